@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import { isDigest, locate, parseReference, repositoryOf } from '@slipway/shared/image-reference';
+import type { Response } from 'undici';
+import { allowsRepository } from './allowed-registries';
+import { ImportError, RegistrySession, type RegistryAccess } from './registry-session';
+
+const INDEX_TYPES = [
+  'application/vnd.oci.image.index.v1+json',
+  'application/vnd.docker.distribution.manifest.list.v2+json',
+];
+// A narrower list can get another digest for the same tag.
+const ACCEPT = [
+  ...INDEX_TYPES,
+  'application/vnd.oci.image.manifest.v1+json',
+  'application/vnd.docker.distribution.manifest.v2+json',
+].join(', ');
+
+export interface Platform {
+  os: string;
+  architecture: string;
+}
+
+interface Index {
+  manifests?: { digest: string; platform?: Partial<Platform> }[];
+}
+
+async function refusalOf(response: Response, name: string): Promise<ImportError> {
+  const body = (await response.json().catch(() => null)) as { errors?: { message?: unknown }[] } | null;
+  const said = body?.errors?.[0]?.message;
+  const answer = `(${response.status}${typeof said === 'string' ? `: ${said.slice(0, 200)}` : ''})`;
+  if (response.status === 404)
+    return new ImportError('NotFound', `The registry has no image ${name} ${answer}.`);
+  if (response.status === 429)
+    return new ImportError('TooManyRequests', `The registry is limiting requests ${answer}.`);
+  if (response.status === 401 || response.status === 403) {
+    return new ImportError(
+      'Unauthorized',
+      `The registry refused access to ${name} ${answer}. It is private, or does not exist.`,
+    );
+  }
+  return new ImportError('InternalError', `The registry failed ${answer}.`);
+}
+
+function childFor(index: Index, wanted: Platform): string | undefined {
+  const find = ({ os, architecture }: Platform) =>
+    index.manifests?.find(({ platform }) => platform?.os === os && platform.architecture === architecture);
+  return (find(wanted) ?? find({ os: 'linux', architecture: 'amd64' }) ?? index.manifests?.[0])?.digest;
+}
+
+async function fetchDigest(
+  session: RegistrySession,
+  name: string,
+  version: string,
+  platform?: Platform,
+): Promise<string> {
+  const asked = isDigest(version) ? version : undefined;
+  // HEAD does not count against Docker Hub's limit, but has no error text and may lack the digest.
+  const head = await session.request('HEAD', `manifests/${version}`, ACCEPT);
+  const stated = head.headers.get('docker-content-digest') ?? '';
+  const isIndex = INDEX_TYPES.some((type) => head.headers.get('content-type')?.startsWith(type));
+  if (head.ok && isDigest(stated) && !(platform && isIndex)) return asked ?? stated;
+  if (head.status === 429) throw await refusalOf(head, name);
+
+  const response = await session.request('GET', `manifests/${version}`, ACCEPT);
+  if (!response.ok) throw await refusalOf(response, name);
+  const body = Buffer.from(await response.arrayBuffer());
+  const expected = asked ?? response.headers.get('docker-content-digest');
+  const [algorithm = 'sha256'] = expected && isDigest(expected) ? expected.split(':') : [];
+  const digest = `${algorithm}:${createHash(algorithm).update(body).digest('hex')}`;
+  if (expected && expected !== digest)
+    throw new ImportError('InternalError', `The manifest of ${name} does not match its digest.`);
+  const index = JSON.parse(body.toString()) as Index;
+  const child = platform && childFor(index, platform);
+  return child && isDigest(child) ? child : digest;
+}
+
+/**
+ * Asks the registry what a pull spec stands for. With `platform`, a multi-platform index is reduced to one image,
+ * as OpenShift's `Legacy` mode does. Every failure is an `ImportError`.
+ */
+export async function lookUp(name: string, access: RegistryAccess, platform?: Platform) {
+  const reference = parseReference(name.trim());
+  if ('error' in reference) throw new ImportError('Invalid', reference.error);
+  const { registry, path } = locate(reference);
+  if (!allowsRepository(access.allowedRegistries, registry, path)) {
+    throw new ImportError('Forbidden', `${registry}/${path} is not in an allowed registry.`);
+  }
+  try {
+    const session = new RegistrySession(registry, path, access);
+    const digest = await fetchDigest(session, name, reference.digest ?? reference.tag ?? 'latest', platform);
+    return { image: digest, dockerImageReference: `${repositoryOf(reference)}@${digest}` };
+  } catch (error) {
+    if (error instanceof ImportError) throw error;
+    const { message, cause } = error as Error;
+    throw new ImportError(
+      'InternalError',
+      `No usable answer from ${registry}: ${cause instanceof Error ? cause.message : message}`,
+    );
+  }
+}

@@ -1,0 +1,33 @@
+import type { Image } from '@slipway/shared/api/images';
+import { formatSelection } from '@slipway/shared/selection';
+import type { Catalog } from './catalog';
+import { survey } from './policy';
+
+/** The workbench images that a project may choose, with the tags that only lack an import named apart. */
+export function listImages(catalog: Catalog, project: string): Image[] {
+  return survey(catalog, { project, purpose: 'workbench', use: 'new' })
+    .map(({ image: { name, namespace, displayName, description }, verdicts }) => ({
+      name,
+      namespace,
+      displayName,
+      description,
+      tags: verdicts.flatMap(({ tag, verdict }) =>
+        verdict.offered
+          ? {
+              name: tag.name,
+              selection: formatSelection(verdict.from),
+              recommended: tag.recommended,
+              software: tag.software,
+              packages: tag.packages,
+              digest: verdict.build.digest,
+            }
+          : [],
+      ),
+      unavailableTags: verdicts.flatMap(({ tag, verdict }) =>
+        !verdict.offered && verdict.reason === 'NotImported'
+          ? { name: tag.name, reason: verdict.message }
+          : [],
+      ),
+    }))
+    .filter(({ tags }) => tags.length > 0);
+}

@@ -1,0 +1,66 @@
+import type { Permission } from '../auth/authorizer';
+import { namespaceOf, type KubeObject, type Pod } from '../kube/objects';
+import { hostLabel } from '../workloads/addresses';
+import { mainPort, mainStatus, type WorkloadKind } from '../workloads/workload-kind';
+import type { WorkloadStores } from '../workloads/workload-stores';
+
+export interface Served {
+  stores: WorkloadStores;
+  /** The `Authorization` value that the Pod expects, if any. */
+  credentials?: (resource: KubeObject, pod: Pod) => Promise<string | undefined>;
+}
+
+export interface Upstream {
+  origin: string;
+  authorization?: string;
+}
+
+export interface Destination {
+  kind: WorkloadKind;
+  resource: KubeObject;
+  permission: Permission;
+  /** From the cached Pod, never from the request. Undefined while nothing is there to answer. */
+  upstream(): Promise<Upstream | undefined>;
+}
+
+export type Directory = (label: string) => Destination | undefined;
+
+export async function upstreamOf(
+  { stores, credentials }: Served,
+  resource: KubeObject,
+): Promise<Upstream | undefined> {
+  const pod = stores.podOf(resource);
+  const ip = pod?.status?.podIP;
+  if (
+    !pod ||
+    !ip ||
+    pod.metadata.deletionTimestamp ||
+    !mainStatus(stores.kind, resource, pod)?.state?.running
+  )
+    return undefined;
+  const origin = `http://${ip.includes(':') ? `[${ip}]` : ip}:${mainPort(stores.kind, resource, pod.spec)}`;
+  return { origin, authorization: await credentials?.(resource, pod) };
+}
+
+/** Finds a workload of a project by the first label of its host name. */
+export function createDirectory(kinds: Served[], isProject: (namespace: string) => boolean): Directory {
+  const indexed = kinds.map((served) => ({
+    served,
+    byLabel: served.stores.resources.index((resource) => hostLabel(served.stores.kind, resource)),
+  }));
+  return (label) => {
+    for (const { served, byLabel } of indexed) {
+      const [resource] = byLabel(label);
+      if (!resource || !isProject(namespaceOf(resource))) continue;
+      const { kind } = served.stores;
+      const permission = {
+        verb: kind.openVerb,
+        kind: kind.resource,
+        namespace: namespaceOf(resource),
+        name: resource.metadata.name,
+      };
+      return { kind, resource, permission, upstream: () => upstreamOf(served, resource) };
+    }
+    return undefined;
+  };
+}

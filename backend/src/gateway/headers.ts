@@ -1,0 +1,68 @@
+// What may cross between a browser and a workload, whose code its user controls.
+import type { IncomingHttpHeaders } from 'node:http';
+import { COOKIE_PREFIX } from '../auth/cookies';
+
+const HOP_BY_HOP = [
+  'connection',
+  'keep-alive',
+  'proxy-authenticate',
+  'proxy-authorization',
+  'proxy-connection',
+  'te',
+  'trailer',
+  'transfer-encoding',
+  'upgrade',
+];
+const NOT_FOR_WORKLOADS = new Set([...HOP_BY_HOP, 'expect', 'authorization', 'cookie']);
+/** What a sign-in proxy in front of Slipway may have added. */
+const IDENTITY =
+  /^(x-forwarded-(access-token|user|email|groups|preferred-username)$|x-auth-request-|kubeflow-|x-slipway-)/;
+/** These would open the workload to other origins, or reach beyond its own. */
+const NOT_FOR_BROWSERS = new Set([...HOP_BY_HOP, 'clear-site-data', 'timing-allow-origin', 'alt-svc']);
+
+const isOurs = (cookie: string) => cookie.trimStart().toLowerCase().startsWith(COOKIE_PREFIX.toLowerCase());
+
+export function requestHeaders(
+  incoming: IncomingHttpHeaders,
+  authorization: string | undefined,
+): IncomingHttpHeaders {
+  const headers: IncomingHttpHeaders = {};
+  for (const name in incoming)
+    if (!NOT_FOR_WORKLOADS.has(name) && !IDENTITY.test(name)) headers[name] = incoming[name];
+  const cookie = incoming.cookie
+    ?.split(';')
+    .filter((pair) => !isOurs(pair))
+    .join(';')
+    .trim();
+  if (cookie) headers.cookie = cookie;
+  if (authorization) headers.authorization = authorization;
+  return headers;
+}
+
+export type ResponseHeaders = Record<string, string | string[] | undefined>;
+
+export function responseHeaders(upstream: ResponseHeaders): ResponseHeaders {
+  const headers: ResponseHeaders = {};
+  for (const name in upstream)
+    if (!NOT_FOR_BROWSERS.has(name) && !name.startsWith('access-control-')) headers[name] = upstream[name];
+  if (upstream['set-cookie']) {
+    headers['set-cookie'] = [upstream['set-cookie']]
+      .flat()
+      .filter((cookie) => !isOurs(cookie))
+      .map((cookie) => cookie.replace(/;\s*domain\s*=[^;]*/gi, ''));
+  }
+  // Browsers enforce every policy that they get, so the workload's own cannot loosen this one.
+  headers['content-security-policy'] = [
+    upstream['content-security-policy'] ?? [],
+    "frame-ancestors 'self'",
+  ].flat();
+  headers['origin-agent-cluster'] = '?1';
+  return headers;
+}
+
+/** A person opening a page, as opposed to a script, a frame or a form on some other page. */
+export const isPageLoad = (method: string | undefined, headers: IncomingHttpHeaders) =>
+  method === 'GET' &&
+  (headers['sec-fetch-dest']
+    ? headers['sec-fetch-dest'] === 'document'
+    : (headers.accept?.includes('text/html') ?? false));

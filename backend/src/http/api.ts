@@ -1,0 +1,25 @@
+import { problemSchema } from '@slipway/shared/api/problem';
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import { PROBLEM_TYPE } from './problem';
+
+export type Api = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+export const PROJECT_PATH = '/api/v1/projects/:project';
+
+/** The refusals that any route may give, for its `response` schema. */
+export const refusals = {
+  '4xx': { description: 'Refused.', content: { [PROBLEM_TYPE]: { schema: problemSchema } } },
+};

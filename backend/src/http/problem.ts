@@ -1,0 +1,28 @@
+import { STATUS_CODES } from 'node:http';
+import type { FieldError, ProblemDocument } from '@slipway/shared/api/problem';
+
+export const PROBLEM_TYPE = 'application/problem+json';
+
+/** A refusal whose text is meant for the caller. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    detail: string,
+    readonly errors?: FieldError[],
+  ) {
+    super(detail);
+  }
+
+  static inFields(status: number, errors: FieldError[]): Problem {
+    return new Problem(status, errors.map(({ field, message }) => `${field}: ${message}`).join(' '), errors);
+  }
+
+  static inField(status: number, field: string, message: string): Problem {
+    return Problem.inFields(status, [{ field, message }]);
+  }
+
+  toDocument(): ProblemDocument {
+    const title = STATUS_CODES[this.status] ?? 'Error';
+    return { type: 'about:blank', title, status: this.status, detail: this.message, errors: this.errors };
+  }
+}

@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto';
+import type { KubeClient } from './client';
+import { Events, type Kind } from './kinds';
+import { timestamp, type KubeEvent, type KubeObject } from './objects';
+
+export interface Note {
+  type: 'Normal' | 'Warning';
+  reason: string;
+  message: string;
+  /** The part of the object that it is about, such as `spec.containers{lab}`. */
+  fieldPath?: string;
+}
+
+/** Events are advice: a failure to write one never fails the work that it describes. */
+export async function recordEvent(
+  client: KubeClient,
+  component: string,
+  kind: Kind<unknown>,
+  about: KubeObject,
+  note: Note,
+): Promise<void> {
+  const { namespace, name, uid } = about.metadata;
+  const { fieldPath, ...text } = note;
+  const now = timestamp();
+  const event: KubeEvent = {
+    metadata: { namespace, name: `${name.slice(0, 200)}.${randomUUID()}` },
+    involvedObject: { apiVersion: kind.apiVersion, kind: kind.kind, namespace, name, uid, fieldPath },
+    source: { component },
+    firstTimestamp: now,
+    lastTimestamp: now,
+    count: 1,
+    ...text,
+  };
+  await client.create(Events, event).catch(() => undefined);
+}
+
+export const eventTime = (event: KubeEvent) =>
+  event.series?.lastObservedTime ??
+  event.lastTimestamp ??
+  event.eventTime ??
+  event.metadata.creationTimestamp ??
+  '';
+
+/** The newest of the events that have one of the reasons. */
+export function latestEvent(events: KubeEvent[], ...reasons: string[]): KubeEvent | undefined {
+  return events
+    .filter((event) => reasons.includes(event.reason ?? ''))
+    .sort((a, b) => Number(b.metadata.resourceVersion) - Number(a.metadata.resourceVersion))[0];
+}

@@ -1,0 +1,109 @@
+import { createInterface } from 'node:readline';
+import type { Logger } from 'pino';
+import { backOffMs, pause } from './back-off';
+import { pathOf, type KubeClient } from './client';
+import type { Kind } from './kinds';
+import type { KubeObject } from './objects';
+import type { Store } from './store';
+import { hasStatus, KubeError, type KubeStatus } from './transport';
+
+export interface WatchOptions<T> {
+  namespace?: string;
+  labelSelector?: string;
+  fieldSelector?: string;
+  /** For what selectors cannot express: other objects are treated as absent. */
+  keep?: (object: T) => boolean;
+}
+
+export interface WatchTiming {
+  pageSize: number;
+  /** The server is asked to end each watch after this long. */
+  watchSeconds: number;
+  /** Longer than `watchSeconds`, so only a dead connection stays silent for this long. */
+  idleMs: number;
+  minBackOffMs: number;
+  maxBackOffMs: number;
+}
+
+type WatchEvent<T> =
+  { type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK'; object: T } | { type: 'ERROR'; object: KubeStatus };
+
+interface Watcher<T extends KubeObject> {
+  client: KubeClient;
+  kind: Kind<T>;
+  store: Store<T>;
+  options: WatchOptions<T>;
+  timing: WatchTiming;
+  log: Logger;
+  signal: AbortSignal;
+  /** Told whether the store is following the cluster. */
+  report: (live: boolean) => void;
+}
+
+/** Keeps a store equal to the cluster until the signal aborts. It never rejects. */
+export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): Promise<void> {
+  const { client, kind, store, timing, log, signal, report } = watcher;
+  const { namespace, labelSelector, fieldSelector, keep = () => true } = watcher.options;
+  let resourceVersion: string | undefined;
+
+  const slim = (object: T) => {
+    delete object.metadata.managedFields;
+    return object;
+  };
+
+  async function list() {
+    const objects: T[] = [];
+    let cursor: string | undefined;
+    do {
+      const query = { labelSelector, fieldSelector, limit: timing.pageSize, continue: cursor };
+      const page = await client.list(kind, namespace, query, signal);
+      objects.push(...page.items.filter(keep).map(slim));
+      cursor = page.metadata.continue;
+      if (!cursor) resourceVersion = page.metadata.resourceVersion;
+    } while (cursor);
+    store.replaceAll(objects);
+  }
+
+  async function watch() {
+    const query = {
+      labelSelector,
+      fieldSelector,
+      resourceVersion,
+      watch: true,
+      allowWatchBookmarks: true,
+      timeoutSeconds: timing.watchSeconds,
+    };
+    const path = pathOf(kind, { namespace });
+    const input = await client.transport.stream({ method: 'GET', path, query, signal }, timing.idleMs);
+    report(true);
+    try {
+      for await (const line of createInterface({ input })) {
+        const event = JSON.parse(line) as WatchEvent<T>;
+        if (event.type === 'ERROR') throw new KubeError(event.object);
+        resourceVersion = event.object.metadata.resourceVersion;
+        if (event.type === 'BOOKMARK') continue;
+        if (event.type === 'DELETED' || !keep(event.object)) store.remove(event.object.metadata);
+        else store.put(slim(event.object));
+      }
+    } finally {
+      input.on('error', () => undefined).destroy();
+    }
+  }
+
+  for (let failures = 0; !signal.aborted;) {
+    const began = Date.now();
+    try {
+      if (resourceVersion === undefined) await list();
+      await watch();
+    } catch (error) {
+      if (signal.aborted as boolean) return;
+      // 504 is how a server that was restored from a backup says that our version lies in its future.
+      if (hasStatus(error, 410, 504)) resourceVersion = undefined;
+      report(false);
+      log.warn({ kind: kind.kind, cause: String(error) }, 'watch interrupted');
+    }
+    // A watch that ends at once, even cleanly, must not become a hot loop.
+    failures = Date.now() - began > (timing.watchSeconds * 1000) / 2 ? 0 : failures + 1;
+    if (failures > 0) await pause(backOffMs(failures, timing.minBackOffMs, timing.maxBackOffMs), signal);
+  }
+}

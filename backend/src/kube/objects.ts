@@ -1,0 +1,76 @@
+import type * as k8s from '@kubernetes/client-node';
+
+/** A client-node model as it is on the wire, where times are strings. */
+export type Json<T> = T extends Date ? string : T extends object ? { [K in keyof T]: Json<T[K]> } : T;
+
+export type Metadata = Json<k8s.V1ObjectMeta> & { name: string };
+export interface KubeObject {
+  apiVersion?: string;
+  kind?: string;
+  metadata: Metadata;
+}
+type Stored<T> = Omit<Json<T>, keyof KubeObject> & KubeObject;
+
+export type Container = Json<k8s.V1Container>;
+export type ContainerStatus = Json<k8s.V1ContainerStatus>;
+export type PodSpec = Json<k8s.V1PodSpec>;
+export type PodVolume = Json<k8s.V1Volume>;
+export interface PodTemplate {
+  metadata?: Json<k8s.V1ObjectMeta>;
+  spec: PodSpec;
+}
+export type Pod = Stored<k8s.V1Pod> & { spec: PodSpec };
+export type Claim = Stored<k8s.V1PersistentVolumeClaim>;
+export type PersistentVolume = Stored<k8s.V1PersistentVolume>;
+export type Secret = Stored<k8s.V1Secret>;
+export type ConfigMap = Stored<k8s.V1ConfigMap>;
+export type Service = Stored<k8s.V1Service>;
+export type KubeEvent = Stored<k8s.CoreV1Event>;
+export type RoleBinding = Stored<k8s.V1RoleBinding>;
+
+export interface Condition {
+  type: string;
+  status: string;
+  reason?: string;
+  message?: string;
+  lastTransitionTime?: string;
+}
+
+/** A StatefulSet or a Deployment. */
+export interface Scalable extends KubeObject {
+  spec: { replicas?: number; template: PodTemplate };
+  status?: { readyReplicas?: number; conditions?: Condition[] };
+}
+
+export interface ObjectRef {
+  namespace?: string;
+  name: string;
+}
+
+export const keyOf = ({ namespace, name }: ObjectRef) => (namespace ? `${namespace}/${name}` : name);
+
+export function refOf(key: string): ObjectRef {
+  const slash = key.indexOf('/');
+  return slash < 0 ? { name: key } : { namespace: key.slice(0, slash), name: key.slice(slash + 1) };
+}
+
+export const namespaceOf = (object: KubeObject) => object.metadata.namespace ?? '';
+
+export const controllerOf = (object: KubeObject) =>
+  object.metadata.ownerReferences?.find((owner) => owner.controller);
+
+export const allContainers = (spec: PodSpec): Container[] => [
+  ...(spec.initContainers ?? []),
+  ...spec.containers,
+];
+
+export const allContainerStatuses = (pod: Pod): ContainerStatus[] => [
+  ...(pod.status?.initContainerStatuses ?? []),
+  ...(pod.status?.containerStatuses ?? []),
+];
+
+export const conditionOf = (object: { status?: { conditions?: Condition[] } } | undefined, type: string) =>
+  object?.status?.conditions?.find((condition) => condition.type === type);
+
+/** The current time as Kubernetes writes it: RFC 3339, in whole seconds. */
+export const timestamp = (date = new Date()) => date.toISOString().replace(/\.\d+Z$/, 'Z');

@@ -1,0 +1,57 @@
+import type { KubeClient } from './client';
+import type { Kind } from './kinds';
+import { controllerOf, keyOf, type KubeObject, type Metadata } from './objects';
+import type { Store } from './store';
+import { KubeError } from './transport';
+
+/** Metadata for an object that lives and dies with `owner`. */
+export function childMetadata(kind: Kind<unknown>, owner: KubeObject, name: string): Metadata {
+  const { namespace, uid = '' } = owner.metadata;
+  const reference = {
+    apiVersion: kind.apiVersion,
+    kind: kind.kind,
+    name: owner.metadata.name,
+    uid,
+    controller: true,
+  };
+  return { namespace, name, ownerReferences: [reference] };
+}
+
+/** The key of the object's controlling owner, if that is of the given kind. */
+export function ownerKey(kind: Kind<unknown>, object: KubeObject): string | undefined {
+  const owner = controllerOf(object);
+  return owner?.kind === kind.kind
+    ? keyOf({ namespace: object.metadata.namespace, name: owner.name })
+    : undefined;
+}
+
+/** Whether `actual` has all that `wanted` has. What the API server filled in by default does not count. */
+export function covers(actual: unknown, wanted: unknown): boolean {
+  if (wanted === undefined) return true;
+  if (typeof wanted !== 'object' || wanted === null) return actual === wanted;
+  if (Array.isArray(wanted) && wanted.length !== (Array.isArray(actual) ? actual.length : 0)) return false;
+  const fields = (actual ?? {}) as Record<string, unknown>;
+  return Object.entries(wanted).every(([key, value]) => covers(fields[key], value));
+}
+
+/** Refuses to touch an object that has the wanted name but another owner. */
+export function assertSameOwner(kind: Kind<unknown>, existing: KubeObject, wanted: KubeObject): void {
+  const [found, expected] = [controllerOf(existing), controllerOf(wanted)];
+  if (found?.uid === expected?.uid) return;
+  // A namesake's leftover is about to be collected, so that is only a conflict to retry.
+  const leftover = found?.kind === expected?.kind && found?.name === expected?.name;
+  const message = `A ${kind.kind} named ${existing.metadata.name} already exists and belongs to something else.`;
+  throw new KubeError({ code: leftover ? 409 : 422, message });
+}
+
+/** Creates the object, or puts back the fields that differ. It writes nothing when none do. */
+export async function ensure<T extends KubeObject>(
+  client: KubeClient,
+  kind: Kind<T>,
+  store: Store<T>,
+  wanted: T,
+): Promise<void> {
+  const existing = store.get(wanted.metadata) ?? (await client.get(kind, wanted.metadata));
+  if (existing) assertSameOwner(kind, existing, wanted);
+  if (!existing || !covers(existing, wanted)) await store.seen(await client.apply(kind, wanted));
+}

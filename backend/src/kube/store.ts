@@ -1,0 +1,96 @@
+import { keyOf, type KubeObject, type ObjectRef } from './objects';
+
+/** `object` is the last known state, also when `deleted`. */
+export type Listener<T> = (object: T, change: { previous?: T; deleted: boolean }) => void;
+
+const CATCH_UP_MS = 3000;
+
+/** Objects by key, with indexes and change notices. Stored objects are shared: never change one. */
+export class Store<T extends KubeObject> {
+  private readonly objects = new Map<string, T>();
+  private readonly listeners = new Set<Listener<T>>();
+
+  get(ref: ObjectRef): T | undefined {
+    return this.objects.get(keyOf(ref));
+  }
+
+  all(): T[] {
+    return [...this.objects.values()];
+  }
+
+  /** Returns a function that ends the subscription. */
+  onChange(listener: Listener<T>): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Adds an index and returns its look-up. Add indexes before the listeners that read them. */
+  index(valueOf: (object: T) => string | undefined): (value: string) => T[] {
+    const groups = new Map<string, Map<string, T>>();
+    const update: Listener<T> = (object, { previous, deleted }) => {
+      const key = keyOf(object.metadata);
+      const before = previous && valueOf(previous);
+      const after = deleted ? undefined : valueOf(object);
+      if (before !== undefined && before !== after) {
+        groups.get(before)?.delete(key);
+        if (groups.get(before)?.size === 0) groups.delete(before);
+      }
+      if (after !== undefined)
+        groups.set(after, (groups.get(after) ?? new Map<string, T>()).set(key, object));
+    };
+    for (const object of this.objects.values()) update(object, { deleted: false });
+    this.onChange(update);
+    return (value) => [...(groups.get(value)?.values() ?? [])];
+  }
+
+  /** Waits, for a few seconds at most, until the store shows a write, so that the writer reads it back. */
+  seen({ metadata }: T): Promise<void> {
+    const written = Number(metadata.resourceVersion);
+    return this.until(metadata, (object) => Number(object?.metadata.resourceVersion) >= written);
+  }
+
+  /** As `seen`, for a delete. */
+  seenDeleted({ metadata }: T): Promise<void> {
+    return this.until(
+      metadata,
+      (object) => object?.metadata.uid !== metadata.uid || !!object?.metadata.deletionTimestamp,
+    );
+  }
+
+  put(object: T): void {
+    const previous = this.get(object.metadata);
+    if (previous && previous.metadata.resourceVersion === object.metadata.resourceVersion) return;
+    if (previous && previous.metadata.uid !== object.metadata.uid) this.remove(previous.metadata);
+    const replaced = this.get(object.metadata);
+    this.objects.set(keyOf(object.metadata), object);
+    for (const listener of this.listeners) listener(object, { previous: replaced, deleted: false });
+  }
+
+  remove(ref: ObjectRef): void {
+    const previous = this.get(ref);
+    if (!previous) return;
+    this.objects.delete(keyOf(ref));
+    for (const listener of this.listeners) listener(previous, { previous, deleted: true });
+  }
+
+  replaceAll(objects: T[]): void {
+    const present = new Set(objects.map((object) => keyOf(object.metadata)));
+    for (const { metadata } of this.all()) if (!present.has(keyOf(metadata))) this.remove(metadata);
+    for (const object of objects) this.put(object);
+  }
+
+  private until(ref: ObjectRef, holds: (object: T | undefined) => boolean): Promise<void> {
+    if (holds(this.get(ref))) return Promise.resolve();
+    return new Promise((resolve) => {
+      const finish = () => {
+        clearTimeout(timer);
+        unsubscribe();
+        resolve();
+      };
+      const timer = setTimeout(finish, CATCH_UP_MS);
+      const unsubscribe = this.onChange(() => {
+        if (holds(this.get(ref))) finish();
+      });
+    });
+  }
+}

@@ -1,0 +1,106 @@
+import type { RequestOptions } from 'node:https';
+import type { Readable } from 'node:stream';
+import type { KubeConfig } from '@kubernetes/client-node';
+import { Pool, type Dispatcher } from 'undici';
+
+export interface KubeStatus {
+  code?: number;
+  reason?: string;
+  message?: string;
+}
+
+/** A refusal by the API server. */
+export class KubeError extends Error {
+  readonly status: number;
+  readonly reason: string;
+
+  constructor({ code = 500, reason = '', message = `The API server answered ${code}.` }: KubeStatus) {
+    super(message);
+    this.status = code;
+    this.reason = reason;
+  }
+}
+
+export const hasStatus = (error: unknown, ...statuses: number[]): error is KubeError =>
+  error instanceof KubeError && statuses.includes(error.status);
+
+/** For `.catch`: turns the given refusals into `undefined`. */
+export const ignoreStatus =
+  (...statuses: number[]) =>
+  (error: unknown): undefined => {
+    if (!hasStatus(error, ...statuses)) throw error;
+  };
+
+export interface Call {
+  method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  path: string;
+  query?: Record<string, string | number | boolean | undefined>;
+  body?: unknown;
+  contentType?: string;
+  signal?: AbortSignal;
+}
+
+const TIMEOUT_MS = 30_000;
+
+/** Plain JSON over kept-alive connections. client-node supplies only addresses and credentials. */
+export class Transport {
+  private constructor(
+    private readonly config: KubeConfig,
+    private readonly basePath: string,
+    private readonly calls: Pool,
+    /** Watches hold their connection, so they must not wait in line with short calls. */
+    private readonly watches: Pool,
+  ) {}
+
+  static async connect(config: KubeConfig): Promise<Transport> {
+    const cluster = config.getCurrentCluster();
+    if (!cluster) throw new Error('The kubeconfig has no current cluster.');
+    const tls: RequestOptions = { headers: {} };
+    await config.applyToHTTPSOptions(tls);
+    const { ca, cert, key, servername, rejectUnauthorized } = tls;
+    const options = {
+      connect: { ca, cert, key, servername, rejectUnauthorized },
+      headersTimeout: TIMEOUT_MS,
+    };
+    const { origin, pathname } = new URL(cluster.server);
+    const calls = new Pool(origin, { ...options, connections: 32, keepAliveTimeout: 60_000 });
+    return new Transport(config, pathname.replace(/\/$/, ''), calls, new Pool(origin, options));
+  }
+
+  async json<T>(call: Call): Promise<T> {
+    const body = await this.send(this.calls, call, TIMEOUT_MS);
+    return (await body.json()) as T;
+  }
+
+  /** Resolves once the server has accepted. The body fails after `idleMs` without a byte. */
+  stream(call: Call, idleMs: number): Promise<Readable> {
+    return this.send(this.watches, call, idleMs);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.calls.destroy(), this.watches.destroy()]);
+  }
+
+  private async send(pool: Pool, call: Call, bodyTimeout: number): Promise<Dispatcher.ResponseData['body']> {
+    const headers: Record<string, string> = {
+      accept: 'application/json',
+      'content-type': call.contentType ?? 'application/json',
+      'user-agent': 'slipway',
+    };
+    // Asked for on every call, because tokens rotate.
+    await this.config.applyToHTTPSOptions({ headers });
+    const { statusCode, body } = await pool.request({
+      method: call.method,
+      path: this.basePath + call.path,
+      query: Object.fromEntries(Object.entries(call.query ?? {}).filter(([, value]) => value !== undefined)),
+      headers,
+      body: call.body === undefined ? undefined : JSON.stringify(call.body),
+      signal: call.signal,
+      bodyTimeout,
+    });
+    if (statusCode < 300) return body;
+    // A load balancer in front of the API server may answer with something other than a Status.
+    const status = (await body.json().catch(() => ({}))) as KubeStatus;
+    throw new KubeError({ ...status, code: statusCode });
+  }
+}

@@ -1,0 +1,17 @@
+import { Namespaces } from '../kube/kinds';
+import type { KubeObject } from '../kube/objects';
+import type { Store } from '../kube/store';
+import type { WatchCache } from '../kube/watch-cache';
+
+export const PROJECT_LABEL = 'slipway.dev/project';
+export const DISPLAY_NAME = 'openshift.io/display-name';
+
+const isSystemNamespace = (name: string) => name === 'default' || /^(kube-|openshift(-|$))/.test(name);
+
+/** Labelled namespaces. The label has no effect on a system namespace or on Slipway's own. */
+export function watchProjects(cache: WatchCache, ownNamespace: string): Store<KubeObject> {
+  return cache.watch(Namespaces, {
+    labelSelector: `${PROJECT_LABEL}=true`,
+    keep: ({ metadata: { name } }) => name !== ownNamespace && !isSystemNamespace(name),
+  });
+}

@@ -1,0 +1,47 @@
+import type { Logger } from 'pino';
+import type { KubeClient } from '../kube/client';
+import { RoleBindings } from '../kube/kinds';
+import { namespaceOf, type KubeObject } from '../kube/objects';
+import { ensure } from '../kube/ownership';
+import type { Store } from '../kube/store';
+import type { WatchCache } from '../kube/watch-cache';
+import { WorkQueue } from '../kube/work-queue';
+
+const BINDING = 'slipway-server';
+
+interface Dependencies {
+  client: KubeClient;
+  cache: WatchCache;
+  projects: Store<KubeObject>;
+  namespace: string;
+  log: Logger;
+}
+
+/** The server may write, and read Secrets, only where it is bound. This binds it in projects and nowhere else. */
+export function reconcileProjects({ client, cache, projects, namespace, log }: Dependencies): WorkQueue {
+  const bindings = cache.watch(RoleBindings, { fieldSelector: `metadata.name=${BINDING}` });
+
+  const queue = new WorkQueue(async (name) => {
+    const project = projects.get({ name });
+    const metadata = { namespace: name, name: BINDING };
+    if (!project) {
+      const binding = bindings.get(metadata);
+      if (binding && name !== namespace) await client.delete(RoleBindings, binding);
+    } else if (!project.metadata.deletionTimestamp) {
+      await ensure(client, RoleBindings, bindings, {
+        metadata,
+        roleRef: {
+          apiGroup: 'rbac.authorization.k8s.io',
+          kind: 'ClusterRole',
+          name: 'slipway-server-project',
+        },
+        subjects: [{ kind: 'ServiceAccount', namespace, name: 'slipway-server' }],
+      });
+    }
+    return undefined;
+  }, log);
+
+  projects.onChange(({ metadata }) => queue.add(metadata.name));
+  bindings.onChange((binding) => queue.add(namespaceOf(binding)));
+  return queue;
+}

@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import { createServer } from 'node:http';
+import helmet from '@fastify/helmet';
+import swagger from '@fastify/swagger';
+import Fastify, { LogController, type FastifyServerFactory } from 'fastify';
+import { jsonSchemaTransform, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { guardRoutes } from '../auth/guard';
+import { authRoutes } from '../auth/routes';
+import { ImageStreams } from '../catalog/image-stream';
+import { catalogRoutes } from '../catalog/routes';
+import type { Api } from '../http/api';
+import { Problem } from '../http/problem';
+import { projectRoutes } from '../projects/routes';
+import { storageRoutes } from '../storage/routes';
+import { Notebooks } from '../workbenches/notebook';
+import { workbenchRoutes } from '../workbenches/routes';
+import { handleError, validateWithZod } from './errors';
+import type { Services } from './services';
+import { streamRoutes } from './stream-routes';
+import { serveWebUi } from './web-ui';
+
+const MAX_BODY_BYTES = 1024 * 1024;
+
+/** One port serves both: the `Host` header tells a workload's origin from the dashboard's. */
+const splitByHost =
+  ({ addresses, gateway }: Services): FastifyServerFactory =>
+  (dashboard) =>
+    // No limit on a whole request, since an upload to a workbench may take hours.
+    createServer(
+      { requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 75_000, keepAlive: true },
+      (request, response) => {
+        const label = addresses.labelOf(request.headers.host);
+        if (label) void gateway.request(label, request, response);
+        else dashboard(request, response);
+      },
+    ).on('upgrade', (request, socket, head) => {
+      socket.on('error', () => socket.destroy());
+      const label = addresses.labelOf(request.headers.host);
+      if (label) void gateway.upgrade(label, request, socket, head);
+      else socket.end('HTTP/1.1 404 Not Found\r\nconnection: close\r\n\r\n');
+    });
+
+function acceptJsonOnly(api: Api): void {
+  const parse = api.getDefaultJsonParser('error', 'error');
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser<string>(
+    ['application/json', 'application/merge-patch+json'],
+    { parseAs: 'string' },
+    (request, text, done) => {
+      // Clients often send the header on a start or a delete, which has no body.
+      if (text === '') done(null, undefined);
+      else void parse(request, text, done);
+    },
+  );
+}
+
+/** The caches must be filled before the app listens. */
+export async function buildApp(services: Services): Promise<Api> {
+  const { authenticator, authorizer, cache, catalog, projects } = services;
+  const api = Fastify({
+    loggerInstance: services.log,
+    // A sign-in link has a token in its URL.
+    logController: new LogController({ disableRequestLogging: true }),
+    genReqId: () => randomUUID(),
+    bodyLimit: MAX_BODY_BYTES,
+    routerOptions: { maxParamLength: 253 },
+    forceCloseConnections: true,
+    serverFactory: splitByHost(services),
+    frameworkErrors: (error, request, reply) => void handleError(error, request, reply),
+  }).withTypeProvider<ZodTypeProvider>();
+
+  api.setValidatorCompiler(validateWithZod);
+  // Response schemas type the handlers and describe the API. Checking them again on each request would be slow.
+  api.setSerializerCompiler(() => (data) => JSON.stringify(data));
+  api.setErrorHandler(handleError);
+  api.setNotFoundHandler(() => {
+    throw new Problem(404, 'There is no such route.');
+  });
+  acceptJsonOnly(api);
+
+  await api.register(helmet, {
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        imgSrc: ["'self'", 'data:'],
+        objectSrc: ["'none'"],
+        baseUri: ["'none'"],
+        formAction: ["'self'"],
+        frameAncestors: ["'none'"],
+      },
+    },
+    strictTransportSecurity: services.publicUrl.startsWith('https:') && { includeSubDomains: false },
+  });
+  await api.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Slipway', version: services.version },
+      components: {
+        securitySchemes: { token: { type: 'http', scheme: 'bearer', description: 'A Kubernetes token.' } },
+      },
+      security: [{ token: [] }],
+    },
+    transform: jsonSchemaTransform,
+  });
+  api.addHook('onRequest', (_request, reply, done) => {
+    reply.header('cache-control', 'no-store');
+    done();
+  });
+  guardRoutes(api, services);
+
+  const open = { config: { access: 'public' }, schema: { hide: true } } as const;
+  api.get('/healthz', open, () => ({ status: 'ok' }));
+  // Stale caches do not make a replica unready: the gateway still serves running work from them.
+  api.get('/readyz', open, () => ({ status: 'ok', stale: cache.stale }));
+  api.get('/api/v1/openapi.json', open, () => api.swagger());
+
+  authRoutes(api, {
+    authenticator,
+    authorizer,
+    adminPermission: { verb: 'update', kind: ImageStreams, namespace: catalog.namespace },
+  });
+  services.handOff.route(api, authenticator);
+  projectRoutes(api, projects, authorizer, Notebooks);
+  catalogRoutes(api, catalog, Notebooks);
+  workbenchRoutes(api, services.workbenches, catalog);
+  storageRoutes(api, services.claims);
+  streamRoutes(api, services);
+  await serveWebUi(api, services.uiDirectory, services.publicUrl);
+  return api;
+}

@@ -1,0 +1,112 @@
+import type { Size } from '@slipway/shared/api/sizes';
+import { homeClaimName } from '@slipway/shared/name-rules';
+import { formatSelection } from '@slipway/shared/selection';
+import type { Offer } from '../catalog/policy';
+import type { Claim, Container } from '../kube/objects';
+import type { Platform } from '../platform/detect-platform';
+import { annotate, annotateNames, annotateSelection } from '../workloads/annotate';
+import { KEYS } from '../workloads/keys';
+import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
+import { mainContainer } from '../workloads/workload-kind';
+import { SIZE, workbenchKind, type Notebook } from './notebook';
+
+export interface NewWorkbench {
+  project: string;
+  name: string;
+  displayName: string;
+  description?: string;
+  owner: string;
+  offer: Offer;
+  size: Size;
+  platform: Platform;
+}
+
+const DASHBOARD_LABELS = { 'opendatahub.io/dashboard': 'true', 'app.kubernetes.io/managed-by': 'slipway' };
+
+function setVariable(container: Container, name: string, value: string): void {
+  const env = (container.env ??= []);
+  const index = env.findIndex((variable) => variable.name === name);
+  env[index < 0 ? env.length : index] = { name, value };
+}
+
+/** Fits the container to the image: where its home folder is, and which port it answers on. */
+function fitContainer(notebook: Notebook, container: Container, { homeFolder, port }: Offer['image']): void {
+  const basePath = workbenchKind.basePath(notebook);
+  const home = container.volumeMounts?.find(
+    ({ mountPath }) => mountPath.replace(/\/$/, '') === container.workingDir,
+  );
+  if (home) home.mountPath = homeFolder;
+  container.workingDir = homeFolder;
+  container.ports = [
+    { name: 'notebook-port', containerPort: port, protocol: 'TCP' },
+    ...(container.ports?.slice(1) ?? []),
+  ];
+  // Kubeflow's images take their base URL from NB_PREFIX; Open Data Hub's and Jupyter's own, from NOTEBOOK_ARGS.
+  setVariable(container, 'NB_PREFIX', basePath);
+  setVariable(
+    container,
+    'NOTEBOOK_ARGS',
+    `--ServerApp.port=${port} --ServerApp.base_url=${basePath} --ServerApp.quit_button=False`,
+  );
+  // No liveness probe: a server that is slow under a heavy cell must not be killed for it.
+  container.readinessProbe = {
+    httpGet: { path: `${basePath}/api`, port: 'notebook-port' },
+    periodSeconds: 2,
+    timeoutSeconds: 5,
+    failureThreshold: 15,
+  };
+}
+
+/** Points a draft at a tag. No registry host or path is written. */
+export function selectImage(draft: Notebook, offer: Offer): void {
+  const spec = workbenchKind.podSpec(draft);
+  const container = mainContainer(workbenchKind, draft, spec) ?? { name: draft.metadata.name };
+  if (spec.containers.length === 0)
+    draft.spec = {
+      ...draft.spec,
+      template: { ...draft.spec?.template, spec: { ...spec, containers: [container] } },
+    };
+
+  const { [KEYS.selection]: before = '', [KEYS.imageNamespace]: namespace } =
+    draft.metadata.annotations ?? {};
+  const sameStream = before.startsWith(`${offer.from.stream}:`) && namespace === offer.from.namespace;
+  if (!sameStream) fitContainer(draft, container, offer.image);
+  container.image = formatSelection(offer.from);
+  setVariable(container, 'JUPYTER_IMAGE', container.image);
+  annotateSelection(draft, spec, container.name, offer);
+}
+
+export function assembleNotebook(request: NewWorkbench): Notebook {
+  const { project, name, owner, offer, size, platform } = request;
+  const container: Container = {
+    name,
+    imagePullPolicy: 'IfNotPresent',
+    workingDir: offer.image.homeFolder,
+    resources: { requests: size.requests, limits: size.limits },
+    volumeMounts: [
+      { name: 'home', mountPath: offer.image.homeFolder },
+      { name: 'shm', mountPath: '/dev/shm' },
+    ],
+    terminationMessagePolicy: 'FallbackToLogsOnError',
+    ...restrictedContainer(),
+  };
+  const volumes = [
+    { name: 'home', persistentVolumeClaim: { claimName: homeClaimName(name) } },
+    // The runtime's own /dev/shm has 64 MB, too little for PyTorch's data loaders.
+    { name: 'shm', emptyDir: { medium: 'Memory' } },
+  ];
+  const notebook: Notebook = {
+    metadata: { namespace: project, name, labels: { app: name, ...DASHBOARD_LABELS } },
+    spec: { template: { spec: { ...restrictedPod(platform), containers: [container], volumes } } },
+  };
+  annotate(notebook, { [KEYS.owner]: owner, [SIZE]: size.name });
+  annotateNames(notebook, request);
+  selectImage(notebook, offer);
+  return notebook;
+}
+
+/** It has no owner reference, so it outlives the workbench. */
+export const assembleHomeClaim = (project: string, workbench: string, storage: string): Claim => ({
+  metadata: { namespace: project, name: homeClaimName(workbench), labels: DASHBOARD_LABELS },
+  spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage } } },
+});

@@ -1,0 +1,70 @@
+// What Slipway's controller builds for a Notebook, under Kubeflow's names and with its defaults.
+import { randomBytes } from 'node:crypto';
+import { TRIGGERS } from '../catalog/triggers';
+import type { KubeClient } from '../kube/client';
+import { Secrets } from '../kube/kinds';
+import type { PodTemplate } from '../kube/objects';
+import { childMetadata } from '../kube/ownership';
+import { ignoreStatus } from '../kube/transport';
+import type { Platform } from '../platform/detect-platform';
+import type { Blueprint } from '../workloads/blueprint';
+import { KEYS } from '../workloads/keys';
+import { FILE_OWNER } from '../workloads/pod-security';
+import { mainContainer, mainStatus } from '../workloads/workload-kind';
+import { KUBEFLOW_HOME, Notebooks, TOKEN_VARIABLE, workbenchKind as kind, type Notebook } from './notebook';
+
+/** The UID keeps it apart from the Secret of a deleted namesake that has not been collected yet. */
+const tokenSecretName = ({ metadata: { name, uid = '' } }: Notebook) => `${name}-token-${uid.slice(0, 8)}`;
+
+const belongsOnPod = (key: string) =>
+  !/kubectl|notebook|^slipway\.dev\//.test(key) && key !== TRIGGERS && key !== KEYS.stopped;
+
+export function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
+  const { name, labels, annotations = {} } = notebook.metadata;
+  const spec = structuredClone(kind.podSpec(notebook));
+  if (!platform.assignsUserIds) spec.securityContext ??= { fsGroup: FILE_OWNER.fsGroup };
+
+  const container = mainContainer(kind, notebook, spec);
+  if (container) {
+    container.workingDir ??= KUBEFLOW_HOME;
+    container.ports ??= [{ name: 'notebook-port', containerPort: kind.defaultPort, protocol: 'TCP' }];
+    const defaults = [
+      { name: 'NB_PREFIX', value: kind.basePath(notebook) },
+      {
+        name: TOKEN_VARIABLE,
+        valueFrom: { secretKeyRef: { name: tokenSecretName(notebook), key: 'token' } },
+      },
+    ];
+    const env = (container.env ??= []);
+    env.push(...defaults.filter((variable) => !env.some((own) => own.name === variable.name)));
+  }
+  return {
+    metadata: {
+      labels: { ...labels, statefulset: name, [kind.podLabel]: name },
+      annotations: Object.fromEntries(Object.entries(annotations).filter(([key]) => belongsOnPod(key))),
+    },
+    spec,
+  };
+}
+
+export const notebookBlueprint = (client: KubeClient, platform: Platform): Blueprint<Notebook> => ({
+  kind,
+  selector: (name) => ({ statefulset: name }),
+  template: (notebook) => notebookTemplate(notebook, platform),
+  // With OnDelete, no edit of the StatefulSet by anyone restarts the Pod.
+  childSpec: ({ metadata: { name } }) => ({
+    atCreation: { serviceName: name, podManagementPolicy: 'Parallel' },
+    always: { updateStrategy: { type: 'OnDelete' } },
+  }),
+  service: ({ metadata: { name } }) => ({ name, portName: `http-${name}`.slice(0, 63).replace(/-+$/, '') }),
+  async prepare(notebook) {
+    const metadata = childMetadata(Notebooks, notebook, tokenSecretName(notebook));
+    await client
+      .create(Secrets, { metadata, stringData: { token: randomBytes(24).toString('hex') } })
+      .catch(ignoreStatus(409));
+  },
+  status: (notebook, child, pod) => ({
+    readyReplicas: child?.status?.readyReplicas ?? 0,
+    containerState: mainStatus(kind, notebook, pod)?.state ?? {},
+  }),
+});

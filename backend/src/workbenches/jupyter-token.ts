@@ -1,0 +1,31 @@
+import { LRUCache } from 'lru-cache';
+import type { KubeClient } from '../kube/client';
+import { Secrets } from '../kube/kinds';
+import type { KubeObject, Pod } from '../kube/objects';
+import { mainContainer } from '../workloads/workload-kind';
+import { TOKEN_VARIABLE, workbenchKind } from './notebook';
+
+/**
+ * Returns the `Authorization` value that a workbench's Jupyter expects. A Pod keeps the token that it started
+ * with, so that one value is remembered for as long as the Pod is in use.
+ */
+export function jupyterCredentials(client: KubeClient) {
+  const tokens = new LRUCache<string, string, { notebook: KubeObject; pod: Pod }>({
+    max: 10_000,
+    ttl: 3_600_000,
+    ignoreFetchAbort: true,
+    async fetchMethod(_uid, _previous, { context: { notebook, pod } }) {
+      const variable = mainContainer(workbenchKind, notebook, pod.spec)?.env?.findLast(
+        ({ name }) => name === TOKEN_VARIABLE,
+      );
+      const source = variable?.valueFrom?.secretKeyRef;
+      if (!source?.name) return variable?.value ?? '';
+      const secret = await client.get(Secrets, { namespace: pod.metadata.namespace, name: source.name });
+      return Buffer.from(secret?.data?.[source.key] ?? '', 'base64').toString();
+    },
+  });
+  return async (notebook: KubeObject, pod: Pod): Promise<string | undefined> => {
+    const token = await tokens.fetch(pod.metadata.uid ?? '', { context: { notebook, pod } });
+    return token ? `token ${token}` : undefined;
+  };
+}

@@ -1,0 +1,56 @@
+import type { Workload } from '@slipway/shared/api/workloads';
+import { digestOf } from '@slipway/shared/image-reference';
+import { formatSelection } from '@slipway/shared/selection';
+import type { Catalog } from '../catalog/catalog';
+import { namespaceOf } from '../kube/objects';
+import { DISPLAY_NAME } from '../projects/projects';
+import type { WorkloadAddresses } from './addresses';
+import { annotatedTag, readImageForms } from './image-forms';
+import { KEYS } from './keys';
+import { intentOf, readStartRecord } from './start-record';
+import type { Observed, Status } from './status';
+import { isStopped, mainContainer } from './workload-kind';
+
+/** The API's account of a workload. It holds up for any resource that the API server accepted. */
+export function describeWorkload(
+  observed: Observed,
+  status: Status,
+  catalog: Catalog,
+  addresses: WorkloadAddresses,
+): Workload {
+  const { kind, resource, child, pod } = observed;
+  const { name, annotations = {}, creationTimestamp = '' } = resource.metadata;
+  const form = readImageForms(kind, resource, catalog).forms.find(({ main }) => main);
+  const from = form?.from ?? annotatedTag(resource, catalog);
+
+  const record = readStartRecord(child);
+  const spec = (pod && !pod.metadata.deletionTimestamp ? pod.spec : undefined) ?? child?.spec.template.spec;
+  const running = spec && mainContainer(kind, resource, spec);
+  const startedFrom = record?.images.find(({ container }) => container === running?.name)?.from;
+  const latest = startedFrom && catalog.resolve(startedFrom);
+
+  return {
+    project: namespaceOf(resource),
+    name,
+    displayName: annotations[DISPLAY_NAME] || name,
+    description: annotations[KEYS.description] ?? '',
+    owner: annotations[KEYS.owner] ?? null,
+    createdAt: creationTimestamp,
+    url: addresses.url(kind, resource),
+    imageSelection: from ? formatSelection(from) : '',
+    imageNamespace: from?.namespace ?? null,
+    imageDisplayName: from
+      ? (catalog.image(from.namespace, from.stream)?.displayName ??
+        annotations[KEYS.imageDisplayName] ??
+        from.stream)
+      : (form?.written ?? ''),
+    digest: digestOf(running?.image ?? '') ?? null,
+    updateAvailable: latest !== undefined && latest !== running?.image,
+    restartNeeded: !isStopped(resource) && record !== undefined && record.intent !== intentOf(resource),
+    state: status.state,
+    reason: status.reason,
+    message: status.message,
+    nextStep: status.nextStep,
+    steps: status.steps,
+  };
+}

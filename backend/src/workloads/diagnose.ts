@@ -1,0 +1,119 @@
+// Why a start is not getting anywhere. Pod status comes first, because it outlives events.
+import { eventTime, latestEvent } from '../kube/events';
+import {
+  allContainers,
+  allContainerStatuses,
+  conditionOf,
+  type ContainerStatus,
+  type KubeEvent,
+  type Pod,
+  type Scalable,
+} from '../kube/objects';
+import { startedAt } from './start-record';
+
+export interface Finding {
+  reason: string;
+  message: string;
+  nextStep?: string;
+}
+
+const PULL_FAILURES = ['ErrImagePull', 'ImagePullBackOff', 'InvalidImageName', 'ErrImageNeverPull'];
+const SETUP_FAILURES = ['CreateContainerConfigError', 'CreateContainerError', 'RunContainerError'];
+
+function diagnoseContainer(
+  pod: Pod,
+  { name, state, lastState, ready, restartCount }: ContainerStatus,
+): Finding | undefined {
+  const { reason = '', message = '' } = state?.waiting ?? {};
+  if (PULL_FAILURES.includes(reason)) {
+    return {
+      reason: 'ImagePullFailed',
+      message: `The image of container ${name} cannot be pulled. ${message}`.trim(),
+      nextStep: 'The node keeps trying. If this lasts, choose another image or tell an admin.',
+    };
+  }
+  if (SETUP_FAILURES.includes(reason)) {
+    return {
+      reason: 'ContainerNotCreated',
+      message: `Container ${name} cannot be set up: ${message}`,
+      nextStep: 'Put right what it names, and the start goes on by itself.',
+    };
+  }
+  // A crash loop stays one during the moments when the container runs.
+  const looping = reason === 'CrashLoopBackOff' || (!ready && restartCount > 1);
+  const exit = state?.terminated ?? (looping ? lastState?.terminated : undefined);
+  const finishedInit =
+    exit?.exitCode === 0 && pod.spec.initContainers?.some((container) => container.name === name);
+  if (!exit || finishedInit) return undefined;
+  if (exit.reason === 'OOMKilled') {
+    const limit = allContainers(pod.spec).find((container) => container.name === name)?.resources?.limits
+      ?.memory;
+    return {
+      reason: 'OutOfMemory',
+      message: `Container ${name} ran out of memory${limit ? ` at its limit of ${limit}` : ''}.`,
+      nextStep: 'Choose a larger size.',
+    };
+  }
+  const lastWords = exit.message?.trim().split('\n').at(-1);
+  return {
+    reason: 'Crashed',
+    message: `Container ${name} exited with code ${exit.exitCode}.${lastWords ? ` It said: ${lastWords}` : ''}`,
+    nextStep: 'It is restarted by itself. If it keeps exiting, look at its logs or choose another image.',
+  };
+}
+
+/** A new claim takes a moment to appear and bind, and the scheduler calls that unschedulable too. */
+export const awaitsVolume = (pod: Pod) =>
+  /unbound .*PersistentVolumeClaims|persistentvolumeclaim .* not found/i.test(
+    conditionOf(pod, 'PodScheduled')?.message ?? '',
+  );
+
+export function diagnosePod(pod: Pod, patient: boolean): Finding | undefined {
+  if (pod.status?.phase === 'Failed') {
+    return {
+      reason: 'PodFailed',
+      message: `The node ended the Pod: ${pod.status.message ?? pod.status.reason ?? 'it gave no reason.'}`,
+      nextStep: 'Restart it.',
+    };
+  }
+  const scheduled = conditionOf(pod, 'PodScheduled');
+  if (scheduled?.reason === 'Unschedulable') {
+    const cause = scheduled.message?.replace(/\s*(no new claims to deallocate, )?preemption:.*$/s, '') ?? '';
+    if (!awaitsVolume(pod))
+      return {
+        reason: 'Unschedulable',
+        message: `No node can take it: ${cause}`,
+        nextStep: 'It starts when room is free. Stop other work, or choose a smaller size.',
+      };
+    return patient
+      ? undefined
+      : {
+          reason: 'VolumeUnavailable',
+          message: `A volume is not available: ${cause}`,
+          nextStep: 'Ask an admin to check the volume and its storage class.',
+        };
+  }
+  return allContainerStatuses(pod)
+    .map((status) => diagnoseContainer(pod, status))
+    .find(Boolean);
+}
+
+/** A Pod that a quota or an admission rule refuses never exists, so only its would-be owner can tell. */
+export function diagnoseMissingPod(child: Scalable, events: KubeEvent[]): Finding | undefined {
+  // Events count in whole seconds.
+  const since = Math.floor(Date.parse(startedAt(child) ?? '') / 1000) * 1000 || 0;
+  const event = latestEvent(
+    events.filter((candidate) => Date.parse(eventTime(candidate)) >= since),
+    'FailedCreate',
+    'SuccessfulCreate',
+  );
+  const said =
+    conditionOf(child, 'ReplicaFailure')?.message ??
+    (event?.reason === 'FailedCreate' ? event.message : undefined);
+  if (said === undefined) return undefined;
+  return {
+    reason: 'PodRefused',
+    message: `The cluster refused its Pod: ${said.replace(/^.*? is forbidden: /s, '')}`,
+    nextStep: 'Stop other work in this project, choose another size, or ask an admin.',
+  };
+}

@@ -1,0 +1,19 @@
+/** Annotations of Notebooks and Viewers. */
+export const KEYS = {
+  description: 'openshift.io/description',
+  owner: 'opendatahub.io/username',
+  selection: 'notebooks.opendatahub.io/last-image-selection',
+  imageNamespace: 'opendatahub.io/workbench-image-namespace',
+  imageDisplayName: 'opendatahub.io/image-display-name',
+  buildCommit: 'notebooks.opendatahub.io/last-image-version-git-commit-selection',
+  /** Its presence stops the workload, whatever its value. */
+  stopped: 'kubeflow-resource-stopped',
+  /** A new value asks for a fresh Pod. */
+  startRequest: 'slipway.dev/start-request',
+} as const;
+
+/** On a pod template: which start it belongs to. */
+export const STARTED_AT = 'slipway.dev/started-at';
+
+/** A condition on the resource, true while the controller will not start it. */
+export const BLOCKED = 'StartBlocked';

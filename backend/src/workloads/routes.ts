@@ -1,0 +1,68 @@
+import { listOf } from '@slipway/shared/api/list';
+import { namedParams, projectParams } from '@slipway/shared/api/projects';
+import type { Workload } from '@slipway/shared/api/workloads';
+import { z } from 'zod';
+import type { Verb } from '../auth/authorizer';
+import { PROJECT_PATH, refusals, type Api } from '../http/api';
+import type { LifeCycle } from './life-cycle';
+
+const ACTIONS = {
+  start: 'Start it on the current build of its tag. No effect if it is up',
+  stop: 'Stop it. Its files are kept',
+  restart: 'Replace its Pod, taking the current build and any saved edits',
+};
+
+/** The routes that every kind of workload has. Creating and editing are each kind's own. */
+export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<Workload>): void {
+  const { collection, noun, resource } = lifeCycle.kind;
+  const path = `${PROJECT_PATH}/${collection}`;
+  const needs = (verb: Verb) => ({ access: { verb, kind: resource } });
+  const one = { tags: [collection], params: namedParams, response: { 200: item, ...refusals } };
+
+  api.get(
+    path,
+    {
+      config: needs('list'),
+      schema: {
+        summary: `Every ${noun} of the project`,
+        tags: [collection],
+        params: projectParams,
+        response: { 200: listOf(item), ...refusals },
+      },
+    },
+    ({ params }) => ({ items: lifeCycle.views.list(params.project) }),
+  );
+
+  api.get(
+    `${path}/:name`,
+    { config: needs('get'), schema: { ...one, summary: `One ${noun}` } },
+    ({ params }) => lifeCycle.view(params),
+  );
+
+  api.delete(
+    `${path}/:name`,
+    {
+      config: needs('delete'),
+      schema: {
+        ...one,
+        summary: `Delete a ${noun}. Volumes are kept`,
+        response: { 204: z.null().describe('Deleted.'), ...refusals },
+      },
+    },
+    async ({ params }, reply) => {
+      await lifeCycle.delete(params);
+      return reply.code(204).send(null);
+    },
+  );
+
+  for (const action of ['start', 'stop', 'restart'] as const) {
+    api.post(
+      `${path}/:name/${action}`,
+      {
+        config: needs('patch'),
+        schema: { ...one, summary: ACTIONS[action], body: z.strictObject({}).nullish() },
+      },
+      ({ params }) => lifeCycle[action](params),
+    );
+  }
+}

@@ -1,0 +1,114 @@
+import type { Workload } from '@slipway/shared/api/workloads';
+import type { Catalog } from '../catalog/catalog';
+import { Pods } from '../kube/kinds';
+import { keyOf, refOf, type KubeEvent, type KubeObject, type ObjectRef } from '../kube/objects';
+import { ownerKey } from '../kube/ownership';
+import type { Store } from '../kube/store';
+import type { WorkloadAddresses } from './addresses';
+import { describeWorkload } from './describe';
+import { workloadStatus, type Observed } from './status';
+import type { Resource } from './workload-kind';
+import type { WorkloadStores } from './workload-stores';
+
+export interface ViewContext {
+  catalog: Catalog;
+  addresses: WorkloadAddresses;
+  events: Store<KubeEvent>;
+  eventsAbout: (uid: string) => KubeEvent[];
+}
+
+type ViewListener = (ref: { project: string; name: string }, view: Workload | undefined) => void;
+
+interface Entry<V> {
+  view: V;
+  json: string;
+  timer?: NodeJS.Timeout;
+}
+
+/** Each workload as the API shows it, worked out once per change instead of once per request. */
+export class WorkloadViews<R extends Resource = Resource, V extends Workload = Workload> {
+  private readonly entries = new Map<string, Entry<V>>();
+  private readonly dirty = new Set<string>();
+  private readonly listeners: ViewListener[] = [];
+
+  constructor(
+    readonly stores: WorkloadStores<R>,
+    private readonly context: ViewContext,
+    private readonly particulars: { describe(resource: R, common: Workload, observed: Observed): V },
+  ) {
+    stores.onChange((key) => this.touch(key));
+    context.catalog.onChange(() => {
+      for (const key of this.entries.keys()) this.touch(key);
+    });
+    context.events.onChange(({ involvedObject: { kind, namespace, name = '' } }) => {
+      const pod = kind === Pods.kind ? stores.pods.get({ namespace, name }) : undefined;
+      const child = kind === stores.kind.child.kind ? stores.children.get({ namespace, name }) : undefined;
+      const key = pod ? stores.ownerOfPod(pod) : child && ownerKey(stores.kind.resource, child);
+      if (key) this.touch(key);
+    });
+  }
+
+  get(ref: ObjectRef): V | undefined {
+    this.flush();
+    return this.entries.get(keyOf(ref))?.view;
+  }
+
+  list(project: string): V[] {
+    return this.stores
+      .inProject(project)
+      .flatMap(({ metadata }) => this.get(metadata) ?? [])
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  /** Told only of changes that a caller could see. */
+  onChange(listener: ViewListener): void {
+    this.listeners.push(listener);
+  }
+
+  private touch(key: string): void {
+    if (this.dirty.size === 0) setImmediate(() => this.flush());
+    this.dirty.add(key);
+  }
+
+  private flush(): void {
+    for (const key of this.dirty) {
+      this.dirty.delete(key);
+      const ref = refOf(key);
+      const before = this.entries.get(key);
+      const resource = this.stores.resources.get(ref);
+      const after = resource && this.work(resource);
+      clearTimeout(before?.timer);
+      if (after) this.entries.set(key, after);
+      else this.entries.delete(key);
+      if (before?.json === after?.json) continue;
+      for (const listener of this.listeners)
+        listener({ project: ref.namespace ?? '', name: ref.name }, after?.view);
+    }
+  }
+
+  private work(resource: R): Entry<V> {
+    const { stores, context } = this;
+    const observed: Observed = {
+      kind: stores.kind,
+      resource,
+      child: stores.childOf(resource),
+      pod: stores.podOf(resource),
+      eventsOf: ({ metadata }: KubeObject) => context.eventsAbout(metadata.uid ?? ''),
+      now: Date.now(),
+    };
+    const status = workloadStatus(observed);
+    const view = this.particulars.describe(
+      resource,
+      describeWorkload(observed, status, context.catalog, context.addresses),
+      observed,
+    );
+    const timer =
+      status.expiresAt === undefined
+        ? undefined
+        : setTimeout(
+            () => this.touch(keyOf(resource.metadata)),
+            Math.min(status.expiresAt - observed.now + 1, 3_600_000),
+          ).unref();
+    return { view, json: JSON.stringify(view), timer };
+  }
+}

@@ -1,0 +1,51 @@
+import type { Collection } from '@slipway/shared/api/stream';
+import type { Verb } from '../auth/authorizer';
+import type { Purpose } from '../catalog/read-stream';
+import type { Kind } from '../kube/kinds';
+import type { Condition, Container, KubeObject, Pod, PodSpec, Scalable } from '../kube/objects';
+import { KEYS } from './keys';
+
+/** A Notebook or a Viewer. */
+export interface Resource extends KubeObject {
+  status?: { conditions?: Condition[] };
+}
+
+/** All that the shared code needs to know about one kind of workload. */
+export interface WorkloadKind<R extends Resource = Resource> {
+  resource: Kind<R>;
+  collection: Collection;
+  noun: string;
+  purpose: Purpose;
+  /** The right on the resource that opening it takes. */
+  openVerb: Verb;
+  child: Kind<Scalable>;
+  childName(name: string): string;
+  /** The Pod label that holds the resource's name. */
+  podLabel: string;
+  /** The pod spec as its author wrote it. A hand-made resource may have no container at all. */
+  podSpec(resource: R): PodSpec;
+  /** The container that runs the chosen image, if there is one of this name; else the first. */
+  containerName(name: string): string;
+  /** The URL path that the program serves under. */
+  basePath(resource: KubeObject): string;
+  defaultPort: number;
+}
+
+export const mainContainer = (
+  kind: WorkloadKind,
+  resource: KubeObject,
+  spec: PodSpec,
+): Container | undefined =>
+  spec.containers.find(({ name }) => name === kind.containerName(resource.metadata.name)) ??
+  spec.containers[0];
+
+export function mainStatus(kind: WorkloadKind, resource: KubeObject, pod: Pod | undefined) {
+  const name = pod && mainContainer(kind, resource, pod.spec)?.name;
+  return pod?.status?.containerStatuses?.find((status) => status.name === name);
+}
+
+export const mainPort = (kind: WorkloadKind, resource: KubeObject, spec: PodSpec) =>
+  mainContainer(kind, resource, spec)?.ports?.[0]?.containerPort ?? kind.defaultPort;
+
+export const isStopped = (resource: KubeObject) =>
+  resource.metadata.annotations?.[KEYS.stopped] !== undefined;

@@ -1,0 +1,55 @@
+import { Pods } from '../kube/kinds';
+import { controllerOf, keyOf, namespaceOf, type Pod, type Scalable } from '../kube/objects';
+import { ownerKey } from '../kube/ownership';
+import type { Store } from '../kube/store';
+import type { WatchCache } from '../kube/watch-cache';
+import type { Resource, WorkloadKind } from './workload-kind';
+
+/** The resources of one kind, with their StatefulSets or Deployments and their Pods. */
+export class WorkloadStores<R extends Resource = Resource> {
+  readonly resources: Store<R>;
+  readonly children: Store<Scalable>;
+  readonly pods: Store<Pod>;
+  readonly inProject: (project: string) => R[];
+  private readonly podsByOwner: (key: string) => Pod[];
+
+  constructor(
+    cache: WatchCache,
+    readonly kind: WorkloadKind<R>,
+  ) {
+    this.resources = cache.watch(kind.resource);
+    this.children = cache.watch(kind.child, {
+      keep: (child) => ownerKey(kind.resource, child) !== undefined,
+    });
+    this.pods = cache.watch(Pods, { labelSelector: kind.podLabel });
+    this.inProject = this.resources.index(namespaceOf);
+    this.podsByOwner = this.pods.index((pod) => this.ownerOfPod(pod));
+  }
+
+  /** Never the leftover of a deleted namesake. */
+  childOf({ metadata }: R): Scalable | undefined {
+    const child = this.children.get({
+      namespace: metadata.namespace,
+      name: this.kind.childName(metadata.name),
+    });
+    return child && controllerOf(child)?.uid === metadata.uid ? child : undefined;
+  }
+
+  /** The Pod that matters most: one that is not being deleted, then the newest. */
+  podOf(resource: R): Pod | undefined {
+    const rank = ({ metadata }: Pod) =>
+      `${metadata.deletionTimestamp ? 0 : 1} ${metadata.creationTimestamp ?? ''}`;
+    return this.podsByOwner(keyOf(resource.metadata)).sort((a, b) => rank(b).localeCompare(rank(a)))[0];
+  }
+
+  ownerOfPod({ metadata }: Pod): string {
+    return keyOf({ namespace: metadata.namespace, name: metadata.labels?.[this.kind.podLabel] ?? '' });
+  }
+
+  /** Calls back with the key of the resource that a change concerns. */
+  onChange(listener: (key: string) => void): void {
+    this.resources.onChange(({ metadata }) => listener(keyOf(metadata)));
+    this.children.onChange((child) => listener(ownerKey(this.kind.resource, child) ?? ''));
+    this.pods.onChange((pod) => listener(this.ownerOfPod(pod)));
+  }
+}

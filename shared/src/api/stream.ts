@@ -1,0 +1,17 @@
+import type { Workload } from './workloads';
+
+/** The path segment of a kind of workload, under a project. */
+export type Collection = 'workbenches';
+
+/** One `data:` line of `/api/v1/stream`. */
+export type StreamEvent =
+  /** First on every connection. Whatever was read before it may have missed changes. */
+  | { type: 'connected'; stale: boolean }
+  /** Whether the server has lost sight of the cluster. Repeated as a heartbeat. */
+  | { type: 'health'; stale: boolean }
+  | { type: 'changed'; collection: Collection; project: string; item: Workload }
+  | { type: 'deleted'; collection: Collection; project: string; name: string }
+  /** Something to read again. It carries no data. */
+  | { type: 'outdated'; topic: 'catalog' | 'projects' };
+
+export const HEARTBEAT_MS = 10_000;

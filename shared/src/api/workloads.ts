@@ -1,0 +1,72 @@
+// What workbenches and TensorBoards have in common.
+import { z } from 'zod';
+import {
+  MAX_DESCRIPTION_LENGTH,
+  MAX_DISPLAY_NAME_LENGTH,
+  MAX_NAME_LENGTH,
+  NAME_PATTERN,
+  NAME_RULE,
+} from '../name-rules';
+
+export const stateSchema = z.enum(['Starting', 'Running', 'Stopping', 'Stopped', 'Failed']);
+export type State = z.infer<typeof stateSchema>;
+
+export const stepSchema = z.object({
+  id: z.enum(['accepted', 'scheduled', 'pulled', 'started', 'ready']),
+  label: z.string(),
+  progress: z.enum(['done', 'active', 'failed', 'waiting']),
+  at: z.string().optional().describe('When the step was done.'),
+  detail: z.string().optional().describe('What the cluster last said about it.'),
+});
+export type Step = z.infer<typeof stepSchema>;
+
+export const workloadSchema = z.object({
+  project: z.string(),
+  name: z.string(),
+  displayName: z.string(),
+  description: z.string(),
+  owner: z.string().nullable(),
+  createdAt: z.string(),
+  url: z.string().describe('Absolute, on an origin of its own.'),
+  imageSelection: z.string().describe('`stream:tag`; empty if the resource names no tag of the catalog.'),
+  imageNamespace: z.string().nullable(),
+  imageDisplayName: z.string(),
+  digest: z.string().nullable().describe('The build that runs, or ran last.'),
+  updateAvailable: z
+    .boolean()
+    .describe('The tag has moved on. The next start or restart takes the new build.'),
+  restartNeeded: z.boolean().describe('The resource was edited after this start.'),
+  state: stateSchema,
+  reason: z.string().describe('A stable code for the cause of the state.'),
+  message: z.string(),
+  nextStep: z.string().nullable(),
+  steps: z.array(stepSchema).describe('The current start. Empty when stopped.'),
+});
+export type Workload = z.infer<typeof workloadSchema>;
+
+const limit = (length: number) => `Use at most ${length} characters.`;
+
+export const workloadFields = {
+  displayName: z
+    .string('Enter a name, as text.')
+    .trim()
+    .min(1, 'Enter a name.')
+    .max(MAX_DISPLAY_NAME_LENGTH, limit(MAX_DISPLAY_NAME_LENGTH)),
+  description: z.string().trim().max(MAX_DESCRIPTION_LENGTH, limit(MAX_DESCRIPTION_LENGTH)).optional(),
+  name: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .max(MAX_NAME_LENGTH, limit(MAX_NAME_LENGTH))
+    .regex(NAME_PATTERN, NAME_RULE)
+    .optional()
+    .describe('Derived from `displayName` if left out.'),
+  imageSelection: z.string('Choose an image tag, written stream:tag.').max(500, limit(500)),
+  imageNamespace: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .max(63)
+    .optional()
+    .describe('The catalog namespace if left out.'),
+};

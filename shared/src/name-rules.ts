@@ -1,0 +1,10 @@
+/** Leaves room within 63 characters for the longest suffix that any Notebook controller adds. */
+export const MAX_NAME_LENGTH = 47;
+export const MAX_DISPLAY_NAME_LENGTH = 250;
+export const MAX_DESCRIPTION_LENGTH = 2000;
+
+export const NAME_PATTERN = /^[a-z]([a-z0-9-]*[a-z0-9])?$/;
+export const NAME_RULE =
+  'Use letters, digits and hyphens. Start with a letter, and end with a letter or digit.';
+
+export const homeClaimName = (workbench: string) => `${workbench}-storage`;
