@@ -1,0 +1,18 @@
+import { KubeConfig } from '@kubernetes/client-node';
+import { KubeClient } from '../kube/client';
+import { Transport } from '../kube/transport';
+
+export interface ClusterFlags {
+  kubeconfig?: string;
+  namespace: string;
+  logLevel: string;
+}
+
+/** Never guesses: client-node's default would fall back to whatever listens on localhost:8080. */
+export async function connect({ kubeconfig }: ClusterFlags): Promise<KubeClient> {
+  const config = new KubeConfig();
+  if (kubeconfig) config.loadFromFile(kubeconfig);
+  else if (process.env.KUBERNETES_SERVICE_HOST) config.loadFromCluster();
+  else throw new Error('This is not a Pod, so name a cluster with --kubeconfig.');
+  return new KubeClient(await Transport.connect(config));
+}

@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { destination, pino } from 'pino';
+import { DataDirectory } from '../local/data-directory';
+import { LocalCluster } from '../local/launch';
+import { manifestsDirectory } from './package-files';
+
+export interface LocalFlags {
+  port: number;
+  dataDir: string;
+  cacheDir: string;
+  uiUrl?: string;
+  watch?: boolean;
+}
+
+type Access = Awaited<ReturnType<LocalCluster['start']>>;
+
+function welcome({ url, tokens, kubeconfig, bin }: Access): string {
+  const link = (token: string) => `${url}/auth/link?token=${token}`;
+  return `
+Slipway is ready. Sign in as a data scientist:
+
+  ${link(tokens.scientist)}
+
+As an admin:  ${link(tokens.admin)}
+As a guest:   ${link(tokens.guest)}
+kubectl:      ${join(bin, 'kubectl')} --kubeconfig ${kubeconfig}
+
+Press Ctrl-C to stop. Your work is kept.`;
+}
+
+export async function local({ port, dataDir, cacheDir, uiUrl, watch }: LocalFlags): Promise<void> {
+  if (process.platform !== 'linux')
+    throw new Error('The embedded cluster runs on Linux, and on Windows under WSL.');
+  const directory = await DataDirectory.open(dataDir);
+  let stopping: Promise<never> | undefined;
+  const say = (message: string) => {
+    if (!stopping) console.log(message);
+  };
+  // The programs run in the data directory, where a loader such as tsx would not be found by name.
+  const loaders = process.execArgv.map((argument) =>
+    argument === 'tsx' ? import.meta.resolve(argument) : argument,
+  );
+  const cluster = new LocalCluster(directory, {
+    port,
+    uiUrl,
+    manifestsDirectory,
+    cacheDirectory: cacheDir,
+    nodeArguments: [...loaders, ...(watch ? ['--watch'] : ['--enable-source-maps']), process.argv[1] ?? ''],
+    env: process.env,
+    log: pino(destination({ dest: join(directory.folder('logs'), 'node-agent.log'), append: false })),
+    say,
+  });
+
+  // npm passes on a Ctrl-C that the terminal has already sent, so a second signal must not cut the first short.
+  const stop = (code: number) => (stopping ??= cluster.stop().then(() => process.exit(code)));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => {
+      say('\nStopping…');
+      void stop(0);
+    });
+  }
+  const fail = (error: unknown) => {
+    if (!stopping) console.error(`slipway: ${error instanceof Error ? error.message : String(error)}`);
+    void stop(1);
+  };
+  process.on('uncaughtException', fail);
+  await cluster.start().then((access) => say(welcome(access)), fail);
+}

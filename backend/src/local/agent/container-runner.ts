@@ -1,0 +1,201 @@
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { pause } from '../../kube/back-off';
+import type { KubeClient } from '../../kube/client';
+import { recordEvent, type Note } from '../../kube/events';
+import { Pods } from '../../kube/kinds';
+import {
+  allContainerStatuses,
+  timestamp,
+  type Container,
+  type ContainerStatus,
+  type Pod,
+} from '../../kube/objects';
+import { exitOf, terminate, type ProcessFamily } from '../processes';
+import { prepareCommand, type Command } from './command';
+import { ContainerLog } from './container-log';
+import type { Folders } from './mounts';
+import { watchReadiness } from './probe';
+import { pullImage, type Puller } from './pull-image';
+
+export interface PodContext extends Puller {
+  client: KubeClient;
+  pod: Pod;
+  ip: string;
+  folders: Folders;
+  family: ProcessFamily;
+  changed: () => void;
+}
+
+const retryMs = (failures: number) => Math.min(60_000, 1000 * 2 ** (failures - 1));
+
+/** Runs one container as a process, again and again as its restart policy says. */
+export class ContainerRunner {
+  status: ContainerStatus;
+  log?: ContainerLog;
+  previousLog?: ContainerLog;
+  private child?: ChildProcess;
+  private readonly stopping = new AbortController();
+
+  constructor(
+    private readonly context: PodContext,
+    private readonly container: Container,
+    private readonly list: 'containers' | 'initContainers',
+  ) {
+    const { name, image = '' } = container;
+    // After a relaunch of the cluster, the process that the old status describes is gone.
+    const before = allContainerStatuses(context.pod).find((status) => status.name === name);
+    const restartCount = (before?.restartCount ?? 0) + (before?.state?.running ? 1 : 0);
+    this.status = {
+      name,
+      image,
+      imageID: '',
+      ready: false,
+      started: false,
+      restartCount,
+      state: { waiting: { reason: 'ContainerCreating' } },
+    };
+  }
+
+  /** Resolves with the last exit code once it is not to run again. */
+  async run(restarts: (exitCode: number) => boolean): Promise<number | undefined> {
+    const { signal } = this.stopping;
+    const { client, pod, ip, folders } = this.context;
+    const name = this.container.image ?? '';
+    this.tell('Normal', 'Pulling', `Pulling image "${name}"`);
+    const image = await this.persist('ErrImagePull', () => pullImage(this.context, name));
+    if (!image) return undefined;
+    this.tell('Normal', 'Pulled', `Successfully pulled image "${name}"`);
+    this.status = { ...this.status, imageID: image.id };
+
+    for (let crashes = 1; ; crashes++) {
+      const command = await this.persist(
+        'CreateContainerConfigError',
+        () => prepareCommand(client, pod, this.container, image, ip, folders),
+        2000,
+      );
+      if (!command) return undefined;
+      const began = Date.now();
+      const terminated = await this.runOnce(command);
+      if (signal.aborted) return undefined;
+      if (!restarts(terminated.exitCode)) {
+        this.update({
+          ready: this.list === 'initContainers' && terminated.exitCode === 0,
+          started: false,
+          state: { terminated },
+        });
+        return terminated.exitCode;
+      }
+      if (Date.now() - began > 600_000) crashes = 1;
+      const message = `back-off ${retryMs(crashes) / 1000}s restarting failed container ${this.container.name}`;
+      this.update({
+        ready: false,
+        started: false,
+        lastState: { terminated },
+        state: { waiting: { reason: 'CrashLoopBackOff', message } },
+      });
+      this.tell('Warning', 'BackOff', message);
+      await pause(retryMs(crashes), signal);
+      this.status = { ...this.status, restartCount: this.status.restartCount + 1 };
+    }
+  }
+
+  async stop(graceMs: number): Promise<void> {
+    this.stopping.abort();
+    if (!this.child) return;
+    this.tell('Normal', 'Killing', `Stopping container ${this.container.name}`);
+    await terminate(this.child, graceMs);
+  }
+
+  /** Tries until it works or the container is stopped, showing each failure as the reason for waiting. */
+  private async persist<T>(
+    reason: string,
+    attempt: () => Promise<T>,
+    maxDelayMs = Infinity,
+  ): Promise<T | undefined> {
+    const { signal } = this.stopping;
+    for (let failures = 1; !signal.aborted; failures++) {
+      try {
+        const result = await attempt();
+        return (signal.aborted as boolean) ? undefined : result;
+      } catch (error) {
+        const { message } = error as Error;
+        if (this.status.state?.waiting?.message !== message) {
+          this.update({ state: { waiting: { reason, message } } });
+          this.tell('Warning', 'Failed', `Error: ${reason}: ${message}`);
+        }
+        await pause(Math.min(maxDelayMs, retryMs(failures)), signal);
+      }
+    }
+    return undefined;
+  }
+
+  private async runOnce({ argv: [program = '', ...args], cwd, env }: Command) {
+    const family = this.context.family.branch(this.container.name);
+    const log = new ContainerLog();
+    [this.previousLog, this.log] = [this.log, log];
+    const startedAt = timestamp();
+    const ended = new AbortController();
+    let exit: { exitCode: number; reason: string; message?: string };
+    try {
+      const child = (this.child = family.spawn(program, args, {
+        cwd,
+        env,
+        stdio: ['ignore', 'pipe', 'pipe'],
+      }));
+      const closed = once(child, 'close').catch(() => undefined);
+      for (const input of [child.stdout, child.stderr])
+        if (input) createInterface({ input }).on('line', (line) => log.append(line));
+      child.once('spawn', () => {
+        this.update({ started: true, state: { running: { startedAt } } });
+        this.tell('Normal', 'Started', `Started container ${this.container.name}`);
+        const probe = ([first = '', ...rest]: string[], signal: AbortSignal) =>
+          exitOf(family.spawn(first, rest, { cwd, env, signal, stdio: 'ignore' }));
+        const runsOnce = this.list === 'initContainers' && this.container.restartPolicy !== 'Always';
+        if (!runsOnce)
+          void watchReadiness(this.container, this.context.ip, probe, ended.signal, (ready) =>
+            this.update({ ready }),
+          );
+      });
+      const exitCode = await exitOf(child);
+      ended.abort();
+      // As in a container, nothing outlives the first process.
+      await family.kill();
+      await Promise.race([closed, pause(1000, this.stopping.signal)]);
+      const quotesLog = exitCode !== 0 && this.container.terminationMessagePolicy === 'FallbackToLogsOnError';
+      const message = quotesLog
+        ? log.lines
+            .slice(-80)
+            .map(({ text }) => text)
+            .join('\n')
+            .slice(-2048)
+        : undefined;
+      exit = { exitCode, reason: exitCode === 0 ? 'Completed' : 'Error', message };
+    } catch (error) {
+      exit = {
+        exitCode: 128,
+        reason: 'StartError',
+        message: `${program} could not be run: ${(error as Error).message}`,
+      };
+    }
+    this.child = undefined;
+    log.end();
+    return { ...exit, startedAt, finishedAt: timestamp() };
+  }
+
+  private update(change: Partial<ContainerStatus>): void {
+    this.status = { ...this.status, ...change };
+    this.context.changed();
+  }
+
+  private tell(type: Note['type'], reason: string, message: string): void {
+    const fieldPath = `spec.${this.list}{${this.container.name}}`;
+    void recordEvent(this.context.client, 'kubelet', Pods, this.context.pod, {
+      type,
+      reason,
+      message,
+      fieldPath,
+    });
+  }
+}

@@ -1,0 +1,101 @@
+// Stands in for a kubelet: it runs the Pods of one Node as local processes and reports on them.
+import { rm } from 'node:fs/promises';
+import type { AddressInfo } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import type { KubeClient } from '../../kube/client';
+import { Pods } from '../../kube/kinds';
+import type { Pod } from '../../kube/objects';
+import { covers } from '../../kube/ownership';
+import { ignoreStatus } from '../../kube/transport';
+import { WatchCache } from '../../kube/watch-cache';
+import { WorkQueue } from '../../kube/work-queue';
+import type { DataDirectory } from '../data-directory';
+import type { ProcessFamily } from '../processes';
+import { serveLogs } from './log-server';
+import { NODE_NAME, registerNode } from './node';
+import { podAddress, PodRunner } from './pod-runner';
+import { provisionFolders } from './provisioner';
+import type { Puller } from './pull-image';
+
+interface Dependencies extends Puller {
+  client: KubeClient;
+  directory: DataDirectory;
+  family: ProcessFamily;
+  log: Logger;
+}
+
+const SHUTDOWN_GRACE_MS = 5000;
+
+/** Returns the function that stops every Pod's processes. The Pods stay, and run again at the next launch. */
+export async function startNodeAgent(dependencies: Dependencies): Promise<() => Promise<void>> {
+  const { client, directory, family, log } = dependencies;
+  await rm(directory.path('pods'), { recursive: true, force: true });
+  const volumes = directory.folder('volumes');
+  const cache = new WatchCache(client, log);
+  const pods = cache.watch(Pods, { fieldSelector: `spec.nodeName=${NODE_NAME}` });
+  const byUid = pods.index(({ metadata }) => metadata.uid);
+  const runners = new Map<string, PodRunner>();
+
+  function launch(pod: Pod, uid: string): PodRunner {
+    const folders = { volumes, pod: directory.path('pods', uid) };
+    const changed = () => queue.add(uid);
+    const runner = new PodRunner({
+      ...dependencies,
+      pod,
+      folders,
+      changed,
+      ip: podAddress(uid),
+      family: family.branch(uid),
+    });
+    runners.set(uid, runner);
+    return runner;
+  }
+
+  // Keyed by UID, since a StatefulSet reuses its Pod's name. Stopping waits out a grace period, so many run at once.
+  const queue = new WorkQueue(
+    async (uid) => {
+      const [pod] = byUid(uid);
+      if (!pod || pod.metadata.deletionTimestamp) {
+        await runners.get(uid)?.stop((pod?.metadata.deletionGracePeriodSeconds ?? 0) * 1000);
+        runners.delete(uid);
+        await rm(directory.path('pods', uid), { recursive: true, force: true });
+        if (pod) await client.delete(Pods, pod, 0);
+      } else if (pod.status?.phase !== 'Succeeded' && pod.status?.phase !== 'Failed') {
+        const status = (runners.get(uid) ?? launch(pod, uid)).status(pod);
+        if (covers(pod.status, status)) return undefined;
+        const written = await client
+          .replace(Pods, { ...pod, status: { ...pod.status, ...status } }, { subresource: 'status' })
+          .catch(ignoreStatus(404));
+        if (written) await pods.seen(written);
+      }
+      return undefined;
+    },
+    log,
+    256,
+  );
+  pods.onChange(({ metadata }) => queue.add(metadata.uid ?? ''));
+
+  const provisioner = await provisionFolders(client, cache, volumes, log);
+  const logServer = await serveLogs(directory.state.authority, (ref, container, previous) => {
+    const runner = runners.get(pods.get(ref)?.metadata.uid ?? '')?.container(container);
+    // While a container waits to be restarted, its last run is both its log and its previous log.
+    return previous && !runner?.log?.ended ? runner?.previousLog : runner?.log;
+  });
+  const stopping = new AbortController();
+  await registerNode(client, (logServer.address() as AddressInfo).port, stopping.signal);
+  await cache.synced();
+  queue.start();
+  provisioner.start();
+
+  return async () => {
+    stopping.abort();
+    cache.stop();
+    void queue.stop();
+    void provisioner.stop();
+    await Promise.race([
+      Promise.all([...runners.values()].map((runner) => runner.stop(SHUTDOWN_GRACE_MS))),
+      setTimeout(SHUTDOWN_GRACE_MS),
+    ]);
+  };
+}

@@ -1,0 +1,60 @@
+import { pause } from '../../kube/back-off';
+import type { KubeClient } from '../../kube/client';
+import { defineKind } from '../../kube/kinds';
+import { timestamp, type KubeObject } from '../../kube/objects';
+import { LOOPBACK } from '../sockets';
+
+export const NODE_NAME = 'slipway-local';
+
+const Nodes = defineKind('v1', 'Node', 'nodes');
+const Leases = defineKind<KubeObject & { spec: object }>('coordination.k8s.io/v1', 'Lease', 'leases');
+
+/** Stated, not measured: nothing enforces limits here, and a laptop should not turn a second workbench away. */
+const CAPACITY = { cpu: '64', memory: '256Gi', 'ephemeral-storage': '1Ti', pods: '250' };
+const HEARTBEAT_MS = 10_000;
+
+/** Registers the Node, and keeps it Ready until the signal aborts. */
+export async function registerNode(client: KubeClient, logPort: number, signal: AbortSignal): Promise<void> {
+  const metadata = {
+    name: NODE_NAME,
+    labels: { 'kubernetes.io/hostname': NODE_NAME, 'kubernetes.io/os': 'linux' },
+  };
+  const since = timestamp();
+  const healthy = (type: string, status: string) => ({
+    type,
+    status,
+    reason: 'LocalAgent',
+    lastTransitionTime: since,
+    lastHeartbeatTime: timestamp(),
+  });
+
+  async function beat(): Promise<void> {
+    const status = {
+      capacity: CAPACITY,
+      allocatable: CAPACITY,
+      addresses: [{ type: 'InternalIP', address: LOOPBACK }],
+      daemonEndpoints: { kubeletEndpoint: { Port: logPort } },
+      conditions: [
+        healthy('Ready', 'True'),
+        ...['MemoryPressure', 'DiskPressure', 'PIDPressure'].map((type) => healthy(type, 'False')),
+      ],
+    };
+    await client.patch(Nodes, metadata, { status }, { subresource: 'status' });
+    const spec = {
+      holderIdentity: NODE_NAME,
+      leaseDurationSeconds: 40,
+      renewTime: new Date().toISOString().replace('Z', '000Z'),
+    };
+    await client.apply(Leases, { metadata: { namespace: 'kube-node-lease', name: NODE_NAME }, spec });
+  }
+
+  const isNew = !(await client.get(Nodes, metadata));
+  await client.apply(Nodes, { metadata });
+  await beat();
+  // A new Node is tainted "not ready", which the controller manager would take seconds to lift.
+  if (isNew) await client.patch(Nodes, metadata, { spec: { taints: null } });
+  void (async () => {
+    for (await pause(HEARTBEAT_MS, signal); !signal.aborted; await pause(HEARTBEAT_MS, signal))
+      await beat().catch(() => undefined);
+  })();
+}

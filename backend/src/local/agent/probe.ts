@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { request } from 'undici';
+import { pause } from '../../kube/back-off';
+import type { Container } from '../../kube/objects';
+
+type Probe = NonNullable<Container['readinessProbe']>;
+
+/** Until a container is ready it is asked this often, whatever its period: people are waiting for it. */
+const EAGER_MS = 100;
+const EAGER_FOR_MS = 30_000;
+
+async function check(
+  { httpGet, tcpSocket, exec, timeoutSeconds = 1 }: Probe,
+  container: Container,
+  ip: string,
+  run: (argv: string[], signal: AbortSignal) => Promise<number>,
+): Promise<boolean> {
+  const signal = AbortSignal.timeout(timeoutSeconds * 1000);
+  if (exec?.command) return (await run(exec.command, signal)) === 0;
+  const named = (httpGet ?? tcpSocket)?.port;
+  const port = container.ports?.find(({ name }) => name === named)?.containerPort ?? Number(named);
+  if (httpGet) {
+    const { statusCode, body } = await request(new URL(httpGet.path ?? '/', `http://${ip}:${port}`), {
+      signal,
+      reset: true,
+    });
+    await body.dump();
+    return statusCode < 400;
+  }
+  const socket = connect({ host: ip, port, signal });
+  await once(socket, 'connect').finally(() => socket.destroy());
+  return true;
+}
+
+/** Reports each change of a container's readiness until the signal aborts. */
+export async function watchReadiness(
+  container: Container,
+  ip: string,
+  run: Parameters<typeof check>[3],
+  signal: AbortSignal,
+  report: (ready: boolean) => void,
+): Promise<void> {
+  const probe = container.readinessProbe;
+  if (!probe) {
+    report(true);
+    return;
+  }
+  await pause((probe.initialDelaySeconds ?? 0) * 1000, signal);
+  const began = Date.now();
+  for (let ready = false, failures = 0; !signal.aborted;) {
+    const passed = await check(probe, container, ip, run).catch(() => false);
+    failures = passed ? 0 : failures + 1;
+    const verdict: boolean = passed || (ready && failures < (probe.failureThreshold ?? 3));
+    if (verdict !== ready && !(signal.aborted as boolean)) report((ready = verdict));
+    await pause(
+      !ready && Date.now() - began < EAGER_FOR_MS ? EAGER_MS : (probe.periodSeconds ?? 10) * 1000,
+      signal,
+    );
+  }
+}

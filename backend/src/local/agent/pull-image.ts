@@ -1,0 +1,55 @@
+import { locate, parseReference, repositoryOf } from '@slipway/shared/image-reference';
+import { execa } from 'execa';
+import { isLoopback } from '../../catalog/import/registry-session';
+import type { Conda } from '../conda';
+import { PACKAGES_LABEL, type ImageConfig } from '../local-image';
+
+export interface PulledImage {
+  /** The repository and digest. */
+  id: string;
+  config: ImageConfig;
+  /** The conda environment that stands in for its layers. */
+  prefix: string;
+}
+
+export interface Puller {
+  crane: string;
+  conda: Conda;
+}
+
+/** Reads an image's config from its registry and installs the packages that it names. */
+export async function pullImage({ crane, conda }: Puller, image: string): Promise<PulledImage> {
+  const reference = parseReference(image);
+  if ('error' in reference) throw new Error(reference.error);
+  const { registry } = locate(reference);
+  if (!isLoopback(registry)) {
+    throw new Error(
+      `The embedded cluster runs processes, not containers, so it cannot run images from ${registry}. It pulls only from a registry on this machine.`,
+    );
+  }
+  const ask = async (...args: string[]) => {
+    const { failed, stdout, stderr } = await execa(crane, args, {
+      reject: false,
+      extendEnv: false,
+      timeout: 30_000,
+    });
+    if (failed)
+      throw new Error(
+        stderr
+          .split('\n')
+          .at(-1)
+          ?.replace(/^Error: /, '') || 'The registry did not answer.',
+      );
+    return stdout;
+  };
+  const id = `${repositoryOf(reference)}@${reference.digest ?? (await ask('digest', image))}`;
+  const { config = {} } = JSON.parse(await ask('config', id)) as { config?: ImageConfig };
+  const packages = config.Labels?.[PACKAGES_LABEL]?.split(/\s+/).filter(Boolean);
+  if (!packages) {
+    throw new Error(
+      `The embedded cluster runs processes, not containers, so it cannot run this image: it has no ${PACKAGES_LABEL} label that names its conda packages.`,
+    );
+  }
+  const title = `the packages of ${reference.path}`;
+  return { id, config, prefix: packages.length > 0 ? await conda.ensure(packages, title) : '/usr' };
+}

@@ -1,0 +1,132 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Logger } from 'pino';
+import { startNodeAgent } from './agent/node-agent';
+import { Conda } from './conda';
+import { startApiServer, startKubeControllers, TOOLS } from './control-plane';
+import type { DataDirectory } from './data-directory';
+import { writeKubeconfig } from './kubeconfig';
+import { ProcessFamily } from './processes';
+import { startRegistry } from './registry';
+import { applyManifests, isCatalogImported, NAMESPACE, seedCluster, serviceAccountKubeconfig } from './seed';
+import { isPortFree, LOOPBACK, shortHash } from './sockets';
+import { DEFAULT_PACKAGES } from './starter-catalog';
+import { Supervisor } from './supervisor';
+
+export interface LocalOptions {
+  port: number;
+  cacheDirectory: string;
+  manifestsDirectory: string;
+  /** Where the UI is served, if not by the server itself. */
+  uiUrl?: string;
+  /** The arguments that make Node run the `slipway` command. */
+  nodeArguments: string[];
+  env: NodeJS.ProcessEnv;
+  log: Logger;
+  say: (message: string) => void;
+}
+
+const ACCESS_FILE = 'access.json';
+
+/** One run of `slipway local`. `stop` may be called at any moment, also while `start` is under way. */
+export class LocalCluster {
+  private readonly family: ProcessFamily;
+  private readonly supervisor: Supervisor;
+  private stopAgent?: () => Promise<void>;
+
+  constructor(
+    private readonly directory: DataDirectory,
+    private readonly options: LocalOptions,
+  ) {
+    this.family = new ProcessFamily(shortHash(directory.root));
+    this.supervisor = new Supervisor(this.family, directory, options.env, options.say);
+  }
+
+  /** Returns what it wrote to `access.json`. */
+  async start() {
+    const { directory, supervisor, family, options } = this;
+    const { port, say, log } = options;
+    rmSync(directory.path(ACCESS_FILE), { force: true });
+    const leftovers = await family.kill();
+    if (leftovers > 0) say(`Ended ${leftovers} processes that an earlier launch left behind.`);
+    if (!(await isPortFree(port)))
+      throw new Error(
+        `Port ${port} is in use by another program. Stop it, or choose another port with --port.`,
+      );
+
+    const conda = new Conda(options.cacheDirectory, family, options.env, say);
+    const launch = { directory, supervisor, bin: join(await conda.ensure(TOOLS, 'Kubernetes'), 'bin') };
+    conda
+      .ensure(DEFAULT_PACKAGES, 'JupyterLab')
+      .catch((error: unknown) => say(`${String(error)}\nIt will be tried again when a workbench needs it.`));
+
+    say('Starting Kubernetes…');
+    const registry = await startRegistry(launch);
+    const { client, kubeconfig } = await startApiServer(launch);
+    await applyManifests(launch, kubeconfig, options.manifestsDirectory);
+    await startKubeControllers(launch);
+    await seedCluster(client, directory, registry);
+    this.stopAgent = await startNodeAgent({
+      client,
+      directory,
+      family,
+      conda,
+      log,
+      crane: join(launch.bin, 'crane'),
+    });
+
+    say('Starting Slipway…');
+    const url = options.uiUrl ?? `http://localhost:${port}`;
+    const run = async (name: string, args: string[], ready: () => Promise<boolean>) => {
+      const identity = [
+        '--kubeconfig',
+        await serviceAccountKubeconfig(client, directory, `slipway-${name}`),
+        '--namespace',
+        NAMESPACE,
+      ];
+      await supervisor.start({
+        name,
+        command: process.execPath,
+        args: [...options.nodeArguments, ...args, ...identity],
+        ready,
+      });
+    };
+    const addresses = [
+      '--host',
+      LOOPBACK,
+      '--port',
+      String(port),
+      '--public-url',
+      url,
+      '--workload-url',
+      `http://*.localhost:${port}`,
+    ];
+    const sessionKey = ['--session-key-file', directory.write('run/session.key', directory.state.sessionKey)];
+    await Promise.all([
+      run('controller', ['controller'], () => isCatalogImported(client)),
+      run(
+        'server',
+        ['serve', ...addresses, ...sessionKey],
+        async () => (await fetch(`http://${LOOPBACK}:${port}/readyz`)).ok,
+      ),
+    ]);
+
+    const { tokens } = directory.state;
+    const access = {
+      url,
+      kubeconfig: writeKubeconfig(directory, 'kubeconfig', tokens),
+      bin: launch.bin,
+      registry,
+      tokens,
+    };
+    directory.write(ACCESS_FILE, JSON.stringify(access, null, 2));
+    return access;
+  }
+
+  async stop(): Promise<void> {
+    rmSync(this.directory.path(ACCESS_FILE), { force: true });
+    await this.stopAgent?.();
+    await this.supervisor.stop();
+    await this.family.kill();
+  }
+}

@@ -1,0 +1,74 @@
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { readdir, readFile } from 'node:fs/promises';
+import { constants } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
+
+const MARKER = 'SLIPWAY_LOCAL_OWNER';
+
+function killProcess(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has ended already.
+  }
+}
+
+/**
+ * A family of processes, known by an inherited variable. That finds kernels and terminals that left their process
+ * group, and those of a launch that was killed, and it cannot mistake a reused process ID for one of them.
+ */
+export class ProcessFamily {
+  constructor(private readonly id: string) {}
+
+  branch(name: string): ProcessFamily {
+    return new ProcessFamily(`${this.id}/${name}`);
+  }
+
+  /** In a session of its own, so that Ctrl-C reaches only the launcher, which stops things in order. */
+  spawn(command: string, args: string[], options: SpawnOptions): ChildProcess {
+    return spawn(command, args, {
+      ...options,
+      detached: true,
+      env: { ...options.env, [MARKER]: `${this.id}/` },
+    });
+  }
+
+  /** Kills every member, branches included, and returns how many there were. */
+  async kill(): Promise<number> {
+    const killed = new Set<number>();
+    for (let members = await this.members(); members.length > 0; members = await this.members()) {
+      for (const pid of members) {
+        killProcess(pid);
+        killed.add(pid);
+      }
+      await setTimeout(50);
+    }
+    return killed.size;
+  }
+
+  private async members(): Promise<number[]> {
+    const pids = (await readdir('/proc')).map(Number).filter((pid) => pid > 0 && pid !== process.pid);
+    const environments = await Promise.all(
+      pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')),
+    );
+    return pids.filter((_pid, index) => `\0${environments[index] ?? ''}`.includes(`\0${MARKER}=${this.id}/`));
+  }
+}
+
+/** How a process ended, as a shell would count it. It rejects if the process could not be started. */
+export const exitOf = (child: ChildProcess) =>
+  new Promise<number>((resolve, reject) => {
+    child
+      .once('error', reject)
+      .once('exit', (code, signal) => resolve(code ?? 128 + (signal ? constants.signals[signal] : 0)));
+  });
+
+/** Asks politely, then insists. */
+export async function terminate(child: ChildProcess, graceMs: number): Promise<void> {
+  if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+  const exit = exitOf(child);
+  child.kill('SIGTERM');
+  await Promise.race([exit, setTimeout(graceMs, undefined, { ref: false })]);
+  child.kill('SIGKILL');
+  await exit;
+}

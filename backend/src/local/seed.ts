@@ -1,0 +1,120 @@
+// What a new embedded cluster starts with: Slipway's manifests, accounts, a project and a catalog.
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { ImageStreams } from '../catalog/image-stream';
+import { pathOf, type KubeClient } from '../kube/client';
+import { defineKind, Namespaces, RoleBindings, type Kind } from '../kube/kinds';
+import type { KubeObject, RoleBinding } from '../kube/objects';
+import { ignoreStatus } from '../kube/transport';
+import { DISPLAY_NAME, PROJECT_LABEL } from '../projects/projects';
+import { SETTINGS_NAME, SettingsKind } from '../settings/settings';
+import type { Launch } from './control-plane';
+import type { DataDirectory } from './data-directory';
+import { writeKubeconfig } from './kubeconfig';
+import { buildImage, PACKAGES_LABEL, pushImage } from './local-image';
+import { STARTER_CATALOG } from './starter-catalog';
+
+export const NAMESPACE = 'slipway';
+
+const ClusterRoleBindings = defineKind<RoleBinding>(
+  'rbac.authorization.k8s.io/v1',
+  'ClusterRoleBinding',
+  'clusterrolebindings',
+);
+const ServiceAccounts = defineKind('v1', 'ServiceAccount', 'serviceaccounts');
+
+const binding = (role: string, user: string) => ({
+  roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: role },
+  subjects: [{ apiGroup: 'rbac.authorization.k8s.io', kind: 'User', name: user }],
+});
+
+export async function applyManifests(
+  { bin, directory }: Launch,
+  kubeconfig: string,
+  manifests: string,
+): Promise<void> {
+  const kubectl = (...args: string[]) =>
+    execa(join(bin, 'kubectl'), [
+      '--kubeconfig',
+      kubeconfig,
+      '--cache-dir',
+      directory.folder('run/kubectl'),
+      ...args,
+    ]);
+  const apply = (folder: string) =>
+    kubectl('apply', '--server-side', '--force-conflicts', '--kustomize', join(manifests, folder));
+  await Promise.all([apply('crds'), apply('rbac')]);
+  await kubectl('wait', '--for=condition=Established', 'customresourcedefinitions', '--all');
+}
+
+export async function seedCluster(
+  client: KubeClient,
+  directory: DataDirectory,
+  registry: string,
+): Promise<void> {
+  const create = <T extends KubeObject>(kind: Kind<T>, object: T) =>
+    directory.seedOnce(`${kind.kind} ${object.metadata.name}`, () =>
+      client.create(kind, object).catch(ignoreStatus(409)),
+    );
+
+  await client.apply(ClusterRoleBindings, {
+    metadata: { name: 'slipway-local-admin' },
+    ...binding('cluster-admin', 'admin'),
+  });
+  await create(Namespaces, {
+    metadata: { name: 'demo', labels: { [PROJECT_LABEL]: 'true' }, annotations: { [DISPLAY_NAME]: 'Demo' } },
+  });
+  await create(RoleBindings, {
+    metadata: { namespace: 'demo', name: 'scientist' },
+    ...binding('slipway-project-editor', 'scientist'),
+  });
+  await create(SettingsKind, {
+    metadata: { namespace: NAMESPACE, name: SETTINGS_NAME },
+    spec: { allowedRegistries: [registry], importIntervalSeconds: 30, allowProjectStreams: true },
+  });
+
+  for (const { name, labels, annotations, config, tags } of STARTER_CATALOG) {
+    const path = `${NAMESPACE}/${name}`;
+    for (const tag of tags) {
+      const image = buildImage({ ...config, Labels: { [PACKAGES_LABEL]: tag.packages.join(' ') } });
+      await directory.seedOnce(`${path}:${tag.name}@${image.digest}`, () =>
+        pushImage(registry, path, tag.name, image),
+      );
+    }
+    await create(ImageStreams, {
+      metadata: { namespace: NAMESPACE, name, labels, annotations },
+      spec: {
+        tags: tags.map((tag) => ({
+          name: tag.name,
+          annotations: tag.annotations,
+          from: { kind: 'DockerImage', name: `${registry}/${path}:${tag.name}` },
+          importPolicy: { scheduled: true, importMode: 'PreserveOriginal' },
+          referencePolicy: { type: 'Source' },
+        })),
+      },
+    });
+  }
+}
+
+/** Whether the importer has dealt with the starter catalog, so that the first page is not empty. */
+export async function isCatalogImported(client: KubeClient): Promise<boolean> {
+  const { items } = await client.list(ImageStreams, NAMESPACE);
+  return items.every(
+    ({ metadata, spec, status }) =>
+      !STARTER_CATALOG.some(({ name }) => name === metadata.name) || !spec?.tags?.length || status?.tags,
+  );
+}
+
+/** The path of a kubeconfig that holds a fresh token of one of Slipway's service accounts. */
+export async function serviceAccountKubeconfig(
+  client: KubeClient,
+  directory: DataDirectory,
+  name: string,
+): Promise<string> {
+  const { status } = await client.transport.json<{ status: { token: string } }>({
+    method: 'POST',
+    path: pathOf(ServiceAccounts, { namespace: NAMESPACE, name }, 'token'),
+    body: { spec: { expirationSeconds: 365 * 86_400 } },
+  });
+  return writeKubeconfig(directory, `run/${name}.kubeconfig`, { [name]: status.token });
+}

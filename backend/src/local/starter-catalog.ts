@@ -1,0 +1,113 @@
+import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from '../catalog/keys';
+import type { ImageConfig } from './local-image';
+
+export interface StarterTag {
+  name: string;
+  packages: string[];
+  annotations: Record<string, string>;
+}
+
+export interface StarterImage {
+  name: string;
+  labels: Record<string, string>;
+  annotations: Record<string, string>;
+  config: ImageConfig;
+  tags: StarterTag[];
+}
+
+const HOME = '/home/jovyan';
+
+/** Like the stock images: flags from NOTEBOOK_ARGS if it is set, else the base URL from NB_PREFIX. */
+const JUPYTER: ImageConfig = {
+  Cmd: [
+    'sh',
+    '-c',
+    'exec jupyter lab --no-browser --allow-root --ip="$POD_IP" --ServerApp.allow_remote_access=True --ServerApp.port_retries=0 ' +
+      '--LabApp.news_url=None --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate ' +
+      '${NOTEBOOK_ARGS:---ServerApp.base_url=$NB_PREFIX}',
+  ],
+  // `pip install` goes to the home volume, and not into the environment that all workbenches share.
+  Env: [`HOME=${HOME}`, 'PIP_USER=1', 'SHELL=/bin/bash'],
+  WorkingDir: HOME,
+};
+
+/** Each entry is `[display name, version, conda name if that differs]`. */
+type Contents = [string, string, string?][];
+
+function workbenchTag(
+  name: string,
+  software: Contents,
+  libraries: Contents,
+  recommended: boolean,
+): StarterTag {
+  const listed = (contents: Contents) =>
+    JSON.stringify(contents.map(([title, version]) => ({ name: title, version })));
+  return {
+    name,
+    packages: [...software, ...libraries].map(
+      ([title, version, conda]) => `${conda ?? title.toLowerCase()}=${version}`,
+    ),
+    annotations: {
+      [TAG_KEYS.software]: listed(software),
+      [TAG_KEYS.packages]: listed([...software.filter(([title]) => title !== 'Python'), ...libraries]),
+      [TAG_KEYS.recommended]: String(recommended),
+    },
+  };
+}
+
+const jupyterImage = (
+  name: string,
+  order: number,
+  displayName: string,
+  description: string,
+  tags: StarterTag[],
+): StarterImage => ({
+  name,
+  labels: { [STREAM_LABELS.workbench]: 'true' },
+  annotations: {
+    [STREAM_KEYS.displayName]: displayName,
+    [STREAM_KEYS.description]: description,
+    [STREAM_KEYS.order]: String(order),
+    [STREAM_KEYS.homeFolder]: HOME,
+  },
+  config: JUPYTER,
+  tags,
+});
+
+const lab = (version: string): Contents => [
+  ['JupyterLab', version],
+  ['Python', '3.12'],
+];
+const DEFAULT_TAG = workbenchTag('4.6', lab('4.6'), [], true);
+
+export const DEFAULT_PACKAGES = DEFAULT_TAG.packages;
+
+export const STARTER_CATALOG: StarterImage[] = [
+  jupyterImage(
+    'jupyterlab',
+    10,
+    'JupyterLab',
+    'JupyterLab and Python, and little else. Add what you need with pip.',
+    [DEFAULT_TAG, workbenchTag('4.4', lab('4.4'), [], false)],
+  ),
+  jupyterImage(
+    'scipy',
+    20,
+    'SciPy stack',
+    'For analysis and classical machine learning: arrays, data frames, plots and models.',
+    [
+      workbenchTag(
+        '2026.1',
+        lab('4.6'),
+        [
+          ['NumPy', '2.5'],
+          ['SciPy', '1.18'],
+          ['pandas', '3.0'],
+          ['Matplotlib', '3.11', 'matplotlib-base'],
+          ['scikit-learn', '1.9'],
+        ],
+        true,
+      ),
+    ],
+  ),
+];

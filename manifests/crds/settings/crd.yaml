@@ -1,0 +1,61 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: settings.slipway.dev
+spec:
+  group: slipway.dev
+  scope: Namespaced
+  names: { kind: Settings, listKind: SettingsList, plural: settings, singular: setting }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          description: Slipway reads the one named "default" in its own namespace.
+          properties:
+            spec:
+              type: object
+              properties:
+                allowedRegistries:
+                  description: What the importer may contact, each as host[:port][/folder]. "*." stands for any subdomain.
+                  type: array
+                  items: { type: string }
+                importIntervalSeconds:
+                  description: How often scheduled tags are imported again.
+                  type: integer
+                  minimum: 1
+                  maximum: 604800
+                allowProjectStreams:
+                  description: Whether a project may use the ImageStreams in its own namespace.
+                  type: boolean
+                sidecarImages:
+                  description: Images that a project may run beside the main container, though the catalog lacks them.
+                  type: array
+                  items: { type: string }
+                homeVolumeSize:
+                  description: The size of a new workbench's home volume.
+                  type: string
+                  pattern: '^[0-9]+(\.[0-9]+)?[MGT]i?$'
+                sizes:
+                  description: The sizes of workbench. The first is the default.
+                  type: array
+                  minItems: 1
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [name]
+                  items:
+                    type: object
+                    required: [name, displayName, requests, limits]
+                    properties:
+                      name: { type: string }
+                      displayName: { type: string }
+                      requests: &amounts
+                        type: object
+                        required: [cpu, memory]
+                        properties:
+                          cpu: &quantity
+                            x-kubernetes-int-or-string: true
+                            pattern: '^[0-9]+(\.[0-9]+)?(m|k|Ki|[MGT]i?)?$'
+                          memory: *quantity
+                      limits: *amounts

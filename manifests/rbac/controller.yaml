@@ -1,0 +1,64 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata: { name: slipway-controller, namespace: slipway }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: { name: slipway-controller }
+rules:
+  - apiGroups: ['']
+    resources: [namespaces]
+    verbs: [list, watch]
+  - apiGroups: ['']
+    resources: [pods]
+    verbs: [list, watch, delete]
+  # It makes each workbench's Jupyter token, and reads no Secret of a project.
+  - apiGroups: ['']
+    resources: [secrets, events]
+    verbs: [create]
+  - apiGroups: ['']
+    resources: [services]
+    verbs: [get, list, watch, create, patch]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [get, list, watch, create, patch]
+  - apiGroups: [apps]
+    resources: [statefulsets]
+    verbs: [get, list, watch, create, update]
+  - apiGroups: [kubeflow.org]
+    resources: [notebooks]
+    verbs: [list, watch]
+  - apiGroups: [kubeflow.org]
+    resources: [notebooks/status]
+    verbs: [update]
+  - apiGroups: [image.openshift.io]
+    resources: [imagestreams, imagestreams/status]
+    verbs: [list, watch, patch]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    resourceNames: [slipway-server]
+    verbs: [get, list, watch, create, patch, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [slipway-server-project]
+    verbs: [bind]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: { name: slipway-controller }
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: slipway-controller }
+subjects: [{ kind: ServiceAccount, name: slipway-controller, namespace: slipway }]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: { name: slipway-controller-own, namespace: slipway }
+rules:
+  - apiGroups: [slipway.dev]
+    resources: [settings]
+    verbs: [list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: { name: slipway-controller-own, namespace: slipway }
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: slipway-controller-own }
+subjects: [{ kind: ServiceAccount, name: slipway-controller, namespace: slipway }]

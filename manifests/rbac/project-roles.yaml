@@ -1,0 +1,32 @@
+# Bind these in a project. Neither can write a Pod or any workload but Slipway's own kinds,
+# since that would be a way around the allow-list.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: { name: slipway-project-viewer }
+rules:
+  - apiGroups: ['']
+    resources: [pods, events, persistentvolumeclaims, resourcequotas, limitranges, services]
+    verbs: [get, list, watch]
+  - apiGroups: [apps]
+    resources: [statefulsets, deployments]
+    verbs: [get, list, watch]
+  - apiGroups: [kubeflow.org]
+    resources: [notebooks]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: { name: slipway-project-editor }
+rules:
+  - apiGroups: ['']
+    resources: [pods, pods/log, events, resourcequotas, limitranges, services]
+    verbs: [get, list, watch]
+  - apiGroups: [apps]
+    resources: [statefulsets, deployments]
+    verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [persistentvolumeclaims, secrets, configmaps]
+    verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [kubeflow.org]
+    resources: [notebooks]
+    verbs: [get, list, watch, create, update, patch, delete]

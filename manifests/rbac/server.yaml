@@ -1,0 +1,62 @@
+# The server reads what it shows and asks who may do what. It cannot impersonate, and it writes only in projects.
+apiVersion: v1
+kind: ServiceAccount
+metadata: { name: slipway-server, namespace: slipway }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: { name: slipway-server }
+rules:
+  - apiGroups: ['']
+    resources: [namespaces, pods, events, persistentvolumeclaims]
+    verbs: [list, watch]
+  - apiGroups: [apps]
+    resources: [statefulsets]
+    verbs: [list, watch]
+  - apiGroups: [kubeflow.org]
+    resources: [notebooks]
+    verbs: [list, watch]
+  - apiGroups: [image.openshift.io]
+    resources: [imagestreams]
+    verbs: [list, watch]
+  - apiGroups: [authentication.k8s.io]
+    resources: [tokenreviews]
+    verbs: [create]
+  - apiGroups: [authorization.k8s.io]
+    resources: [subjectaccessreviews]
+    verbs: [create]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: { name: slipway-server }
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: slipway-server }
+subjects: [{ kind: ServiceAccount, name: slipway-server, namespace: slipway }]
+---
+# The controller binds this role in each project.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: { name: slipway-server-project }
+rules:
+  - apiGroups: [kubeflow.org]
+    resources: [notebooks]
+    verbs: [get, create, update, delete]
+  - apiGroups: ['']
+    resources: [persistentvolumeclaims]
+    verbs: [create]
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [get]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: { name: slipway-server-own, namespace: slipway }
+rules:
+  - apiGroups: [slipway.dev]
+    resources: [settings]
+    verbs: [list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: { name: slipway-server-own, namespace: slipway }
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: slipway-server-own }
+subjects: [{ kind: ServiceAccount, name: slipway-server, namespace: slipway }]
