@@ -1,0 +1,24 @@
+import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { ApiError } from '../api/request';
+
+function signInAgain(error: Error): void {
+  if (!(error instanceof ApiError) || error.status !== 401 || location.pathname === '/sign-in') return;
+  location.assign(
+    `/sign-in?${new URLSearchParams({ next: location.pathname + location.search }).toString()}`,
+  );
+}
+
+export const queryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: signInAgain }),
+  mutationCache: new MutationCache({ onError: signInAgain }),
+  defaultOptions: {
+    queries: {
+      // The live stream says when something is out of date.
+      staleTime: Infinity,
+      networkMode: 'always',
+      retry: (failures, error) =>
+        failures < 2 && error instanceof ApiError && (error.status === 0 || error.status >= 500),
+    },
+    mutations: { networkMode: 'always' },
+  },
+});

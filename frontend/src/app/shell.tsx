@@ -1,0 +1,44 @@
+import { Alert, Page, PageSection, SkipToContent } from '@patternfly/react-core';
+import { useQuery } from '@tanstack/react-query';
+import type { Me } from '@slipway/shared/api/account';
+import { Outlet } from 'react-router';
+import { Loaded } from '../components/loaded';
+import { meQuery } from '../features/account/queries';
+import { SideBar } from './side-bar';
+import { TopBar } from './top-bar';
+import { useLiveUpdates } from './use-live-updates';
+
+const TROUBLE = {
+  stale: 'Slipway has lost sight of the cluster, so this page may be out of date. It catches up by itself.',
+  disconnected: 'The connection to Slipway is lost, so this page may be out of date. Reconnecting…',
+};
+
+function SignedIn({ me }: { me: Me }) {
+  const connection = useLiveUpdates(me.username);
+  return (
+    <Page
+      isManagedSidebar
+      isContentFilled
+      masthead={<TopBar username={me.username} />}
+      sidebar={<SideBar />}
+      mainContainerId="content"
+      mainTabIndex={0}
+      skipToContent={<SkipToContent href="#content">Skip to content</SkipToContent>}
+    >
+      {connection !== 'live' && (
+        <PageSection isFilled={false}>
+          <Alert isInline isLiveRegion component="p" variant="warning" title={TROUBLE[connection]} />
+        </PageSection>
+      )}
+      <Outlet />
+    </Page>
+  );
+}
+
+export function Shell() {
+  return (
+    <Loaded query={useQuery(meQuery)} what="Slipway">
+      {(me) => <SignedIn me={me} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,75 @@
+import {
+  Button,
+  Dropdown,
+  DropdownItem,
+  DropdownList,
+  Masthead,
+  MastheadBrand,
+  MastheadContent,
+  MastheadMain,
+  MastheadToggle,
+  MenuToggle,
+  PageToggleButton,
+  Toolbar,
+  ToolbarContent,
+  ToolbarGroup,
+  ToolbarItem,
+  Truncate,
+} from '@patternfly/react-core';
+import { MoonIcon, SunIcon } from '@patternfly/react-icons';
+import { useState } from 'react';
+import { Link } from 'react-router';
+import { signOut } from '../features/account/queries';
+import { useTheme } from './theme';
+
+export function TopBar({ username }: { username: string }) {
+  const { dark, toggle } = useTheme();
+  const [open, setOpen] = useState(false);
+  return (
+    <Masthead display={{ default: 'inline' }}>
+      <MastheadMain>
+        <MastheadToggle>
+          <PageToggleButton isHamburgerButton aria-label="Navigation" />
+        </MastheadToggle>
+        <MastheadBrand>
+          <Link to="/" className="slip-brand" aria-label="Slipway home">
+            <img src="/logo.svg" alt="" width={32} height={32} />
+            <span>Slipway</span>
+          </Link>
+        </MastheadBrand>
+      </MastheadMain>
+      <MastheadContent>
+        <Toolbar isStatic>
+          <ToolbarContent>
+            <ToolbarGroup align={{ default: 'alignEnd' }} gap={{ default: 'gapSm' }}>
+              <ToolbarItem>
+                <Button
+                  variant="plain"
+                  aria-label={dark ? 'Use the light theme' : 'Use the dark theme'}
+                  icon={dark ? <SunIcon /> : <MoonIcon />}
+                  onClick={toggle}
+                />
+              </ToolbarItem>
+              <ToolbarItem>
+                <Dropdown
+                  isOpen={open}
+                  onOpenChange={setOpen}
+                  popperProps={{ position: 'right' }}
+                  toggle={(ref) => (
+                    <MenuToggle ref={ref} isExpanded={open} onClick={() => setOpen(!open)}>
+                      <Truncate content={username} maxCharsDisplayed={18} />
+                    </MenuToggle>
+                  )}
+                >
+                  <DropdownList>
+                    <DropdownItem onClick={() => void signOut()}>Sign out</DropdownItem>
+                  </DropdownList>
+                </Dropdown>
+              </ToolbarItem>
+            </ToolbarGroup>
+          </ToolbarContent>
+        </Toolbar>
+      </MastheadContent>
+    </Masthead>
+  );
+}

@@ -1,0 +1,35 @@
+import { useQueryClient } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import { meQuery } from '../features/account/queries';
+import { applyWorkloadEvent } from '../features/workloads/queries';
+import { joinStream } from './shared-stream';
+
+export type Connection = 'live' | 'stale' | 'disconnected';
+
+/** Feeds the live stream into the query cache, and says how far the page can be trusted. */
+export function useLiveUpdates(username: string): Connection {
+  const client = useQueryClient();
+  const [connection, setConnection] = useState<Connection>('live');
+
+  useEffect(() => {
+    // A read that is under way may be older than the event, so it is begun again.
+    const reread = async (queryKey: string[] = []) => {
+      await client.cancelQueries({ queryKey }, { revert: false, silent: true });
+      await client.invalidateQueries({ queryKey });
+    };
+    return joinStream(username, (event) => {
+      if (event.type === 'changed' || event.type === 'deleted') void applyWorkloadEvent(client, event);
+      else if (event.type === 'outdated') void reread([event.topic]);
+      else if (event.type === 'disconnected') {
+        setConnection('disconnected');
+        // If the cause is an ended sign-in, this finds out.
+        void client.invalidateQueries(meQuery);
+      } else {
+        setConnection(event.stale ? 'stale' : 'live');
+        if (event.type === 'connected') void reread();
+      }
+    });
+  }, [client, username]);
+
+  return connection;
+}

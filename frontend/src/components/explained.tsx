@@ -1,0 +1,6 @@
+import { Tooltip } from '@patternfly/react-core';
+import type { ReactElement } from 'react';
+
+/** Says why a control is disabled, if it is. */
+export const Explained = ({ reason, children }: { reason: string | undefined; children: ReactElement }) =>
+  reason ? <Tooltip content={reason}>{children}</Tooltip> : children;

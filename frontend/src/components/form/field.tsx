@@ -1,0 +1,32 @@
+import {
+  FormGroup,
+  FormHelperText,
+  HelperText,
+  HelperTextItem,
+  type FormGroupProps,
+} from '@patternfly/react-core';
+import type { ReactNode } from 'react';
+
+interface Props extends Omit<FormGroupProps, 'ref'> {
+  fieldId: string;
+  help?: ReactNode;
+  error?: string;
+}
+
+/** A labelled control with its help, or its error in that place. The control refers to it as `<fieldId>-help`. */
+export function Field({ help, error, children, ...props }: Props) {
+  return (
+    <FormGroup {...props}>
+      {children}
+      <FormHelperText>
+        <HelperText id={`${props.fieldId}-help`} isLiveRegion={!!error}>
+          {(error ?? help) && (
+            <HelperTextItem variant={error ? 'error' : 'default'} className="slip-wrap">
+              {error ?? help}
+            </HelperTextItem>
+          )}
+        </HelperText>
+      </FormHelperText>
+    </FormGroup>
+  );
+}

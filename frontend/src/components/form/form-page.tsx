@@ -1,0 +1,83 @@
+import {
+  Alert,
+  Button,
+  Card,
+  CardBody,
+  CardFooter,
+  CardTitle,
+  Flex,
+  Form,
+  PageSection,
+  Stack,
+} from '@patternfly/react-core';
+import type { ReactNode } from 'react';
+import { FormProvider, type FieldValues, type UseFormReturn } from 'react-hook-form';
+import { Facts } from '../facts';
+import { LinkButton } from '../link-button';
+import { useSubmit } from './use-submit';
+
+interface Props<T extends FieldValues> {
+  form: UseFormReturn<T>;
+  save: (values: T) => Promise<unknown>;
+  submitLabel: string;
+  cancelTo: string;
+  summary: Record<string, ReactNode>;
+  /** Shown above the buttons. */
+  footnote?: ReactNode;
+  children: ReactNode;
+}
+
+/** A long form beside a running summary, which holds the submit button and so is always in reach. */
+export function FormPage<T extends FieldValues>({
+  form,
+  save,
+  submitLabel,
+  cancelTo,
+  summary,
+  footnote,
+  children,
+}: Props<T>) {
+  const { submit, busy, summary: objections } = useSubmit(form, save);
+  return (
+    <PageSection>
+      <FormProvider {...form}>
+        <div className="slip-form-page">
+          <Form id="page-form" onSubmit={submit}>
+            {children}
+          </Form>
+          <Card component="section" aria-labelledby="summary-title">
+            <CardTitle id="summary-title" component="h2">
+              Summary
+            </CardTitle>
+            <CardBody>
+              <Stack hasGutter>
+                <Facts facts={summary} />
+                {footnote}
+                {objections && (
+                  <Alert
+                    isInline
+                    isLiveRegion
+                    variant="danger"
+                    component="p"
+                    className="slip-wrap"
+                    title={objections}
+                  />
+                )}
+              </Stack>
+            </CardBody>
+            <CardFooter>
+              <Flex gap={{ default: 'gapSm' }}>
+                <Button type="submit" form="page-form" isLoading={busy}>
+                  {submitLabel}
+                </Button>
+                <LinkButton variant="link" to={cancelTo}>
+                  Cancel
+                </LinkButton>
+              </Flex>
+            </CardFooter>
+          </Card>
+        </div>
+      </FormProvider>
+    </PageSection>
+  );
+}

@@ -1,0 +1,37 @@
+import { get, type FieldValues, type Path, type UseFormReturn } from 'react-hook-form';
+import { ApiError } from '../../api/request';
+
+/** Submits a form, and shows the server's objections at their fields. What was typed always stays. */
+export function useSubmit<T extends FieldValues>(
+  form: UseFormReturn<T>,
+  save: (values: T) => Promise<unknown>,
+) {
+  const submit = form.handleSubmit(async (values) => {
+    try {
+      await save(values);
+    } catch (error) {
+      const known =
+        error instanceof ApiError
+          ? error.fields.filter(({ field }) => typeof get(values, field) === 'string')
+          : [];
+      for (const [index, { field, message }] of known.entries())
+        form.setError(field as Path<T>, { message }, { shouldFocus: index === 0 });
+      form.setError('root', {
+        message: known.length > 0 ? known.map(({ message }) => message).join(' ') : (error as Error).message,
+        type: known.length > 0 ? 'fields' : 'form',
+      });
+    }
+  });
+  const { isSubmitting, errors } = form.formState;
+  return {
+    submit: (event?: React.BaseSyntheticEvent) => {
+      event?.preventDefault();
+      if (!isSubmitting) void submit(event);
+    },
+    busy: isSubmitting,
+    /** Every objection, for a page whose fields may be out of sight. */
+    summary: errors.root?.message,
+    /** Only what no field shows. */
+    error: errors.root?.type === 'form' ? errors.root.message : undefined,
+  };
+}

@@ -1,0 +1,28 @@
+import { Button, EmptyState, EmptyStateBody, EmptyStateFooter, Spinner } from '@patternfly/react-core';
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+
+export const Loading = ({ what }: { what: string }) => (
+  <EmptyState role="status" icon={Spinner} headingLevel="h2" titleText={`Loading ${what}`} />
+);
+
+interface Props<T> {
+  query: UseQueryResult<T>;
+  /** Completes "Loading …" and "Could not load …". */
+  what: string;
+  children: (data: T) => ReactNode;
+}
+
+/** Data that was loaded once stays on show when a later read fails; the shell says that it is stale. */
+export function Loaded<T>({ query, what, children }: Props<T>) {
+  if (query.data !== undefined) return children(query.data);
+  if (!query.error) return <Loading what={what} />;
+  return (
+    <EmptyState status="danger" headingLevel="h2" titleText={`Could not load ${what}`}>
+      <EmptyStateBody>{query.error.message}</EmptyStateBody>
+      <EmptyStateFooter>
+        <Button onClick={() => void query.refetch()}>Try again</Button>
+      </EmptyStateFooter>
+    </EmptyState>
+  );
+}

@@ -1,0 +1,39 @@
+import { Button, EmptyState, EmptyStateBody, EmptyStateFooter, PageSection } from '@patternfly/react-core';
+import { SearchIcon } from '@patternfly/react-icons';
+import type { ReactNode } from 'react';
+import { LinkButton } from './link-button';
+
+interface Props {
+  title?: string;
+  back?: { to: string; label: string };
+  children?: ReactNode;
+}
+
+export function NotFound({
+  title = 'There is no such page',
+  back = { to: '/', label: 'Go to the start page' },
+  children,
+}: Props) {
+  return (
+    <PageSection>
+      <title>{`${title} · Slipway`}</title>
+      <EmptyState icon={SearchIcon} headingLevel="h1" titleText={title}>
+        {children && <EmptyStateBody>{children}</EmptyStateBody>}
+        <EmptyStateFooter>
+          <LinkButton to={back.to}>{back.label}</LinkButton>
+        </EmptyStateFooter>
+      </EmptyState>
+    </PageSection>
+  );
+}
+
+export const Broken = () => (
+  <EmptyState status="danger" headingLevel="h1" titleText="This page could not be shown">
+    <EmptyStateBody>
+      Slipway may have been updated since you opened it. Your running work is not affected.
+    </EmptyStateBody>
+    <EmptyStateFooter>
+      <Button onClick={() => location.reload()}>Reload</Button>
+    </EmptyStateFooter>
+  </EmptyState>
+);

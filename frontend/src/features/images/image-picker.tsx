@@ -1,0 +1,90 @@
+import { Flex, Gallery, Label, SearchInput, Stack } from '@patternfly/react-core';
+import type { Image, ImageTag } from '@slipway/shared/api/images';
+import { useState } from 'react';
+import { useController } from 'react-hook-form';
+import { ChoiceCard } from '../../components/form/choice-card';
+import { Field } from '../../components/form/field';
+import { NoMatches } from '../../components/no-matches';
+import { findChoice, packageText, searchImages, type ImageChoice } from './search-images';
+import { TagChoice } from './tag-choice';
+
+/** The gallery and the tags of the chosen image, as the fields `imageSelection` and `imageNamespace`. */
+export function ImagePicker({ images, project }: { images: Image[]; project: string }) {
+  const [query, setQuery] = useState('');
+  const selection = useController<ImageChoice>({ name: 'imageSelection' });
+  const namespace = useController<ImageChoice>({ name: 'imageNamespace' });
+  const chosen = findChoice(images, {
+    imageSelection: selection.field.value,
+    imageNamespace: namespace.field.value,
+  });
+  const choose = (image: Image, tag: ImageTag) => {
+    namespace.field.onChange(image.namespace);
+    selection.field.onChange(tag.selection);
+  };
+  const matches = searchImages(images, query);
+  const withdrawn =
+    chosen.tag || !selection.field.value ? undefined : `${selection.field.value} is no longer offered.`;
+
+  return (
+    <>
+      <Field
+        fieldId="image"
+        label="Image"
+        role="group"
+        help={withdrawn}
+        error={selection.fieldState.error?.message}
+      >
+        <Stack hasGutter>
+          <SearchInput
+            className="slip-field"
+            aria-label="Search images by name or package"
+            placeholder="Search by name or package, such as pandas"
+            value={query}
+            onChange={(_event, text) => setQuery(text)}
+            onClear={() => setQuery('')}
+            onKeyDown={(event) => {
+              if (event.key === 'Enter' && event.target instanceof HTMLInputElement) event.preventDefault();
+            }}
+          />
+          {matches.length === 0 && <NoMatches onClear={() => setQuery('')} />}
+          <Gallery hasGutter minWidths={{ default: '14rem' }}>
+            {matches.map(({ image, tag, packages }) => (
+              <ChoiceCard
+                key={`${image.namespace}/${image.name}`}
+                group="image"
+                title={image.displayName}
+                selected={image === chosen.image}
+                onSelect={() => choose(image, tag)}
+              >
+                <Stack hasGutter>
+                  <div className="slip-subtle slip-clamp">{image.description}</div>
+                  <Flex gap={{ default: 'gapXs' }}>
+                    {image.namespace === project && (
+                      <Label isCompact color="purple">
+                        This project’s own
+                      </Label>
+                    )}
+                    {(packages.length > 0 ? packages : tag.software).slice(0, 4).map((entry, index) => (
+                      <Label key={index} isCompact color={packages.length > 0 ? 'blue' : 'grey'}>
+                        {packageText(entry)}
+                      </Label>
+                    ))}
+                  </Flex>
+                </Stack>
+              </ChoiceCard>
+            ))}
+          </Gallery>
+        </Stack>
+      </Field>
+      {chosen.image && chosen.tag && (
+        <TagChoice
+          image={chosen.image}
+          tag={chosen.tag}
+          onChoose={(tag) => {
+            if (chosen.image) choose(chosen.image, tag);
+          }}
+        />
+      )}
+    </>
+  );
+}

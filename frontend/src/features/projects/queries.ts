@@ -1,0 +1,27 @@
+import { queryOptions, useQuery } from '@tanstack/react-query';
+import type { Project } from '@slipway/shared/api/projects';
+import { useMatch, useOutletContext } from 'react-router';
+import { getItems } from '../../api/request';
+
+export const LAST_PROJECT = 'slipway.project';
+
+// A role can be granted without any event that this user may see, so coming back to the tab asks again.
+export const projectsQuery = queryOptions({
+  queryKey: ['projects'],
+  queryFn: () => getItems<Project>('/api/v1/projects'),
+  staleTime: 10_000,
+});
+
+/** The project in the URL, else the last one visited, else the first. */
+export function useCurrentProject(): Project | undefined {
+  const projects = useQuery(projectsQuery).data ?? [];
+  const wanted = useMatch('/projects/:project/*')?.params.project ?? localStorage.getItem(LAST_PROJECT);
+  return projects.find(({ name }) => name === wanted) ?? projects[0];
+}
+
+/** For pages under `/projects/:project`. */
+export const useProject = () => useOutletContext<Project>();
+
+/** Why the user may not change things in the project; undefined if they may. */
+export const readOnlyReason = (project: Project) =>
+  project.canEdit ? undefined : 'You can view this project, but not change it.';

@@ -1,0 +1,31 @@
+import { LaptopCodeIcon } from '@patternfly/react-icons';
+import type { Workbench } from '@slipway/shared/api/workbenches';
+import { parseQuantity } from '@slipway/shared/quantity';
+import type { Column } from '../../components/data-table';
+import { createdColumn, imageColumn, nameColumn, stateColumn } from '../workloads/columns';
+import { WORKBENCH } from '../workloads/kinds';
+import { WorkloadListPage } from '../workloads/list-page';
+import { amountsText } from './sizes';
+import { WorkbenchActions } from './workbench-actions';
+
+const sizeColumn: Column<Workbench> = {
+  title: 'Size',
+  width: 15,
+  sortBy: ({ resources }) => String(parseQuantity(resources.limits.memory) ?? 0),
+  cell: ({ resources }) => amountsText(resources.limits) || 'No limit',
+};
+
+const columns = [nameColumn(WORKBENCH), imageColumn, sizeColumn, stateColumn, createdColumn];
+
+export const WorkbenchesPage = () => (
+  <WorkloadListPage<Workbench>
+    kind={WORKBENCH}
+    description="Your own JupyterLab, with files that stay when it stops."
+    empty={{
+      icon: LaptopCodeIcon,
+      text: 'Choose an image from the catalog and give it a name. It starts at once, and opens in a tab of its own.',
+    }}
+    columns={columns}
+    actions={(workbench) => <WorkbenchActions workbench={workbench} compact />}
+  />
+);

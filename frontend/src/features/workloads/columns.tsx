@@ -1,0 +1,67 @@
+import type { Workload } from '@slipway/shared/api/workloads';
+import { Link } from 'react-router';
+import type { Column } from '../../components/data-table';
+import { Time } from '../../components/time';
+import { pagePath, type WorkloadKind } from './kinds';
+import { Marks } from './marks';
+import { StateLabel } from './state-label';
+
+export const nameColumn = (kind: WorkloadKind): Column<Workload> => ({
+  title: 'Name',
+  width: 20,
+  sortBy: ({ displayName }) => displayName,
+  cell: (workload) => (
+    <>
+      <Link className="slip-wrap slip-clamp" to={pagePath(kind, workload)}>
+        {workload.displayName}
+      </Link>
+      <div className="slip-subtle slip-clamp">{workload.description || workload.name}</div>
+    </>
+  ),
+});
+
+export const imageColumn: Column<Workload> = {
+  title: 'Image',
+  width: 20,
+  sortBy: ({ imageDisplayName, imageSelection }) => `${imageDisplayName} ${imageSelection}`,
+  cell: (workload) => (
+    <>
+      <div className="slip-wrap">{workload.imageDisplayName || 'No image'}</div>
+      <div className="slip-subtle">{workload.imageSelection}</div>
+      <Marks workload={workload} />
+    </>
+  ),
+};
+
+export const stateColumn: Column<Workload> = {
+  title: 'Status',
+  width: 25,
+  sortBy: ({ state }) => state,
+  cell: ({ state, reason, message }) => (
+    <>
+      <StateLabel state={state} />
+      {reason !== 'Ready' && <div className="slip-subtle slip-clamp">{message}</div>}
+    </>
+  ),
+};
+
+export const createdColumn: Column<Workload> = {
+  title: 'Created',
+  sortBy: ({ createdAt }) => createdAt,
+  cell: ({ createdAt, owner }) => (
+    <>
+      <Time at={createdAt} />
+      <div className="slip-subtle">{owner}</div>
+    </>
+  ),
+};
+
+export const searchableText = ({
+  displayName,
+  name,
+  description,
+  imageDisplayName,
+  imageSelection,
+  state,
+  owner,
+}: Workload) => [displayName, name, description, imageDisplayName, imageSelection, state, owner];

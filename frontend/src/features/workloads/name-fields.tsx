@@ -1,0 +1,23 @@
+import { MAX_DESCRIPTION_LENGTH, MAX_DISPLAY_NAME_LENGTH } from '@slipway/shared/name-rules';
+import type { ReactNode } from 'react';
+import { TextField } from '../../components/form/text-field';
+
+export const atMost = (value: number) => ({
+  maxLength: { value, message: `Use at most ${value} characters.` },
+});
+
+/** The fields `displayName` and `description`. */
+export const NameFields = ({ help, children }: { help?: ReactNode; children?: ReactNode }) => (
+  <>
+    <TextField
+      name="displayName"
+      label="Name"
+      required="Enter a name."
+      rules={atMost(MAX_DISPLAY_NAME_LENGTH)}
+      help={help}
+      autoFocus
+    />
+    {children}
+    <TextField name="description" label="Description" rules={atMost(MAX_DESCRIPTION_LENGTH)} />
+  </>
+);

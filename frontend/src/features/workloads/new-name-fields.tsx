@@ -1,0 +1,32 @@
+import { Button } from '@patternfly/react-core';
+import { MAX_NAME_LENGTH, NAME_RULE } from '@slipway/shared/name-rules';
+import { useState } from 'react';
+import { TextField } from '../../components/form/text-field';
+import { atMost, NameFields } from './name-fields';
+
+/** As `NameFields`, and shows the resource name, which the field `name` can override. */
+export function NewNameFields({ resourceName }: { resourceName: string | undefined }) {
+  const [custom, setCustom] = useState(false);
+  const help = resourceName && !custom && (
+    <>
+      Its resource name will be <code>{resourceName}</code>.{' '}
+      <Button variant="link" isInline onClick={() => setCustom(true)}>
+        Change
+      </Button>
+    </>
+  );
+  return (
+    <NameFields help={help || 'Any language. You can change it later.'}>
+      {custom && (
+        <TextField
+          name="name"
+          label="Resource name"
+          placeholder={resourceName}
+          rules={atMost(MAX_NAME_LENGTH)}
+          help={`${NAME_RULE} It cannot be changed later.`}
+          autoFocus
+        />
+      )}
+    </NameFields>
+  );
+}

@@ -1,0 +1,38 @@
+import { useQuery } from '@tanstack/react-query';
+import type { Workload } from '@slipway/shared/api/workloads';
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { Loaded } from '../../components/loaded';
+import { NotFound } from '../../components/not-found';
+import { useProject } from '../projects/queries';
+import { listPath, type WorkloadKind } from './kinds';
+import { workloadsQuery } from './queries';
+
+/** Finds the workload that the URL names, and keeps it live. */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it names the item type of the kind
+export function WithWorkload<T extends Workload>({
+  kind,
+  children,
+}: {
+  kind: WorkloadKind;
+  children: (workload: T) => ReactNode;
+}) {
+  const project = useProject();
+  const { name } = useParams();
+  return (
+    <Loaded query={useQuery(workloadsQuery<T>(kind, project.name))} what={`the ${kind.noun}`}>
+      {(items) => {
+        const workload = items.find((item) => item.name === name);
+        if (workload) return children(workload);
+        return (
+          <NotFound
+            title={`There is no such ${kind.noun}`}
+            back={{ to: listPath(kind, project.name), label: `Go to the ${kind.plural}` }}
+          >
+            {project.displayName} has no {kind.noun} named “{name}”. It may have been deleted.
+          </NotFound>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,108 @@
+import { Button, Flex } from '@patternfly/react-core';
+import { ExternalLinkAltIcon } from '@patternfly/react-icons';
+import type { Workload } from '@slipway/shared/api/workloads';
+import { useState, type ComponentType } from 'react';
+import { ActionMenu, type Action } from '../../components/action-menu';
+import { Dialog } from '../../components/dialog';
+import { Explained } from '../../components/explained';
+import { readOnlyReason, useProject } from '../projects/queries';
+import { InterruptDialog } from './confirm-dialogs';
+import type { WorkloadKind } from './kinds';
+import { useWorkloadChange } from './queries';
+import { RenameDialog, type WorkloadDialogProps } from './rename-dialog';
+
+interface Props<T extends Workload> {
+  kind: WorkloadKind;
+  workload: T;
+  /** In a table row, where the buttons are quieter. */
+  compact?: boolean;
+  /** Whether those who may only view the project may open it. */
+  openToViewers?: boolean;
+  extra?: Action[];
+  DeleteDialog: ComponentType<WorkloadDialogProps<T>>;
+}
+
+export function WorkloadActions<T extends Workload>({
+  kind,
+  workload,
+  compact,
+  openToViewers,
+  extra = [],
+  DeleteDialog,
+}: Props<T>) {
+  const [dialog, setDialog] = useState<'stop' | 'restart' | 'rename' | 'delete'>();
+  const change = useWorkloadChange(kind, workload.project);
+  const readOnly = readOnlyReason(useProject());
+  const { name, displayName, state, url } = workload;
+  const stopped = state === 'Stopped' || state === 'Stopping';
+  const size = compact ? 'sm' : undefined;
+  const cannotOpen =
+    (openToViewers ? undefined : readOnly) ??
+    (state === 'Running' ? undefined : 'It can be opened once it is running.');
+
+  const act = (action: 'start' | 'stop' | 'restart') => {
+    if (action !== 'start' && state === 'Running' && kind.interruption) setDialog(action);
+    else change.mutate({ method: 'POST', path: [name, action] });
+  };
+  const dialogProps = { kind, workload, onClose: () => setDialog(undefined) };
+  const link = cannotOpen
+    ? {}
+    : ({ component: 'a', href: url, target: '_blank', rel: 'noopener noreferrer' } as const);
+
+  return (
+    <Flex
+      gap={{ default: 'gapSm' }}
+      flexWrap={{ default: 'nowrap' }}
+      alignItems={{ default: 'alignItemsCenter' }}
+    >
+      <Explained reason={cannotOpen}>
+        <Button
+          {...link}
+          size={size}
+          aria-label={`Open ${displayName}`}
+          isAriaDisabled={!!cannotOpen}
+          icon={<ExternalLinkAltIcon />}
+          iconPosition="end"
+        >
+          Open
+        </Button>
+      </Explained>
+      <Explained reason={readOnly}>
+        <Button
+          variant="secondary"
+          size={size}
+          aria-label={`${stopped ? 'Start' : 'Stop'} ${displayName}`}
+          isAriaDisabled={!!readOnly || change.isPending}
+          onClick={() => act(stopped ? 'start' : 'stop')}
+        >
+          {stopped ? 'Start' : 'Stop'}
+        </Button>
+      </Explained>
+      <ActionMenu
+        label={`More actions for ${displayName}`}
+        actions={[
+          ...extra,
+          { title: 'Rename', run: () => setDialog('rename'), disabled: readOnly },
+          {
+            title: 'Restart',
+            run: () => act('restart'),
+            disabled: readOnly ?? (stopped ? 'It is stopped.' : undefined),
+          },
+          { title: 'Delete', run: () => setDialog('delete'), disabled: readOnly, danger: true },
+        ]}
+      />
+      {(dialog === 'stop' || dialog === 'restart') && <InterruptDialog {...dialogProps} action={dialog} />}
+      {dialog === 'rename' && <RenameDialog {...dialogProps} />}
+      {dialog === 'delete' && <DeleteDialog {...dialogProps} />}
+      {change.error && (
+        <Dialog
+          danger
+          title={`Could not ${change.variables.path?.[1] ?? 'change'} it`}
+          onClose={change.reset}
+        >
+          {change.error.message}
+        </Dialog>
+      )}
+    </Flex>
+  );
+}
