@@ -31,7 +31,12 @@ step({
   title: 'Installing npm packages',
   inputs: ['package-lock.json'],
   outputs: ['node_modules'],
-  npmArguments: ['ci', '--include=dev', '--no-audit', '--no-fund'],
+  npmArguments: [
+    ...(existsSync('node_modules') ? ['install', '--no-save'] : ['ci']),
+    '--include=dev',
+    '--no-audit',
+    '--no-fund',
+  ],
 });
 step({
   title: 'Building the server',

@@ -76,8 +76,9 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
     const path = pathOf(kind, { namespace });
     const input = await client.transport.stream({ method: 'GET', path, query, signal }, timing.idleMs);
     report(true);
+    const lines = createInterface({ input });
     try {
-      for await (const line of createInterface({ input })) {
+      for await (const line of lines) {
         const event = JSON.parse(line) as WatchEvent<T>;
         if (event.type === 'ERROR') throw new KubeError(event.object);
         resourceVersion = event.object.metadata.resourceVersion;
@@ -86,6 +87,8 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
         else store.put(slim(event.object));
       }
     } finally {
+      // Destroying a body that has not ended raises an error, which readline would repeat.
+      lines.on('error', () => undefined);
       input.on('error', () => undefined).destroy();
     }
   }

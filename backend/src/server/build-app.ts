@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:http';
 import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
-import Fastify, { LogController, type FastifyServerFactory } from 'fastify';
+import Fastify, { LogController, type FastifyBaseLogger, type FastifyServerFactory } from 'fastify';
 import { jsonSchemaTransform, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { guardRoutes } from '../auth/guard';
 import { authRoutes } from '../auth/routes';
@@ -57,8 +57,9 @@ function acceptJsonOnly(api: Api): void {
 /** The caches must be filled before the app listens. */
 export async function buildApp(services: Services): Promise<Api> {
   const { authenticator, authorizer, cache, catalog, projects } = services;
+  const loggerInstance: FastifyBaseLogger = services.log;
   const api = Fastify({
-    loggerInstance: services.log,
+    loggerInstance,
     // A sign-in link has a token in its URL.
     logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomUUID(),

@@ -3,7 +3,7 @@ import type { KubeObject, Pod, PodTemplate, Scalable, Service } from '../kube/ob
 import { childMetadata } from '../kube/ownership';
 import type { ContainerImage } from './admit-images';
 import type { Rollout } from './plan-rollout';
-import { START_RECORD } from './start-record';
+import { START_RECORD, writeStartRecord } from './start-record';
 import type { Resource, WorkloadKind } from './workload-kind';
 
 /** What the shared reconciler builds for one kind of workload. */
@@ -44,7 +44,7 @@ export function assembleChild<R extends Resource>(
   const annotations = Object.fromEntries(
     Object.entries(metadata.annotations ?? {}).filter(([key]) => key !== TRIGGERS),
   );
-  annotations[START_RECORD] = JSON.stringify(record);
+  annotations[START_RECORD] = writeStartRecord(record);
   if (triggers.length > 0) annotations[TRIGGERS] = writeTriggers(triggers, template.spec);
   return {
     ...existing,

@@ -62,7 +62,12 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
         return this.view({ project, name });
       } catch (error) {
         if (!hasStatus(error, 409) || error.reason !== 'AlreadyExists') throw error;
-        if (request.name) throw Problem.inField(409, 'name', `The name is taken: ${error.message}.`);
+        if (request.name) {
+          const holder = resources.get({ namespace: project, name })
+            ? `another ${this.kind.noun} has it`
+            : error.message;
+          throw Problem.inField(409, 'name', `The name is taken: ${holder}.`);
+        }
         lost.add(name);
       }
     }

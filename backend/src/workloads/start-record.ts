@@ -21,6 +21,9 @@ const recordSchema = z.object({
 });
 export type StartRecord = z.infer<typeof recordSchema>;
 
+/** The schema fixes the order of keys, so equal records give equal text. */
+export const writeStartRecord = (record: StartRecord) => JSON.stringify(recordSchema.parse(record));
+
 export function readStartRecord(child: Scalable | undefined): StartRecord | undefined {
   const text = child?.metadata.annotations?.[START_RECORD];
   try {

@@ -1,7 +1,7 @@
 import type { Workload } from '@slipway/shared/api/workloads';
 import { Link } from 'react-router';
 import type { Column } from '../../components/data-table';
-import { Time } from '../../components/time';
+import { Day } from '../../components/time';
 import { pagePath, type WorkloadKind } from './kinds';
 import { Marks } from './marks';
 import { StateLabel } from './state-label';
@@ -50,7 +50,7 @@ export const createdColumn: Column<Workload> = {
   sortBy: ({ createdAt }) => createdAt,
   cell: ({ createdAt, owner }) => (
     <>
-      <Time at={createdAt} />
+      <Day at={createdAt} />
       <div className="slip-subtle">{owner}</div>
     </>
   ),
