@@ -1,0 +1,105 @@
+import { describe, expect, test } from 'vitest';
+import { openStream } from './support/event-stream';
+import { driver, useSuite } from './support/suite';
+
+const suite = useSuite();
+
+test('each account is who its token says', async () => {
+  const me = async (account) => (await driver.api('GET', 'me', undefined, account)).body;
+  expect(await me('admin')).toMatchObject({ username: 'admin', admin: true });
+  expect(await me('scientist')).toMatchObject({ username: 'scientist', admin: false });
+  expect((await me('not-a-token')).status).toBe(401);
+  expect((await driver.api('GET', 'projects', undefined, 'guest')).body).toEqual({ items: [] });
+  expect((await driver.api('GET', 'projects')).body.items).toContainEqual(
+    expect.objectContaining({ name: 'demo', canEdit: true }),
+  );
+});
+
+test('every route in the OpenAPI document turns away strangers and non-members', async () => {
+  const { name } = await suite.running();
+  const { paths } = (await driver.api('GET', 'openapi.json', undefined, null)).body;
+  const routes = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => [method.toUpperCase(), path]),
+  );
+  expect(routes).toContainEqual(['POST', '/api/v1/projects/{project}/workbenches/{name}/restart']);
+  for (const [method, path] of routes) {
+    const url = path.replace('{project}', suite.project).replace(/\{\w+\}/g, name);
+    expect((await driver.http(url, { method, as: null })).status, `${method} ${path}`).toBe(401);
+    if (path.includes('{project}'))
+      expect((await driver.http(url, { method, as: 'guest' })).status, `${method} ${path}`).toBe(403);
+  }
+});
+
+test('a namespace that is no project is not served, even to an admin', async () => {
+  for (const namespace of ['kube-system', 'slipway', 'absent']) {
+    expect((await driver.api('GET', `projects/${namespace}/workbenches`, undefined, 'admin')).status).toBe(
+      404,
+    );
+    expect((await driver.api('GET', `projects/${namespace}/workbenches`, undefined, 'guest')).status).toBe(
+      403,
+    );
+  }
+});
+
+test('the stream carries a project’s changes to its members only', async () => {
+  const [member, outsider] = await Promise.all([
+    openStream(driver, 'scientist'),
+    openStream(driver, 'guest'),
+  ]);
+  const { project, name } = await suite.running({ displayName: 'confidential' });
+  await driver.api('DELETE', `projects/${project}/workbenches/${name}`);
+  await expect
+    .poll(() => member.events)
+    .toContainEqual({ type: 'deleted', collection: 'workbenches', project, name });
+  expect(member.events.filter(({ item }) => item?.name === name).map(({ item }) => item.state)).toEqual(
+    expect.arrayContaining(['Starting', 'Running']),
+  );
+
+  // Events keep their order, so once this later one has come, nothing earlier is on its way.
+  await suite.newImage();
+  await expect.poll(() => outsider.events).toContainEqual({ type: 'outdated', topic: 'catalog' });
+  expect(JSON.stringify(outsider.events)).not.toMatch(new RegExp(`${project}|${name}`));
+  member.close();
+  outsider.close();
+});
+
+describe('the session cookie', () => {
+  const link = (token, headers) => driver.http(`/auth/link?token=${token}`, { as: null, headers });
+
+  test('is host-only, opaque and refused from other origins', async () => {
+    const setCookie = (await link(driver.access.tokens.scientist)).headers['set-cookie'];
+    expect(setCookie).toMatch(/^__Host-slipway-session=[^;]+; Path=\/;.*HttpOnly; Secure; SameSite=Lax$/);
+    expect(setCookie).not.toContain(driver.access.tokens.scientist);
+    const cookie = setCookie.split(';')[0];
+    const status = async (headers) =>
+      (await driver.http('/api/v1/me', { as: null, headers: { cookie, ...headers } })).status;
+    expect(await status({ origin: driver.access.url })).toBe(200);
+    expect(await status({ origin: driver.access.url.replace('//', '//sibling.') })).toBe(403);
+    expect(await status({ origin: 'null' })).toBe(403);
+    expect(await status({ 'sec-fetch-site': 'same-site', 'sec-fetch-dest': 'script' })).toBe(403);
+    expect(await status({ cookie: `${cookie.slice(0, -6)}AAAAAA` })).toBe(401);
+  });
+
+  test('is not given for a bad link, or to a workload’s page', async () => {
+    expect((await link('wrong')).headers['set-cookie']).toBeUndefined();
+    expect(
+      (
+        await link(driver.access.tokens.guest, {
+          'sec-fetch-site': 'same-site',
+          'sec-fetch-dest': 'document',
+        })
+      ).headers['set-cookie'],
+    ).toBeUndefined();
+  });
+});
+
+test('the server and the editor role have no more rights than they need', async () => {
+  const can = (user, ...request) =>
+    driver.kubectl(['auth', 'can-i', ...request, `--as=${user}`]).catch(({ stdout }) => stdout);
+  const server = 'system:serviceaccount:slipway:slipway-server';
+  expect(await can(server, 'get', 'secrets', '-n', 'demo')).toBe('yes');
+  expect(await can(server, 'get', 'secrets', '-n', 'kube-system')).toBe('no');
+  expect(await can(server, 'impersonate', 'users')).toBe('no');
+  for (const kind of ['pods', 'statefulsets', 'deployments', 'jobs', 'imagestreams'])
+    expect(await can('scientist', 'create', kind, '-n', 'demo')).toBe('no');
+});

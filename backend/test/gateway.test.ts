@@ -1,0 +1,138 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { get } from 'node:http';
+import { Readable } from 'node:stream';
+import { beforeAll, expect, test } from 'vitest';
+import { openKernel } from './support/kernel';
+import { driver, useSuite } from './support/suite';
+
+const suite = useSuite();
+let echo, jupyter;
+beforeAll(async () => {
+  [echo, jupyter] = await Promise.all([
+    suite.running(),
+    suite.running({ displayName: 'lab', imageSelection: 'jupyterlab:4.6' }),
+  ]);
+});
+
+const pair = (response) => response.headers['set-cookie'].split(';')[0];
+const visit = (url, cookie = '') => driver.http(url, { as: null, headers: { accept: 'text/html', cookie } });
+
+/** Follows the three redirects by hand. */
+async function handOff(workbench) {
+  const session = pair(await visit(`/auth/link?token=${driver.access.tokens.scientist}`));
+  const begun = await visit(workbench.url);
+  const ticketUrl = (await visit(begun.headers.location, session)).headers.location;
+  const landed = await visit(ticketUrl, pair(begun));
+  return { session, ticketUrl, landed, cookie: pair(landed) };
+}
+
+test('only an editor of its project gets in', async () => {
+  expect((await driver.http(echo.url, { as: null })).status).toBe(401);
+  expect((await driver.http(echo.url, { as: 'guest' })).status).toBe(403);
+  await expect(openKernel(driver, jupyter, { id: 'any', as: 'guest' })).rejects.toThrow();
+  expect((await driver.http(echo.url)).status).toBe(200);
+});
+
+test('the hand-off gives a cookie for one workload, in one browser', async () => {
+  const { session, ticketUrl, landed, cookie } = await handOff(echo);
+  const status = async (url, header) =>
+    (await driver.http(url, { as: null, headers: { cookie: header } })).status;
+  expect(landed.headers.location).toBe(echo.url);
+  expect(await status(echo.url, cookie)).toBe(200);
+  expect(await status(jupyter.url, cookie)).toBe(401);
+  expect(await status('/api/v1/me', cookie.replace('workload', 'session'))).toBe(401);
+  expect(await status(echo.url, session.replace('session', 'workload'))).toBe(401);
+  expect((await visit(ticketUrl, '__Host-slipway-nonce=another')).status).toBe(401);
+});
+
+test('other origins are refused, on sockets too', async () => {
+  const { cookie } = await handOff(jupyter);
+  const { id } = (await driver.http(`${jupyter.url}api/kernels`, { method: 'POST', json: {} })).body;
+  const upgrade = (origin) => upgradeStatus(`${jupyter.url}api/kernels/${id}/channels`, { cookie, origin });
+  expect(await upgrade(new URL(jupyter.url).origin)).toBe(101);
+  expect(await upgrade(new URL(echo.url).origin)).toBe(403);
+  expect(
+    (
+      await driver.http(`${jupyter.url}api/kernels`, {
+        as: null,
+        method: 'POST',
+        headers: { cookie, origin: driver.access.url },
+      })
+    ).status,
+  ).toBe(403);
+});
+
+test('a workload sees no credential of Slipway’s', async () => {
+  const { cookie, session } = await handOff(echo);
+  const { headers, env } = (
+    await driver.http(echo.url, {
+      headers: { cookie: `${cookie}; mine=1; ${session}`, 'x-forwarded-access-token': 'secret' },
+    })
+  ).body;
+  expect(headers).toMatchObject({ cookie: 'mine=1', authorization: `token ${env.JUPYTER_TOKEN}` });
+  expect(headers['x-forwarded-access-token']).toBeUndefined();
+});
+
+test('a workload cannot set cookies for others, or open itself to them', async () => {
+  const sent = {
+    'set-cookie': ['a=1; Domain=localhost; Path=/', '__Host-slipway-workload=x'],
+    'access-control-allow-origin': '*',
+    'content-security-policy': 'frame-ancestors *',
+  };
+  const { headers } = await driver.http(`${echo.url}?headers=${encodeURIComponent(JSON.stringify(sent))}`);
+  expect(headers['set-cookie']).toBe('a=1; Path=/');
+  expect(headers['access-control-allow-origin']).toBeUndefined();
+  expect(headers['content-security-policy']).toContain("frame-ancestors 'self'");
+});
+
+test('the dashboard’s origin serves no workload, and a workload’s no API', async () => {
+  expect((await driver.http(new URL(echo.url).pathname)).text).toContain('<title>Slipway');
+  expect((await driver.http(new URL('/api/v1/me', echo.url))).body.url).toBe('/api/v1/me');
+});
+
+test('a 300 MB upload arrives intact', async () => {
+  const chunk = randomBytes(2 ** 20);
+  const chunks = Array.from({ length: 300 }, () => chunk);
+  const expected = chunks.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+  expect((await driver.http(echo.url, { method: 'PUT', body: Readable.from(chunks) })).body.sha256).toBe(
+    expected,
+  );
+});
+
+test('Jupyter refuses whoever goes around the gateway', async () => {
+  const { status } = await driver.get('pod', suite.project, 'lab-0');
+  expect(
+    (await fetch(`http://${status.podIP}:8888${new URL(jupyter.url).pathname}api/contents`)).status,
+  ).toBe(403);
+});
+
+test('a kernel keeps its state across a restart of the server', async () => {
+  const kernel = await openKernel(driver, jupyter);
+  await kernel.run('total = 41');
+  driver.signalProgram('server');
+  await kernel.closed;
+  await expect.poll(() => driver.http('/readyz').then(({ status }) => status)).toBe(200);
+  const again = await openKernel(driver, jupyter, { id: kernel.id });
+  expect(await again.run('print(total + 1)')).toBe('42');
+  again.close();
+});
+
+function upgradeStatus(url, headers) {
+  const { host, port, pathname } = new URL(url);
+  const handshake = {
+    host,
+    connection: 'upgrade',
+    upgrade: 'websocket',
+    'sec-websocket-version': '13',
+    'sec-websocket-key': randomBytes(16).toString('base64'),
+  };
+  return new Promise((resolve, reject) => {
+    const answered = (response) => {
+      resolve(response.statusCode);
+      response.socket.destroy();
+    };
+    get({ host: '127.0.0.1', port, path: pathname, headers: { ...handshake, ...headers } }, answered)
+      .on('upgrade', answered)
+      .on('error', reject);
+  });
+}

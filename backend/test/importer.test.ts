@@ -1,0 +1,204 @@
+import { createServer, request } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { sendToRegistry, sha256 } from '../src/local/registry';
+import { unique } from './support/driver';
+import { dockerTag, imageStream, push, statusOf } from './support/images';
+import { listen } from './support/listen';
+import { driver, useSuite } from './support/suite';
+
+const suite = useSuite();
+const { registry } = driver.access;
+
+async function newStream(tags) {
+  const name = unique('stream');
+  await driver.apply(imageStream(name, tags, { namespace: suite.project }));
+  const status = (tag) => statusOf(driver, name, tag, suite.project);
+  return {
+    name,
+    status,
+    history: async (tag) => (await status(tag))?.items?.map(({ image }) => image),
+    failure: async (tag) => (await status(tag))?.conditions?.[0],
+    patch: (patch) => driver.patch('imagestream', suite.project, name, patch),
+  };
+}
+
+const settings = async (changes) => onTestFinished(await driver.changeSettings(changes));
+
+/** A front for the real registry. `intercept` returns true for requests that it answers itself. */
+const front = (intercept) =>
+  listen(
+    createServer((incoming, response) => {
+      if (intercept(incoming, response)) return;
+      request(`http://${registry}${incoming.url}`, { method: incoming.method }, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+      ).end();
+    }),
+  );
+
+test('digests, history, aliases and `generation: 0`', async () => {
+  const first = await push(driver, 'test/moving', '1');
+  const alias = (name, to) => ({ name, from: { kind: 'ImageStreamTag', name: to } });
+  const stream = await newStream([
+    dockerTag('1', `${registry}/test/moving:1`),
+    alias('latest', 'stable'),
+    alias('stable', '1'),
+    alias('x', 'y'),
+    alias('y', 'x'),
+  ]);
+  await expect
+    .poll(() => stream.status('latest'))
+    .toMatchObject({ items: [{ image: first, dockerImageReference: `${registry}/test/moving@${first}` }] });
+  expect((await stream.failure('x')).message).toMatch(/cycle/);
+
+  const second = await push(driver, 'test/moving', '1');
+  await stream.patch([{ op: 'add', path: '/spec/tags/0/generation', value: 0 }]);
+  await expect.poll(() => stream.history('1')).toEqual([second, first]);
+  expect(await stream.history('latest')).toEqual([second, first]);
+  expect((await driver.get('imagestream', suite.project, stream.name)).spec.tags[0].generation).toBe(
+    (await stream.status('1')).items[0].generation,
+  );
+
+  await stream.patch([{ op: 'remove', path: '/spec/tags/1' }]);
+  await expect.poll(() => stream.status('latest')).toBeUndefined();
+});
+
+test('a reference is recorded unasked, and copies are made once', async () => {
+  const { image } = suite;
+  const stream = await newStream([
+    dockerTag('offline', '127.0.0.1:1/lab:1', { reference: true }),
+    { name: 'copy', from: { kind: 'ImageStreamTag', name: image.selection, namespace: 'slipway' } },
+    {
+      name: 'build',
+      from: {
+        kind: 'ImageStreamImage',
+        name: `${image.name}@${image.digest.slice(7, 19)}`,
+        namespace: 'slipway',
+      },
+    },
+    { name: 'foreign', from: { kind: 'ImageStreamTag', name: 'a:b', namespace: 'demo' } },
+  ]);
+  await expect
+    .poll(() => stream.status('offline'))
+    .toMatchObject({ items: [{ image: '', dockerImageReference: '127.0.0.1:1/lab:1' }] });
+  await image.move();
+  expect([await stream.history('copy'), await stream.history('build')]).toEqual([
+    [image.digest],
+    [image.digest],
+  ]);
+  expect((await stream.failure('foreign')).reason).toBe('Forbidden');
+});
+
+test('a failure says why and keeps the last build; a tag that never imported cannot be chosen', async () => {
+  const digest = await push(driver, 'test/failing', '1');
+  const stream = await newStream([
+    dockerTag('1', `${registry}/test/failing:1`),
+    dockerTag('never', `${registry}/test/failing:never`),
+  ]);
+  await expect
+    .poll(() => stream.failure('never'))
+    .toMatchObject({ type: 'ImportSuccess', status: 'False', reason: 'NotFound' });
+  const refused = await driver.api('POST', `projects/${suite.project}/workbenches`, {
+    displayName: 'x',
+    imageSelection: `${stream.name}:never`,
+    imageNamespace: suite.project,
+  });
+  expect(refused).toMatchObject({
+    status: 422,
+    body: { detail: expect.stringMatching(/could not be imported: The registry has no image/) },
+  });
+
+  await stream.patch([
+    { op: 'replace', path: '/spec/tags/0/from/name', value: `${registry}/test/failing:typo` },
+  ]);
+  await expect.poll(() => stream.failure('1')).toMatchObject({ reason: 'NotFound' });
+  expect(await stream.history('1')).toEqual([digest]);
+});
+
+test('only scheduled tags follow the registry', async () => {
+  await settings({ importIntervalSeconds: 1 });
+  const first = await push(driver, 'test/scheduled', '1');
+  const from = `${registry}/test/scheduled:1`;
+  const stream = await newStream([
+    dockerTag('follows', from, { importPolicy: { scheduled: true } }),
+    dockerTag('stays', from),
+  ]);
+  await expect.poll(() => stream.history('stays')).toEqual([first]);
+  const second = await push(driver, 'test/scheduled', '1');
+  await expect.poll(() => stream.history('follows')).toEqual([second, first]);
+  expect(await stream.history('stays')).toEqual([first]);
+});
+
+test('an index is kept or reduced, as the import mode says', async () => {
+  const children = {
+    amd64: await push(driver, 'test/multi', 'amd64'),
+    s390x: await push(driver, 'test/multi', 's390x'),
+  };
+  const mediaType = 'application/vnd.oci.image.index.v1+json';
+  const manifests = Object.entries(children).map(([architecture, digest]) => ({
+    mediaType: 'application/vnd.oci.image.manifest.v1+json',
+    digest,
+    size: 1,
+    platform: { os: 'linux', architecture },
+  }));
+  const body = JSON.stringify({ schemaVersion: 2, mediaType, manifests });
+  await sendToRegistry(`http://${registry}/v2/test/multi/manifests/all`, {
+    method: 'PUT',
+    headers: { 'content-type': mediaType },
+    body,
+  });
+  const from = `${registry}/test/multi:all`;
+  const stream = await newStream([
+    dockerTag('whole', from, { importPolicy: { importMode: 'PreserveOriginal' } }),
+    dockerTag('legacy', from),
+    dockerTag('mainframe', from, { annotations: { 'importer.image.openshift.io/prefer-arch': 's390x' } }),
+  ]);
+  await expect
+    .poll(() => Promise.all(['whole', 'legacy', 'mainframe'].map(stream.history)))
+    .toEqual([[sha256(body)], [children.amd64], [children.s390x]]);
+});
+
+test('it contacts no registry, token realm or redirect target that the settings do not allow', async () => {
+  const digest = await push(driver, 'test/guarded', '1');
+  const reached = [];
+  const outsider = await front((incoming, response) => {
+    reached.push([incoming.url.split('?')[0], incoming.headers.authorization]);
+    return incoming.url.startsWith('/token') && response.end('{"access_token":"pass"}');
+  });
+  const redirecting = await front((incoming, response) =>
+    response.writeHead(307, { location: `http://${outsider}${incoming.url}` }).end(),
+  );
+  const challenging = await front((incoming, response) => {
+    const answer =
+      incoming.headers.authorization === 'Bearer pass'
+        ? [307, { location: `http://${outsider}${incoming.url}` }]
+        : [401, { 'www-authenticate': `Bearer realm="http://${outsider}/token",service="test",scope="a,b"` }];
+    return response.writeHead(...answer).end();
+  });
+  await settings({ allowedRegistries: [registry, redirecting, challenging] });
+  const hosts = { direct: outsider, redirect: redirecting, realm: challenging };
+  const stream = await newStream(
+    Object.entries(hosts).map(([tag, host]) => dockerTag(tag, `${host}/test/guarded:1`)),
+  );
+  for (const tag of Object.keys(hosts)) {
+    await expect
+      .poll(() => stream.failure(tag))
+      .toMatchObject({ reason: 'Forbidden', message: expect.stringContaining(outsider) });
+  }
+  expect(reached).toEqual([]);
+
+  await driver.changeSettings({ allowedRegistries: [registry, redirecting, challenging, outsider] });
+  for (const tag of Object.keys(hosts)) await expect.poll(() => stream.history(tag)).toEqual([digest]);
+  expect(reached).toContainEqual(['/token', undefined]);
+  expect(reached.filter(([, authorization]) => authorization)).toEqual([]);
+});
+
+test('a registry that limits requests is tried again later', async () => {
+  const digest = await push(driver, 'test/limited', '1');
+  let limited = true;
+  const host = await front((_incoming, response) => limited && response.writeHead(429).end());
+  await settings({ allowedRegistries: [registry, host] });
+  const stream = await newStream([dockerTag('1', `${host}/test/limited:1`)]);
+  await expect.poll(() => stream.failure('1')).toMatchObject({ reason: 'TooManyRequests' });
+  limited = false;
+  await expect.poll(() => stream.history('1')).toEqual([digest]);
+});

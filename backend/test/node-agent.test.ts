@@ -1,0 +1,156 @@
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { driver, useSuite } from './support/suite';
+
+const suite = useSuite();
+
+const pod = (name, script, container = {}, spec = {}) => ({
+  apiVersion: 'v1',
+  kind: 'Pod',
+  metadata: { namespace: suite.project, name, labels: { team: 'oak' } },
+  spec: {
+    containers: [{ name: 'main', image: suite.image.pullSpec, command: ['sh', '-c', script], ...container }],
+    ...spec,
+  },
+});
+const logs = (name, ...flags) => driver.kubectl(['logs', name, '-n', suite.project, ...flags]);
+const status = async (name) => (await driver.get('pod', suite.project, name)).status;
+const main = async (name) => (await status(name)).containerStatuses?.[0];
+
+test('variables of every kind, once their Secret exists', async () => {
+  const env = [
+    { name: 'LITERAL', value: 'a b' },
+    { name: 'SECRET', valueFrom: { secretKeyRef: { name: 'keys', key: 'password' } } },
+    { name: 'TEAM', valueFrom: { fieldRef: { fieldPath: "metadata.labels['team']" } } },
+    { name: 'MEMORY', valueFrom: { resourceFieldRef: { resource: 'limits.memory', divisor: '1Mi' } } },
+    { name: 'JOINED', value: '$(LITERAL)+$(TEAM)+$$(TEAM)+$(UNSET)' },
+  ];
+  const container = {
+    env,
+    envFrom: [{ prefix: 'C_', configMapRef: { name: 'colors' } }],
+    resources: { limits: { memory: '1Gi' } },
+    args: ['sh', '$(TEAM)'],
+  };
+  await driver.kubectl(['create', 'configmap', 'colors', '--from-literal=SKY=blue', '-n', suite.project]);
+  await driver.apply(
+    pod('variables', 'echo "$SECRET|$C_SKY|$MEMORY|$JOINED|$1|$npm_command"', container, {
+      restartPolicy: 'Never',
+    }),
+  );
+  await expect
+    .poll(async () => (await main('variables'))?.state.waiting)
+    .toEqual({ reason: 'CreateContainerConfigError', message: 'secret "keys" not found' });
+
+  await driver.kubectl([
+    'create',
+    'secret',
+    'generic',
+    'keys',
+    '--from-literal=password=pä$s',
+    '-n',
+    suite.project,
+  ]);
+  await expect.poll(async () => (await status('variables')).phase).toBe('Succeeded');
+  expect(await logs('variables')).toBe('pä$s|blue|1024|a b+oak+$(TEAM)+$(UNSET)|oak|');
+});
+
+test('a claim is a folder, shared by sub-path, and removed with the claim', async () => {
+  const claim = {
+    apiVersion: 'v1',
+    kind: 'PersistentVolumeClaim',
+    metadata: { namespace: suite.project, name: 'data' },
+    spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+  };
+  const writer = {
+    name: 'writer',
+    image: suite.image.pullSpec,
+    command: ['sh', '-c', 'echo kept > file'],
+    workingDir: '/out',
+    volumeMounts: [{ name: 'data', mountPath: '/out', subPath: 'a/b' }],
+  };
+  const spec = {
+    restartPolicy: 'Never',
+    initContainers: [writer],
+    volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }],
+  };
+  await driver.apply([
+    claim,
+    pod(
+      'volumes',
+      'cat "$FILE"',
+      {
+        env: [{ name: 'FILE', value: '/data/a/b/file' }],
+        volumeMounts: [{ name: 'data', mountPath: '/data' }],
+      },
+      spec,
+    ),
+  ]);
+  await expect.poll(async () => (await status('volumes')).phase).toBe('Succeeded');
+  expect(await logs('volumes')).toBe('kept');
+
+  const folder = join(
+    driver.dataDir,
+    'volumes',
+    (await driver.get('pvc', suite.project, 'data')).spec.volumeName,
+  );
+  await driver.kubectl(['delete', 'pod', 'volumes', '-n', suite.project]);
+  expect(readdirSync(join(folder, 'a/b'))).toEqual(['file']);
+  await driver.kubectl(['delete', 'pvc', 'data', '-n', suite.project]);
+  await expect.poll(() => existsSync(folder)).toBe(false);
+});
+
+test('a crashed container is restarted, and its last log can be read', async () => {
+  const container = { workingDir: '/work', volumeMounts: [{ name: 'work', mountPath: '/work' }] };
+  await driver.apply(
+    pod(
+      'flaky',
+      'if [ -e once ]; then echo one; echo two; exec sleep 600; fi; touch once; echo dying; exit 7',
+      container,
+      { volumes: [{ name: 'work', emptyDir: {} }] },
+    ),
+  );
+  await expect
+    .poll(() => main('flaky'))
+    .toMatchObject({ ready: true, restartCount: 1, lastState: { terminated: { exitCode: 7 } } });
+  expect([await logs('flaky', '--previous'), await logs('flaky', '--tail=1')]).toEqual(['dying', 'two']);
+});
+
+test('readiness follows its probe', async () => {
+  const readinessProbe = { exec: { command: ['test', '-e', 'up'] }, periodSeconds: 1, failureThreshold: 1 };
+  await driver.apply(
+    pod('probed', 'sleep 2; touch up; sleep 4; rm up; exec sleep 600', {
+      workingDir: '/work',
+      readinessProbe,
+    }),
+  );
+  await expect.poll(async () => (await main('probed'))?.ready).toBe(true);
+  await expect
+    .poll(() => main('probed'))
+    .toMatchObject({ ready: false, restartCount: 0, state: { running: {} } });
+});
+
+test('a stop is graceful, and ends children that left the process group', async () => {
+  await driver.apply(pod('graceful', 'trap "echo goodbye; exit" TERM; setsid sleep 600 & echo $!; wait'));
+  await expect.poll(() => logs('graceful')).toMatch(/^\d+$/);
+  const pid = await logs('graceful');
+  const following = driver.spawnKubectl(['logs', '--follow', 'graceful', '-n', suite.project]);
+  await once(following.stdout, 'data');
+  await driver.kubectl(['delete', 'pod', 'graceful', '-n', suite.project]);
+  expect((await following).stdout).toContain('goodbye');
+  expect(existsSync(`/proc/${pid}`) ? readFileSync(`/proc/${pid}/cmdline`, 'utf8') : '').toBe('');
+});
+
+test.each([
+  ['missing', () => `${suite.image.repository}@sha256:${'0'.repeat(64)}`, /MANIFEST_UNKNOWN/],
+  ['remote', () => 'registry.invalid/jupyter/base:1', /runs processes, not containers/],
+])('a %s image is an ErrImagePull with a reason and an event', async (name, image, message) => {
+  await driver.apply(pod(name, 'true', { image: image() }));
+  await expect
+    .poll(async () => (await main(name))?.state.waiting)
+    .toEqual({ reason: 'ErrImagePull', message: expect.stringMatching(message) });
+  await expect
+    .poll(() => driver.kubectl(['events', '--for', `pod/${name}`, '-n', suite.project]))
+    .toMatch(message);
+});

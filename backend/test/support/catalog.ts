@@ -1,0 +1,57 @@
+// For unit tests of pure rules: a catalog over plain objects.
+import { createHash } from 'node:crypto';
+import { Catalog } from '../../src/catalog/catalog';
+import { Store } from '../../src/kube/store';
+import { readSettings } from '../../src/settings/settings';
+
+export const digestFor = (text) => `sha256:${createHash('sha256').update(text).digest('hex')}`;
+export const pullSpecFor = (build) => `registry.example.org/labs/lab@${digestFor(build)}`;
+
+/** `tags` maps each name to `{ builds, annotations }`; builds are named, newest first. */
+export function stream(
+  name,
+  tags,
+  {
+    namespace = 'slipway',
+    labels = { 'opendatahub.io/notebook-image': 'true' },
+    annotations,
+    local,
+    repository,
+  } = {},
+) {
+  const entries = Object.entries(tags);
+  const items = (builds) =>
+    builds.map((build) => ({
+      created: '2026-01-01T00:00:00Z',
+      dockerImageReference: pullSpecFor(build),
+      image: digestFor(build),
+      generation: 1,
+    }));
+  return {
+    metadata: { namespace, name, labels, annotations },
+    spec: {
+      lookupPolicy: { local },
+      tags: entries.map(([tag, { annotations, referencePolicy }]) => ({
+        name: tag,
+        annotations,
+        referencePolicy,
+      })),
+    },
+    status: {
+      dockerImageRepository: repository,
+      tags: entries.map(([tag, { builds = [`${name}:${tag}`], conditions }]) => ({
+        tag,
+        items: items(builds),
+        conditions,
+      })),
+    },
+  };
+}
+
+/** `demo` is its one project. */
+export function catalogOf(streams, settings = {}) {
+  const [store, projects] = [new Store(), new Store()];
+  store.replaceAll(streams);
+  projects.put({ metadata: { name: 'demo' } });
+  return new Catalog('slipway', store, projects, { current: readSettings(settings), store: new Store() });
+}

@@ -1,0 +1,23 @@
+// A workload that tells what reached it. `?headers=<JSON>` sets response headers, and `?page=<HTML>` the body.
+const { createHash } = process.getBuiltinModule('node:crypto');
+const { createServer } = process.getBuiltinModule('node:http');
+
+createServer(async (request, response) => {
+  const query = new URL(request.url, 'http://pod').searchParams;
+  const hash = createHash('sha256');
+  for await (const chunk of request) hash.update(chunk);
+  const page = query.get('page');
+  response.writeHead(200, {
+    'content-type': page ? 'text/html' : 'application/json',
+    ...JSON.parse(query.get('headers') ?? '{}'),
+  });
+  response.end(
+    page ??
+      JSON.stringify({
+        url: request.url,
+        headers: request.headers,
+        env: process.env,
+        sha256: hash.digest('hex'),
+      }),
+  );
+}).listen(Number(process.env.PORT ?? 8888), process.env.POD_IP, () => console.log('listening'));

@@ -1,0 +1,1 @@
+export { launchShared as default } from './launch';

@@ -1,0 +1,43 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { WebSocket } from 'undici';
+import { loopback } from './driver';
+
+/** Connects to a Jupyter kernel through the gateway; a new one unless `id` is given. */
+export async function openKernel(driver, workbench, { id, as = 'scientist' } = {}) {
+  id ??= (await driver.http(`${workbench.url}api/kernels`, { method: 'POST', json: {}, as })).body.id;
+  const socket = new WebSocket(`${workbench.url.replace('http', 'ws')}api/kernels/${id}/channels`, {
+    dispatcher: loopback,
+    headers: { authorization: `Bearer ${driver.access.tokens[as] ?? as}` },
+  });
+  const closed = once(socket, 'close');
+  await Promise.race([
+    once(socket, 'open'),
+    closed.then(() => Promise.reject(new Error('The socket was refused.'))),
+  ]);
+
+  /** Resolves with what the code printed. */
+  const run = (code) =>
+    new Promise((resolve, reject) => {
+      const msg_id = randomUUID();
+      let printed = '';
+      socket.addEventListener('message', ({ data }) => {
+        const { parent_header, msg_type, content } = JSON.parse(data);
+        if (parent_header.msg_id !== msg_id) return;
+        if (msg_type === 'stream') printed += content.text;
+        if (msg_type === 'error') reject(new Error(`${content.ename}: ${content.evalue}`));
+        if (content.execution_state === 'idle') resolve(printed.trim());
+      });
+      const header = { msg_id, msg_type: 'execute_request', session: msg_id, username: '', version: '5.3' };
+      socket.send(
+        JSON.stringify({
+          header,
+          parent_header: {},
+          metadata: {},
+          channel: 'shell',
+          content: { code, silent: false },
+        }),
+      );
+    });
+  return { id, run, closed, close: () => socket.close() };
+}

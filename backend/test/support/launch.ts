@@ -1,0 +1,50 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { freePort } from '../../src/local/sockets';
+
+const ENTRY = join(import.meta.dirname, '../../dist/slipway.js');
+
+export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'slipway test '));
+
+/** Runs the built `slipway local`. `ready` rejects with the output if it ends first. */
+export function launch({ dataDir, port, env = process.env, echo = false }) {
+  const child = spawn(process.execPath, [ENTRY, 'local', '--port', String(port), '--data-dir', dataDir], {
+    env,
+  });
+  const exit = once(child, 'close').then(([code]) => code);
+  let output = '';
+  const ready = new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.on('data', (chunk) => {
+        output += chunk;
+        if (echo && /install/i.test(chunk)) process.stdout.write(chunk);
+        if (output.includes('Ctrl-C')) resolve();
+      });
+    }
+    exit.then((code) => reject(new Error(`slipway local ended with ${code}:\n${output}`)));
+  });
+  const signal = (name) => {
+    child.kill(name);
+    return exit;
+  };
+  return { ready, exit, signal, output: () => output };
+}
+
+/**
+ * One cluster for a whole test run, named by SLIPWAY_TEST_DATA_DIR. If that is set already, the cluster that runs
+ * there is used. Returns the clean-up.
+ */
+export async function launchShared() {
+  if (process.env.SLIPWAY_TEST_DATA_DIR) return () => undefined;
+  const dataDir = scratchFolder();
+  const run = launch({ dataDir, port: await freePort(), echo: true });
+  await run.ready;
+  process.env.SLIPWAY_TEST_DATA_DIR = dataDir;
+  return async () => {
+    await run.signal('SIGINT');
+    rmSync(dataDir, { recursive: true, force: true });
+  };
+}

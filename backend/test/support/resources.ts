@@ -1,0 +1,17 @@
+export { workbenchKind as kind } from '../../src/workbenches/notebook';
+
+export const notebook = (namespace, name, containers, annotations = {}, spec = {}) => ({
+  apiVersion: 'kubeflow.org/v1',
+  kind: 'Notebook',
+  metadata: { namespace, name, annotations },
+  spec: { template: { spec: { containers, ...spec } } },
+});
+
+export const triggers = (...entries) => ({
+  'image.openshift.io/triggers': JSON.stringify(
+    entries.map(([container, name, namespace]) => ({
+      from: { kind: 'ImageStreamTag', name, namespace },
+      fieldPath: `spec.template.spec.containers[?(@.name=="${container}")].image`,
+    })),
+  ),
+});

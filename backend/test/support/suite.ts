@@ -1,0 +1,40 @@
+import { afterAll, beforeAll } from 'vitest';
+import { Driver } from './driver';
+import { offer } from './images';
+
+export const driver = new Driver();
+
+/** A project and a quick image for one test file. What the file adds through it is removed at the end. */
+export function useSuite() {
+  const cleanUps = [];
+  const suite = {
+    later: (cleanUp) => cleanUps.push(cleanUp),
+    async newProject(name) {
+      const project = await driver.project(name);
+      suite.later(() => driver.removeNamespace(project));
+      return project;
+    },
+    async newImage(options) {
+      const image = await offer(driver, options);
+      suite.later(image.remove);
+      return image;
+    },
+    /** A running workbench on the quick image. */
+    async running(body = {}, project = suite.project) {
+      return driver.reach(
+        await driver.create(project, { displayName: 'work', imageSelection: suite.image.selection, ...body }),
+        'Running',
+      );
+    },
+  };
+  beforeAll(async () => {
+    [suite.project, suite.image] = await Promise.all([suite.newProject(), suite.newImage()]);
+  });
+  afterAll(async () => {
+    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+  });
+  return suite;
+}
+
+export const podUid = async ({ project, name }) =>
+  (await driver.get('pod', project, `${name}-0`))?.metadata.uid;

@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumOnPath } from './chromium.js';
+
+export default defineConfig({
+  testDir: 'specs',
+  globalSetup: '../backend/test/support/global-setup.ts',
+  workers: 1,
+  forbidOnly: true,
+  // Generous, because a first run installs Jupyter.
+  timeout: 600_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  use: {
+    viewport: { width: 1360, height: 860 },
+    actionTimeout: 60_000,
+    screenshot: 'only-on-failure',
+    launchOptions: { executablePath: chromiumOnPath, args: ['--disable-quic'] },
+  },
+});

@@ -1,0 +1,80 @@
+import { expectState } from '../support/dashboard';
+import { expect, inspect, signIn, test } from '../support/fixtures';
+
+test('a workbench’s link leads through sign-in and on to the workbench', async ({
+  page,
+  context,
+  project,
+  driver,
+  image,
+}) => {
+  const workbench = await driver.reach(
+    await driver.create(project, { displayName: 'Linked', imageSelection: image.selection }),
+    'Running',
+  );
+  await context.clearCookies();
+  await page.goto(`${workbench.url}deep/link?x=1`);
+  await page.getByLabel('Token').fill('wrong');
+  await page.getByRole('button', { name: 'Sign in' }).click();
+  await expect(page.getByText('The cluster does not accept this token.')).toBeVisible();
+  await inspect(page, 'sign-in');
+  await page.getByLabel('Token').fill(` ${driver.access.tokens.scientist} `);
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(`${workbench.url}deep/link?x=1`);
+  const { headers } = JSON.parse(await page.locator('pre').innerText());
+  expect(JSON.stringify(headers)).not.toMatch(/slipway|ticket/i);
+
+  await driver.act(workbench, 'stop');
+  await driver.reach(workbench, 'Stopped');
+  await page.goto(workbench.url);
+  await expectState(page, 'Stopped');
+});
+
+test('a page of one workbench cannot act on the API or on another workbench', async ({
+  page,
+  project,
+  driver,
+  image,
+}) => {
+  const start = async (displayName) =>
+    driver.reach(await driver.create(project, { displayName, imageSelection: image.selection }), 'Running');
+  const [own, other] = [await start('own'), await start('other')];
+  await page.goto(other.url);
+  await page.goto(`${own.url}?page=hello`);
+
+  const stop = `${driver.access.url}/api/v1/projects/${project}/workbenches/other/stop`;
+  const answers = [];
+  const session = await page.context().newCDPSession(page);
+  await session.send('Network.enable');
+  session.on('Network.responseReceivedExtraInfo', ({ statusCode }) => answers.push(statusCode));
+  await page.evaluate(
+    async ([stopUrl, otherUrl]) => {
+      const attempt = (url, method) =>
+        fetch(url, { method, credentials: 'include', mode: 'no-cors' }).catch(() => undefined);
+      await Promise.all([attempt(stopUrl, 'POST'), attempt(otherUrl, 'POST'), attempt(otherUrl, 'GET')]);
+    },
+    [stop, other.url],
+  );
+  await expect.poll(() => answers.filter((status) => status === 403)).toHaveLength(3);
+  expect((await driver.api('GET', `projects/${project}/workbenches/other`)).body.state).toBe('Running');
+});
+
+test('a guest sees no project, and signing out ends the session', async ({ page, driver }) => {
+  await signIn(page, driver, 'guest');
+  await expect(page.getByRole('heading', { name: 'You are not in a project yet' })).toBeVisible();
+  await inspect(page, 'no-project');
+  await page.goto('/projects/demo/workbenches');
+  await expect(page.getByRole('heading', { name: 'Project not found' })).toBeVisible();
+
+  await page.getByRole('button', { name: 'guest' }).click();
+  await page.getByRole('menuitem', { name: 'Sign out' }).click();
+  await expect(page).toHaveURL('/sign-in');
+  await page.goto('/projects/demo/workbenches');
+  await expect(page.getByRole('heading', { name: 'Sign in to Slipway' })).toBeVisible();
+});
+
+test('the chosen theme outlasts a reload', async ({ page }) => {
+  await page.getByRole('button', { name: 'Use the dark theme' }).click();
+  await page.reload();
+  await expect(page.locator('html')).toHaveClass(/pf-v6-theme-dark/);
+});

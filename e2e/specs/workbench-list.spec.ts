@@ -1,0 +1,141 @@
+import { offer } from '../../backend/test/support/images';
+import { confirm, expectState, menuAction, row } from '../support/dashboard';
+import { expect, inspect, test } from '../support/fixtures';
+
+const names = (page) => page.locator('td[data-label="Name"] a');
+
+test('names stay as typed, and the list searches and sorts', async ({ page, project, driver, image }) => {
+  const typed = ['売上予測', '需要分析', 'Прогноз', '🚀', '<img src=x onerror=alert(1)>', 'run 10', 'run 9'];
+  for (const displayName of typed)
+    await driver.create(project, { displayName, imageSelection: image.selection });
+  await page.goto(`/projects/${project}/workbenches`);
+  await expect(names(page)).toHaveCount(typed.length);
+  await expect(page.locator('main img')).toHaveCount(0);
+
+  const search = page.getByRole('textbox', { name: 'Search workbenches' });
+  for (const name of [...typed.slice(0, 5), ' ПРОГНОЗ ']) {
+    await search.fill(name);
+    await expect(names(page)).toHaveText([name === ' ПРОГНОЗ ' ? 'Прогноз' : name]);
+  }
+  await search.fill('nothing like this');
+  await inspect(page, 'list-no-match');
+  await search.fill('run-');
+  await expect(names(page)).toHaveText(['run 9', 'run 10']);
+  await page.getByRole('button', { name: 'Name', exact: true }).click();
+  await expect(names(page)).toHaveText(['run 10', 'run 9']);
+
+  await page.reload();
+  await expect(search).toHaveValue('run-');
+  await expect(names(page)).toHaveText(['run 10', 'run 9']);
+});
+
+test('eight tabs are live over one stream, also after the tab that held it closes', async ({
+  page,
+  context,
+  project,
+  driver,
+  image,
+}) => {
+  const tabs = [page];
+  await page.goto(`/projects/${project}/workbenches`);
+  let streams = 0;
+  while (tabs.length < 8) {
+    const tab = await context.newPage();
+    tab.on('request', (request) => (streams += request.url().endsWith('/stream')));
+    await tab.goto(`/projects/${project}/workbenches`);
+    await expect(tab.getByRole('heading', { name: /No workbenches/ })).toBeVisible();
+    tabs.push(tab);
+  }
+  const workbench = await driver.create(project, { displayName: 'Shared', imageSelection: image.selection });
+  for (const tab of tabs) await expectState(row(tab, 'Shared'), 'Running');
+  expect(streams).toBe(0);
+
+  await tabs.shift().close();
+  await driver.act(workbench, 'stop');
+  for (const tab of tabs) await expectState(row(tab, 'Shared'), 'Stopped');
+  expect(streams).toBe(1);
+});
+
+test('rename, restart and delete', async ({ page, project, driver, image }) => {
+  await driver.reach(
+    await driver.create(project, { displayName: 'Draft', imageSelection: image.selection }),
+    'Running',
+  );
+  const podUid = async () => (await driver.get('pod', project, 'draft-0'))?.metadata.uid;
+  const first = await podUid();
+  await page.goto(`/projects/${project}/workbenches`);
+
+  await menuAction(page, 'Draft', 'Rename');
+  await page.getByRole('textbox', { name: 'Name', exact: true }).fill('  ');
+  await confirm(page, 'Save');
+  await expect(page.getByText('Enter a name.')).toBeVisible();
+  await inspect(page, 'rename');
+  await page.getByRole('textbox', { name: 'Name', exact: true }).fill('Final');
+  await page.keyboard.press('Enter');
+  await expectState(row(page, 'Final'), 'Running');
+  expect(await podUid()).toBe(first);
+
+  await menuAction(page, 'Final', 'Restart');
+  await confirm(page, 'Restart');
+  await expect.poll(async () => (await podUid()) ?? first).not.toBe(first);
+
+  await page.getByRole('link', { name: 'Final', exact: true }).click();
+  await menuAction(page, 'Final', 'Delete');
+  await expect(page.getByRole('dialog')).toContainText('draft-storage');
+  await confirm(page, 'Delete');
+  await expect(page.getByRole('heading', { name: /No workbenches/ })).toBeVisible();
+});
+
+test('every state says why', async ({ page, project, driver, image }) => {
+  const foreign = await offer(driver, {
+    config: { Labels: {} },
+    annotations: { 'opendatahub.io/notebook-image-name': 'CUDA toolkit' },
+  });
+  const create = (displayName, imageSelection, more) =>
+    driver.create(project, { displayName, imageSelection, ...more });
+  await create('Sales forecast', 'jupyterlab:4.6', { description: 'Weekly demand by region' });
+  await driver.act(await create('Feature ideas', image.selection, { size: 'medium' }), 'stop');
+  await create('Vision', foreign.selection);
+
+  await page.goto(`/projects/${project}/workbenches`);
+  await expectState(row(page, 'Sales forecast'), 'Running');
+  await expect(row(page, 'Feature ideas')).toContainText('Its files are kept');
+  await expect(row(page, 'Vision')).toContainText('cannot run this image');
+  await inspect(page, 'list-full');
+  await page.getByRole('link', { name: 'Vision', exact: true }).click();
+  await expect(page.getByRole('listitem', { name: 'Pull the image: failed' })).toBeVisible();
+  await inspect(page, 'details-failed');
+  await foreign.remove();
+});
+
+test('the page says when it is loading, failed or out of date, and recovers', async ({
+  page,
+  project,
+  driver,
+  image,
+}) => {
+  let cutOff;
+  const held = new Promise((resolve) => (cutOff = resolve));
+  await page.route('**/api/v1/projects/*/workbenches', (route) => held.then(() => route.abort()));
+  await page.goto(`/projects/${project}/workbenches`);
+  await expect(page.getByText('Loading workbenches')).toBeVisible();
+  await inspect(page, 'list-loading');
+  cutOff();
+  await expect(page.getByText('Could not load workbenches')).toBeVisible();
+  await inspect(page, 'list-failed');
+  await page.unrouteAll();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(page.getByRole('heading', { name: /No workbenches/ })).toBeVisible();
+
+  // Frozen, the server holds its connections open and says nothing.
+  driver.signalProgram('server', 'SIGSTOP');
+  try {
+    await expect(page.getByText('The connection to Slipway is lost')).toBeVisible({ timeout: 60_000 });
+    await inspect(page, 'list-stale');
+  } finally {
+    driver.signalProgram('server');
+  }
+  await expect(page.getByText('The connection to Slipway is lost')).toBeHidden();
+  await driver.create(project, { displayName: 'After', imageSelection: image.selection });
+  await expectState(row(page, 'After'), 'Running');
+});

@@ -1,0 +1,33 @@
+import { expect } from './fixtures';
+
+/** A first start of a real image installs it. */
+const FIRST_START = { timeout: 300_000 };
+
+export const row = (page, name) =>
+  page.getByRole('row').filter({ has: page.getByRole('link', { name, exact: true }) });
+
+export const expectState = (scope, state) =>
+  expect(scope.locator('.pf-v6-c-label').getByText(state, { exact: true }).first()).toBeVisible(FIRST_START);
+
+export async function menuAction(page, name, action) {
+  await page.getByRole('button', { name: `More actions for ${name}`, exact: true }).click();
+  await page.getByRole('menuitem', { name: action }).click();
+}
+
+export const confirm = (page, name) =>
+  page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+
+/** A card's radio button is hidden behind the card, which is what people click. */
+export const chooseCard = (page, name) =>
+  page
+    .locator('.pf-v6-c-card')
+    .filter({ has: page.getByRole('radio', { name, exact: true }) })
+    .last()
+    .click();
+
+/** Clicks Open, and returns the new tab. */
+export async function openWorkload(page, name) {
+  const opened = page.context().waitForEvent('page');
+  await page.getByRole('link', { name: `Open ${name}`, exact: true }).click();
+  return opened;
+}

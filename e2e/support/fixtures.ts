@@ -1,0 +1,70 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { Driver } from '../../backend/test/support/driver';
+import { offer } from '../../backend/test/support/images';
+
+export { expect };
+
+export const signIn = (page, driver, account) =>
+  page.goto(`${driver.access.url}/auth/link?token=${driver.access.tokens[account] ?? account}`);
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  driver: ({}, use) => use(new Driver()),
+  baseURL: ({ driver }, use) => use(driver.access.url),
+  /** A new project in which `scientist` is an editor. */
+  project: async ({ driver }, use) => {
+    const project = await driver.project();
+    await use(project);
+    await driver.removeNamespace(project);
+  },
+  /** An offered image that starts at once. */
+  image: async ({ driver }, use) => {
+    const image = await offer(driver, {
+      annotations: { 'opendatahub.io/notebook-image-name': 'Echo server' },
+    });
+    await use(image);
+    await image.remove();
+  },
+  /** Signed in as `scientist`. A script error or a CSP violation on the dashboard fails the test. */
+  page: async ({ page, driver }, use) => {
+    const faults = [];
+    const onDashboard = () => page.url().startsWith(driver.access.url);
+    page.on('pageerror', (error) => onDashboard() && faults.push(error.message));
+    page.on(
+      'console',
+      (message) =>
+        onDashboard() && /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+    );
+    await signIn(page, driver, 'scientist');
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+/** Runs axe in both themes. With SLIPWAY_SCREENSHOTS set to a folder, it also saves the page there: light, dark and narrow. */
+export async function inspect(page, name) {
+  const folder = process.env.SLIPWAY_SCREENSHOTS;
+  const save = (variant) =>
+    folder && page.screenshot({ path: `${folder}/${name}-${variant}.png`, animations: 'disabled' });
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    await expect(page.locator('html.pf-v6-theme-dark')).toHaveCount(colorScheme === 'dark' ? 1 : 0);
+    await page.waitForFunction(() =>
+      document.getAnimations().every((animation) => !(animation instanceof CSSTransition)),
+    );
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    await save(colorScheme);
+    expect(violations.map(({ id, nodes }) => `${name}, ${colorScheme}: ${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+  const wide = page.viewportSize();
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect
+    .poll(
+      () => page.locator('main').evaluate((main) => main.scrollWidth - main.clientWidth),
+      `${name} overflows when narrow`,
+    )
+    .toBeLessThanOrEqual(1);
+  await save('narrow');
+  await page.setViewportSize(wide);
+}
