@@ -29,7 +29,8 @@ const zones = [
     ['platform'],
     ['workloads', 'storage'],
     ['gateway'],
-    ['workbenches'],
+    ['workbenches', 'tensorboards'],
+    ['cluster'],
     ['server', 'controller', 'local'],
     ['cli'],
   ]),
@@ -39,7 +40,7 @@ const zones = [
     ['projects'],
     ['images', 'storage'],
     ['workloads'],
-    ['workbenches'],
+    ['workbenches', 'tensorboards'],
   ]),
 ];
 

@@ -99,7 +99,7 @@ test('every state says why', async ({ page, project, driver, image }) => {
 
   await page.goto(`/projects/${project}/workbenches`);
   await expectState(row(page, 'Sales forecast'), 'Running');
-  await expect(row(page, 'Feature ideas')).toContainText('Its files are kept');
+  await expect(row(page, 'Feature ideas')).toContainText('Stopped by scientist');
   await expect(row(page, 'Vision')).toContainText('cannot run this image');
   await inspect(page, 'list-full');
   await page.getByRole('link', { name: 'Vision', exact: true }).click();

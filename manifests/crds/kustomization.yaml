@@ -4,3 +4,4 @@ resources:
   - settings
   - imagestream
   - notebook
+  - viewer

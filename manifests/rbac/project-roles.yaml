@@ -11,7 +11,7 @@ rules:
     resources: [statefulsets, deployments]
     verbs: [get, list, watch]
   - apiGroups: [kubeflow.org]
-    resources: [notebooks]
+    resources: [notebooks, viewers]
     verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
@@ -28,5 +28,5 @@ rules:
     resources: [persistentvolumeclaims, secrets, configmaps]
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [kubeflow.org]
-    resources: [notebooks]
+    resources: [notebooks, viewers]
     verbs: [get, list, watch, create, update, patch, delete]

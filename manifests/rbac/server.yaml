@@ -11,10 +11,10 @@ rules:
     resources: [namespaces, pods, events, persistentvolumeclaims]
     verbs: [list, watch]
   - apiGroups: [apps]
-    resources: [statefulsets]
+    resources: [statefulsets, deployments]
     verbs: [list, watch]
   - apiGroups: [kubeflow.org]
-    resources: [notebooks]
+    resources: [notebooks, viewers]
     verbs: [list, watch]
   - apiGroups: [image.openshift.io]
     resources: [imagestreams]
@@ -38,8 +38,8 @@ kind: ClusterRole
 metadata: { name: slipway-server-project }
 rules:
   - apiGroups: [kubeflow.org]
-    resources: [notebooks]
-    verbs: [get, create, update, delete]
+    resources: [notebooks, viewers]
+    verbs: [get, create, update, patch, delete]
   - apiGroups: ['']
     resources: [persistentvolumeclaims]
     verbs: [create]

@@ -8,3 +8,5 @@ export const NAME_RULE =
   'Use letters, digits and hyphens. Start with a letter, and end with a letter or digit.';
 
 export const homeClaimName = (workbench: string) => `${workbench}-storage`;
+
+export const MAX_RUNS = 50;

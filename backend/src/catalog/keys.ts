@@ -2,6 +2,7 @@
 
 export const STREAM_LABELS = {
   workbench: 'opendatahub.io/notebook-image',
+  tensorboard: 'slipway.dev/tensorboard-image',
   runtime: 'opendatahub.io/runtime-image',
 } as const;
 
@@ -21,6 +22,8 @@ export const TAG_KEYS = {
   default: 'opendatahub.io/default-image',
   outdated: 'opendatahub.io/image-tag-outdated',
   buildCommit: 'opendatahub.io/notebook-build-commit',
+  version: 'slipway.dev/tensorboard-version',
+  readsS3: 'slipway.dev/reads-s3',
   /** OpenShift's comma-separated list, in which `hidden` hides the tag. */
   keywords: 'tags',
 } as const;

@@ -21,7 +21,7 @@ export interface Offer {
 
 export interface Refusal {
   offered: false;
-  reason: 'Unknown' | 'Disabled' | 'Outdated' | 'NotImported';
+  reason: 'Unknown' | 'Disabled' | 'Outdated' | 'NotImported' | 'Malformed';
   message: string;
 }
 
@@ -62,6 +62,8 @@ export function decide(catalog: Catalog, question: Question, from: TagRef): Offe
       `${selection} is ${tag.outdated ? 'outdated' : 'hidden'}, and no longer offered for new work.`,
     );
   }
+  if (question.purpose === 'tensorboard' && !tag.version)
+    return refuse('Malformed', `${selection} does not declare its version of TensorBoard.`);
   const [build] = tag.builds;
   if (!build) {
     const cause = tag.importError

@@ -6,7 +6,7 @@ import { importFailure, statusTag, type ImageStream, type SpecTag } from './imag
 import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from './keys';
 import { canonical, internalPullSpec, internalRepository, pullSpecOf } from './resolve';
 
-export type Purpose = 'workbench';
+export type Purpose = 'workbench' | 'tensorboard';
 
 export interface Build {
   pullSpec: string;
@@ -26,6 +26,9 @@ export interface CatalogTag {
   outdated: boolean;
   hidden: boolean;
   buildCommit?: string;
+  /** The version of TensorBoard in the image, as its admin declares it. */
+  version?: string;
+  readsS3: boolean;
   /** Newest first; empty until the first import. */
   builds: Build[];
   importError?: string;
@@ -74,6 +77,12 @@ const wholeNumber = z
 const port = wholeNumber.refine((value) => value > 0 && value < 65_536, 'is not a port number');
 const folder = z.string().trim().regex(/^\/./, 'is not an absolute path');
 
+const version = z
+  .string()
+  .trim()
+  .regex(/^v?\d+\.\d+[\w.-]*$/i, 'is not a version such as 2.20')
+  .transform((text) => text.replace(/^v/i, ''));
+
 type Read = <T>(key: string, schema: z.ZodType<T>, fallback: T) => T;
 
 function reader(annotations: Record<string, string>, where: string, problems: string[]): Read {
@@ -99,6 +108,8 @@ function readTag(stream: ImageStream, tag: SpecTag, problems: string[]): Catalog
     outdated: isTrue(annotations[TAG_KEYS.outdated]),
     hidden: annotations[TAG_KEYS.keywords]?.split(',').includes('hidden') ?? false,
     buildCommit: annotations[TAG_KEYS.buildCommit],
+    version: read<string | undefined>(TAG_KEYS.version, version, undefined),
+    readsS3: isTrue(annotations[TAG_KEYS.readsS3]),
     builds: (status?.items ?? []).map((item) => ({
       pullSpec: pullSpecOf(stream, tag.name, item),
       digest: item.image || null,

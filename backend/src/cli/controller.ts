@@ -1,7 +1,7 @@
 import closeWithGrace from 'close-with-grace';
 import { pino } from 'pino';
 import { runControllers } from '../controller/run-controllers';
-import { watchCluster } from '../platform/watch-cluster';
+import { watchCluster } from '../cluster/watch-cluster';
 import { connect, type ClusterFlags } from './connect';
 
 export async function controller(flags: ClusterFlags): Promise<void> {

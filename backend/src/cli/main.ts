@@ -32,7 +32,7 @@ const userFolder = (variable: string, fallback: string) =>
   join(process.env[variable] || join(homedir(), fallback), 'slipway');
 
 const program = new Command('slipway')
-  .description('Jupyter workbenches on Kubernetes and OpenShift.')
+  .description('Jupyter workbenches and TensorBoards on Kubernetes and OpenShift.')
   .version(version);
 
 const clusterCommand = (name: string, description: string) =>

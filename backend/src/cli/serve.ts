@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import closeWithGrace from 'close-with-grace';
 import { pino } from 'pino';
-import { watchCluster } from '../platform/watch-cluster';
+import { watchCluster } from '../cluster/watch-cluster';
 import { buildApp } from '../server/build-app';
 import { createServices } from '../server/services';
 import { connect, type ClusterFlags } from './connect';

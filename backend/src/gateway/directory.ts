@@ -8,6 +8,8 @@ export interface Served {
   stores: WorkloadStores;
   /** The `Authorization` value that the Pod expects, if any. */
   credentials?: (resource: KubeObject, pod: Pod) => Promise<string | undefined>;
+  /** Told of each request that is let through. */
+  onTraffic?: (resource: KubeObject) => void;
 }
 
 export interface Upstream {
@@ -59,7 +61,11 @@ export function createDirectory(kinds: Served[], isProject: (namespace: string) 
         namespace: namespaceOf(resource),
         name: resource.metadata.name,
       };
-      return { kind, resource, permission, upstream: () => upstreamOf(served, resource) };
+      const upstream = () => {
+        served.onTraffic?.(resource);
+        return upstreamOf(served, resource);
+      };
+      return { kind, resource, permission, upstream };
     }
     return undefined;
   };

@@ -37,6 +37,7 @@ export const ConfigMaps = defineKind<ConfigMap>('v1', 'ConfigMap', 'configmaps')
 export const Services = defineKind<Service>('v1', 'Service', 'services');
 export const Events = defineKind<KubeEvent>('v1', 'Event', 'events');
 export const StatefulSets = defineKind<Scalable>('apps/v1', 'StatefulSet', 'statefulsets');
+export const Deployments = defineKind<Scalable>('apps/v1', 'Deployment', 'deployments');
 // client-node's model spells `ingress[].from` differently from the wire, so it cannot type this one.
 export const NetworkPolicies = defineKind<KubeObject & { spec: object }>(
   'networking.k8s.io/v1',

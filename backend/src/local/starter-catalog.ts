@@ -82,6 +82,28 @@ const DEFAULT_TAG = workbenchTag('4.6', lab('4.6'), [], true);
 
 export const DEFAULT_PACKAGES = DEFAULT_TAG.packages;
 
+const tensorboardTag = (version: string, packages: string, annotations = {}): StarterTag => ({
+  name: version,
+  packages: packages.split(' '),
+  annotations: { [TAG_KEYS.version]: version, ...annotations },
+});
+
+/** Each needs older libraries than conda-forge would pick, and only boto3 lets it read S3. */
+const TENSORBOARD: StarterImage = {
+  name: 'tensorboard',
+  labels: { [STREAM_LABELS.tensorboard]: 'true' },
+  annotations: { [STREAM_KEYS.displayName]: 'TensorBoard' },
+  config: {},
+  tags: [
+    tensorboardTag('2.20', 'python=3.12 tensorboard=2.20.0 setuptools<81 boto3', {
+      [TAG_KEYS.default]: 'true',
+      [TAG_KEYS.readsS3]: 'true',
+    }),
+    tensorboardTag('2.16', 'python=3.12 tensorboard=2.16.2 setuptools<81 protobuf<5 numpy<2'),
+    tensorboardTag('1.15', 'python=3.8 tensorboard=1.15.0 protobuf<3.21 numpy<1.23'),
+  ],
+};
+
 export const STARTER_CATALOG: StarterImage[] = [
   jupyterImage(
     'jupyterlab',
@@ -105,9 +127,11 @@ export const STARTER_CATALOG: StarterImage[] = [
           ['pandas', '3.0'],
           ['Matplotlib', '3.11', 'matplotlib-base'],
           ['scikit-learn', '1.9'],
+          ['tensorboardX', '2.6'],
         ],
         true,
       ),
     ],
   ),
+  TENSORBOARD,
 ];

@@ -12,6 +12,7 @@ import type { Api } from '../http/api';
 import { Problem } from '../http/problem';
 import { projectRoutes } from '../projects/routes';
 import { storageRoutes } from '../storage/routes';
+import { tensorboardRoutes } from '../tensorboards/routes';
 import { Notebooks } from '../workbenches/notebook';
 import { workbenchRoutes } from '../workbenches/routes';
 import { handleError, validateWithZod } from './errors';
@@ -125,6 +126,7 @@ export async function buildApp(services: Services): Promise<Api> {
   projectRoutes(api, projects, authorizer, Notebooks);
   catalogRoutes(api, catalog, Notebooks);
   workbenchRoutes(api, services.workbenches, catalog);
+  tensorboardRoutes(api, services.tensorboards, catalog);
   storageRoutes(api, services.claims);
   streamRoutes(api, services);
   await serveWebUi(api, services.uiDirectory, services.publicUrl);

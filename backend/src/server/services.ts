@@ -2,11 +2,15 @@ import type { Logger } from 'pino';
 import { Authenticator } from '../auth/authenticator';
 import { Authorizer } from '../auth/authorizer';
 import { Sealer } from '../auth/seal';
+import type { Cluster } from '../cluster/watch-cluster';
 import { createDirectory } from '../gateway/directory';
 import { Gateway } from '../gateway/gateway';
 import { HandOff } from '../gateway/hand-off';
-import { Claims, Events, Pods } from '../kube/kinds';
-import type { Cluster } from '../platform/watch-cluster';
+import { Events, Pods } from '../kube/kinds';
+import { describeTensorboard } from '../tensorboards/describe';
+import { TensorboardService } from '../tensorboards/service';
+import { trafficRecorder } from '../tensorboards/traffic';
+import { tensorboardKind } from '../tensorboards/viewer';
 import { describeWorkbench } from '../workbenches/describe';
 import { jupyterCredentials } from '../workbenches/jupyter-token';
 import { workbenchKind } from '../workbenches/notebook';
@@ -14,7 +18,6 @@ import { WorkbenchService } from '../workbenches/service';
 import { WorkloadAddresses } from '../workloads/addresses';
 import { LifeCycle } from '../workloads/life-cycle';
 import { WorkloadViews } from '../workloads/views';
-import { WorkloadStores } from '../workloads/workload-stores';
 
 export interface ServerOptions {
   /** The dashboard's origin, as browsers see it. */
@@ -27,26 +30,26 @@ export interface ServerOptions {
 
 /** Everything behind the routes and the gateway. */
 export function createServices(cluster: Cluster, options: ServerOptions, log: Logger) {
-  const { client, cache, catalog, platform } = cluster;
+  const { client, cache, catalog, platform, claims, holders } = cluster;
   const { publicUrl } = options;
   const addresses = new WorkloadAddresses(options.workloadUrl);
   const sealer = new Sealer(options.sessionKey);
   const authenticator = new Authenticator(client, sealer);
   const authorizer = new Authorizer(client);
 
-  const claims = cache.watch(Claims);
-  const told = [Pods.kind, workbenchKind.child.kind];
+  const told = [Pods.kind, workbenchKind.child.kind, tensorboardKind.child.kind];
   const events = cache.watch(Events, {
     keep: ({ involvedObject }) => told.includes(involvedObject.kind ?? ''),
   });
   const context = {
     catalog,
     addresses,
+    holders,
     events,
     eventsAbout: events.index(({ involvedObject }) => involvedObject.uid),
   };
 
-  const notebooks = new WorkloadViews(new WorkloadStores(cache, workbenchKind), context, {
+  const notebooks = new WorkloadViews(cluster.notebooks, context, {
     describe: describeWorkbench,
   });
   const workbenches = new WorkbenchService(new LifeCycle(notebooks, client, catalog), {
@@ -56,13 +59,25 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
     platform,
   });
 
-  const directory = createDirectory(
-    [{ stores: notebooks.stores, credentials: jupyterCredentials(client) }],
-    (name) => catalog.isProject(name),
-  );
+  const viewers = new WorkloadViews(cluster.viewers, context, {
+    describe: (viewer, common, { pod }) => describeTensorboard(viewer, common, pod, catalog),
+  });
+  const tensorboards = new TensorboardService(new LifeCycle(viewers, client, catalog), {
+    client,
+    catalog,
+    authorizer,
+    claims,
+    platform,
+  });
+
+  const served = [
+    { stores: cluster.notebooks, credentials: jupyterCredentials(client) },
+    { stores: cluster.viewers, onTraffic: trafficRecorder(client, catalog, log) },
+  ];
+  const directory = createDirectory(served, (name) => catalog.isProject(name));
   const handOff = new HandOff(sealer, addresses, publicUrl);
   const gateway = new Gateway({ directory, addresses, authenticator, authorizer, handOff, publicUrl, log });
-  const views: WorkloadViews[] = [notebooks];
+  const views: WorkloadViews[] = [notebooks, viewers];
 
   return {
     ...cluster,
@@ -71,9 +86,9 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
     addresses,
     authenticator,
     authorizer,
-    claims,
     views,
     workbenches,
+    tensorboards,
     handOff,
     gateway,
   };

@@ -32,6 +32,8 @@ const settingsSchema = z.object({
       size('Medium', ['2', '4'], ['4Gi', '8Gi']),
       size('Large', ['4', '8'], ['16Gi', '32Gi']),
     ]),
+  tensorboardsPerProject: z.number().default(20),
+  tensorboardIdleMinutes: z.number().default(120),
   homeVolumeSize: z.string().default('10Gi'),
 });
 export type Settings = z.infer<typeof settingsSchema>;

@@ -5,7 +5,7 @@ import type { Offer } from '../catalog/policy';
 import type { Claim, Container } from '../kube/objects';
 import type { Platform } from '../platform/detect-platform';
 import { annotate, annotateNames, annotateSelection } from '../workloads/annotate';
-import { KEYS } from '../workloads/keys';
+import { DASHBOARD_LABELS, KEYS } from '../workloads/keys';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { mainContainer } from '../workloads/workload-kind';
 import { SIZE, workbenchKind, type Notebook } from './notebook';
@@ -20,8 +20,6 @@ export interface NewWorkbench {
   size: Size;
   platform: Platform;
 }
-
-const DASHBOARD_LABELS = { 'opendatahub.io/dashboard': 'true', 'app.kubernetes.io/managed-by': 'slipway' };
 
 function setVariable(container: Container, name: string, value: string): void {
   const env = (container.env ??= []);

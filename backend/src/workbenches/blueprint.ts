@@ -10,6 +10,7 @@ import type { Platform } from '../platform/detect-platform';
 import type { Blueprint } from '../workloads/blueprint';
 import { KEYS } from '../workloads/keys';
 import { FILE_OWNER } from '../workloads/pod-security';
+import { placeBeside, type VolumeHolders } from '../workloads/volume-holders';
 import { mainContainer, mainStatus } from '../workloads/workload-kind';
 import { KUBEFLOW_HOME, Notebooks, TOKEN_VARIABLE, workbenchKind as kind, type Notebook } from './notebook';
 
@@ -47,10 +48,19 @@ export function notebookTemplate(notebook: Notebook, platform: Platform): PodTem
   };
 }
 
-export const notebookBlueprint = (client: KubeClient, platform: Platform): Blueprint<Notebook> => ({
+export const notebookBlueprint = (
+  client: KubeClient,
+  platform: Platform,
+  holders: VolumeHolders,
+): Blueprint<Notebook> => ({
   kind,
   selector: (name) => ({ statefulset: name }),
-  template: (notebook) => notebookTemplate(notebook, platform),
+  template(notebook) {
+    const template = notebookTemplate(notebook, platform);
+    // Only preferred: a board that holds the volume must not tie the workbench to its node for good.
+    placeBeside(template.spec, holders.of(kind, notebook), 'preferred');
+    return template;
+  },
   // With OnDelete, no edit of the StatefulSet by anyone restarts the Pod.
   childSpec: ({ metadata: { name } }) => ({
     atCreation: { serviceName: name, podManagementPolicy: 'Parallel' },

@@ -27,4 +27,5 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   containerName: (name) => name,
   basePath: (notebook) => `/notebook/${namespaceOf(notebook)}/${notebook.metadata.name}`,
   defaultPort: 8888,
+  idleLimitMs: () => 0,
 };

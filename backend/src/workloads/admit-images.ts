@@ -18,7 +18,7 @@ export interface ContainerImage {
 export type Admission = { images: ContainerImage[] } | { refusal: string };
 
 /** The offered tag of which the pull spec is a build, or the name in the internal registry. */
-function offerBehind(catalog: Catalog, question: Question, pullSpec: string): Offer | undefined {
+export function offerBehind(catalog: Catalog, question: Question, pullSpec: string): Offer | undefined {
   const wanted = canonical(pullSpec);
   return offers(catalog, question).find(
     ({ image, tag }) =>

@@ -2,7 +2,7 @@ import { TRIGGERS, writeTriggers } from '../catalog/triggers';
 import type { KubeObject, Pod, PodTemplate, Scalable, Service } from '../kube/objects';
 import { childMetadata } from '../kube/ownership';
 import type { ContainerImage } from './admit-images';
-import type { Rollout } from './plan-rollout';
+import type { Blockage, Rollout } from './plan-rollout';
 import { START_RECORD, writeStartRecord } from './start-record';
 import type { Resource, WorkloadKind } from './workload-kind';
 
@@ -11,7 +11,9 @@ export interface Blueprint<R extends Resource> {
   kind: WorkloadKind<R>;
   /** Immutable once a child exists. */
   selector(name: string): Record<string, string>;
-  template(resource: R): PodTemplate;
+  /** Why this controller cannot run the resource at all. */
+  objection?(resource: R): Blockage | undefined;
+  template(resource: R, images: ContainerImage[]): PodTemplate;
   /** The rest of the StatefulSet's or Deployment's spec. */
   childSpec(resource: R): { atCreation?: object; always: object };
   service(resource: R): { name: string; labels?: Record<string, string>; portName: string };

@@ -5,11 +5,14 @@ import type { Catalog } from '../catalog/catalog';
 import { namespaceOf } from '../kube/objects';
 import { DISPLAY_NAME } from '../projects/projects';
 import type { WorkloadAddresses } from './addresses';
+import { annotatedTime, idleDeadline } from './idle';
 import { annotatedTag, readImageForms } from './image-forms';
 import { KEYS } from './keys';
 import { intentOf, readStartRecord } from './start-record';
 import type { Observed, Status } from './status';
 import { isStopped, mainContainer } from './workload-kind';
+
+const isoTime = (time: number | undefined) => (time ? new Date(time).toJSON() : null);
 
 /** The API's account of a workload. It holds up for any resource that the API server accepted. */
 export function describeWorkload(
@@ -47,6 +50,11 @@ export function describeWorkload(
     digest: digestOf(running?.image ?? '') ?? null,
     updateAvailable: latest !== undefined && latest !== running?.image,
     restartNeeded: !isStopped(resource) && record !== undefined && record.intent !== intentOf(resource),
+    stoppedAt: isStopped(resource) ? isoTime(annotatedTime(resource, KEYS.stopped)) : null,
+    idleStopAt:
+      status.state === 'Running'
+        ? isoTime(idleDeadline(resource, pod, kind.idleLimitMs(resource, catalog.settings)))
+        : null,
     state: status.state,
     reason: status.reason,
     message: status.message,

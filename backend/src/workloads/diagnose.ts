@@ -10,6 +10,7 @@ import {
   type Scalable,
 } from '../kube/objects';
 import { startedAt } from './start-record';
+import type { Holder } from './volume-holders';
 
 export interface Finding {
   reason: string;
@@ -115,5 +116,18 @@ export function diagnoseMissingPod(child: Scalable, events: KubeEvent[]): Findin
     reason: 'PodRefused',
     message: `The cluster refused its Pod: ${said.replace(/^.*? is forbidden: /s, '')}`,
     nextStep: 'Stop other work in this project, choose another size, or ask an admin.',
+  };
+}
+
+/** A volume that another node has attached. The Pod's status does not tell, so this follows from where the Pods are. */
+export function diagnoseHeldVolume(pod: Pod, holders: Holder[]): Finding | undefined {
+  const { nodeName } = pod.spec;
+  const exclusive = /ReadWriteOncePod/.test(conditionOf(pod, 'PodScheduled')?.message ?? '');
+  const holder = holders.find(({ node }) => exclusive || (nodeName !== undefined && node !== nodeName));
+  if (!holder || pod.status?.phase === 'Running') return undefined;
+  return {
+    reason: 'VolumeHeld',
+    message: `The volume ${holder.claim} is held by the ${holder.kind.noun} ${holder.name}, on the node ${holder.node}.`,
+    nextStep: `Stop that ${holder.kind.noun}, and the start goes on by itself.`,
   };
 }

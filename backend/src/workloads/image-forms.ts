@@ -18,7 +18,8 @@ export interface ImageForm {
 
 /** Blank, the selection itself, or the bare `:tag` that Open Data Hub writes where it has no registry. */
 export const standsFor = (written: string, from: TagRef) =>
-  ['', formatSelection(from), `:${from.tag}`].includes(written);
+  ['', formatSelection(from), `:${from.tag}`].includes(written) ||
+  (from.tag === 'latest' && written === from.stream);
 
 export function annotatedTag(
   { metadata: { annotations = {} } }: KubeObject,
@@ -52,12 +53,18 @@ export function readImageForms<R extends Resource>(kind: WorkloadKind<R>, resour
       ({ container, from, paused }) => container === name && (!paused || standsFor(written, from)),
     );
     const selected = main && annotated && standsFor(written, annotated) ? annotated : undefined;
+    const implied = () => (main ? kind.impliedTag?.(written, catalog, namespaceOf(resource)) : undefined);
     return {
       container: name,
       main,
       written,
-      from: triggered?.from ?? selected ?? localTag(written, namespaceOf(resource), catalog),
+      from: triggered?.from ?? selected ?? localTag(written, namespaceOf(resource), catalog) ?? implied(),
     };
   });
   return { forms, triggers, triggerProblem: error && `The annotation ${TRIGGERS} ${TRIGGER_ERRORS[error]}.` };
 }
+
+/** The tag of the main container, also where a pull spec runs in its place. */
+export const mainTag = <R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog) =>
+  readImageForms(kind, resource, catalog).forms.find(({ main }) => main)?.from ??
+  annotatedTag(resource, catalog);

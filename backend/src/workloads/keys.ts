@@ -8,6 +8,8 @@ export const KEYS = {
   buildCommit: 'notebooks.opendatahub.io/last-image-version-git-commit-selection',
   /** Its presence stops the workload, whatever its value. */
   stopped: 'kubeflow-resource-stopped',
+  stopCause: 'slipway.dev/stop-cause',
+  lastActivity: 'notebooks.kubeflow.org/last-activity',
   /** A new value asks for a fresh Pod. */
   startRequest: 'slipway.dev/start-request',
 } as const;
@@ -17,3 +19,8 @@ export const STARTED_AT = 'slipway.dev/started-at';
 
 /** A condition on the resource, true while the controller will not start it. */
 export const BLOCKED = 'StartBlocked';
+
+export const DASHBOARD_LABELS = {
+  'opendatahub.io/dashboard': 'true',
+  'app.kubernetes.io/managed-by': 'slipway',
+};

@@ -1,16 +1,18 @@
 import type { Workload } from '@slipway/shared/api/workloads';
 import { deriveName } from '@slipway/shared/names';
+import type { User } from '../auth/user';
 import type { Catalog } from '../catalog/catalog';
 import { choose, type Choice } from '../catalog/choose';
 import type { Offer } from '../catalog/policy';
 import { Problem } from '../http/problem';
 import type { KubeClient } from '../kube/client';
-import { namespaceOf, timestamp } from '../kube/objects';
+import { namespaceOf } from '../kube/objects';
 import { hasStatus } from '../kube/transport';
 import { admitImages } from './admit-images';
 import { annotate } from './annotate';
 import { annotatedTag } from './image-forms';
 import { KEYS } from './keys';
+import { stopAnnotations } from './stop';
 import type { WorkloadViews } from './views';
 import { isStopped, type Resource } from './workload-kind';
 
@@ -118,9 +120,10 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     return this.edit(target, (draft) => this.requestStart(draft));
   }
 
-  stop(target: Target): Promise<V> {
+  stop(target: Target, user: User): Promise<V> {
     return this.edit(target, (draft) => {
-      if (!isStopped(draft)) annotate(draft, { [KEYS.stopped]: timestamp() });
+      if (!isStopped(draft))
+        annotate(draft, stopAnnotations({ reason: 'Stopped', message: `Stopped by ${user.username}.` }));
     });
   }
 
@@ -130,11 +133,16 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     await this.views.stores.resources.seenDeleted(resource);
   }
 
-  private requestStart(draft: R): void {
+  /** For use inside `edit`. It refuses if the draft may not start. */
+  requestStart(draft: R): void {
     const admission = admitImages(this.kind, draft, this.catalog, 'existing');
     if ('refusal' in admission)
       throw Problem.inField(422, 'imageSelection', `${admission.refusal} Choose another image.`);
-    annotate(draft, { [KEYS.stopped]: undefined, [KEYS.startRequest]: new Date().toISOString() });
+    annotate(draft, {
+      [KEYS.stopped]: undefined,
+      [KEYS.stopCause]: undefined,
+      [KEYS.startRequest]: new Date().toISOString(),
+    });
   }
 
   private missing({ project, name }: Target): never {

@@ -93,7 +93,7 @@ test('a refused restart leaves the Pod alone, also once the image is back', () =
   const world = new World();
   for (const event of ['start', 'toggleImage']) world.step(event);
   expect(world.step('restart')).toMatchObject({
-    refusal: expect.stringMatching(/disabled/),
+    refusal: { message: expect.stringMatching(/disabled/) },
     rollout: { replicas: 1 },
   });
   expect(world.step('toggleImage').starts).toBeFalsy();

@@ -14,12 +14,17 @@ export interface Rollout {
   record: StartRecord;
 }
 
+export interface Blockage {
+  reason: string;
+  message: string;
+}
+
 export interface Plan {
   /** Undefined while there is nothing that may be written. */
   rollout?: Rollout;
   starts?: boolean;
   /** Why a wanted start did not happen. */
-  refusal?: string;
+  refusal?: Blockage;
   /** Containers whose image someone else had changed. */
   restored?: ContainerImage[];
 }
@@ -31,7 +36,8 @@ export interface Situation<R extends Resource> {
   /** Whether the main container is running. If it is not, an edit has no work to interrupt. */
   working: boolean;
   /** The template that a start would use, with images as written. */
-  template: () => PodTemplate;
+  template: (images: ContainerImage[]) => PodTemplate;
+  objection?: Blockage;
   catalog: Catalog;
   now: string;
 }
@@ -80,6 +86,7 @@ export function planRollout<R extends Resource>({
   child,
   working,
   template,
+  objection,
   catalog,
   now,
 }: Situation<R>): Plan {
@@ -93,14 +100,19 @@ export function planRollout<R extends Resource>({
   if (child && record && !starts && !(stopped && edited)) return hold(child, record, replicas, catalog);
 
   const request = resource.metadata.annotations?.[KEYS.startRequest] ?? record?.request;
-  const admission = admitImages(kind, resource, catalog, 'existing');
+  const admission = objection
+    ? { refusal: objection.message }
+    : admitImages(kind, resource, catalog, 'existing');
   if ('refusal' in admission) {
     // The request is used up, so that a refused restart does not strike later, when nobody expects it.
     const held = child && record && hold(child, { ...record, request }, replicas, catalog);
-    return { ...held, refusal: starts ? admission.refusal : undefined };
+    return {
+      ...held,
+      refusal: starts ? (objection ?? { reason: 'NotOffered', message: admission.refusal }) : undefined,
+    };
   }
 
-  const fresh = withImages(template(), admission.images);
+  const fresh = withImages(template(admission.images), admission.images);
   if (starts)
     fresh.metadata = {
       ...fresh.metadata,

@@ -19,7 +19,7 @@ import { hasStatus, ignoreStatus } from '../kube/transport';
 import { WorkQueue } from '../kube/work-queue';
 import { assembleChild, assembleNetworkPolicy, assembleService, type Blueprint } from './blueprint';
 import { BLOCKED } from './keys';
-import { planRollout, type Rollout } from './plan-rollout';
+import { planRollout, type Blockage, type Rollout } from './plan-rollout';
 import { isFromEarlierStart } from './start-record';
 import { isStopped, mainPort, mainStatus, type Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
@@ -57,7 +57,7 @@ export function reconcileWorkloads<R extends Resource>(
   }
 
   /** Returns why the workload was not started, if it should have been. */
-  async function roll(resource: R): Promise<string | undefined> {
+  async function roll(resource: R): Promise<Blockage | undefined> {
     const pod = stores.podOf(resource);
     const {
       rollout,
@@ -69,7 +69,8 @@ export function reconcileWorkloads<R extends Resource>(
       resource,
       child: stores.childOf(resource),
       working: mainStatus(kind, resource, pod)?.state?.running !== undefined,
-      template: () => blueprint.template(resource),
+      template: (images) => blueprint.template(resource, images),
+      objection: blueprint.objection?.(resource),
       catalog,
       now: new Date().toISOString(),
     });
@@ -111,10 +112,7 @@ export function reconcileWorkloads<R extends Resource>(
     if (isFromEarlierStart(pod, child)) await client.delete(Pods, pod);
   }
 
-  async function report(
-    resource: R,
-    blocked: { reason: string; message: string } | undefined,
-  ): Promise<void> {
+  async function report(resource: R, blocked: Blockage | undefined): Promise<void> {
     const pod = stores.podOf(resource);
     const before = conditionOf(resource, BLOCKED);
     const conditions: Condition[] = (pod?.status?.conditions ?? []).map(
@@ -149,7 +147,7 @@ export function reconcileWorkloads<R extends Resource>(
     try {
       const refusal = await roll(resource);
       await retireEarlierPod(resource);
-      await report(resource, refusal === undefined ? undefined : { reason: 'NotOffered', message: refusal });
+      await report(resource, refusal);
       return undefined;
     } catch (error) {
       if (!hasStatus(error, 400, 403, 422)) throw error;

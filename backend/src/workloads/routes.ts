@@ -62,7 +62,7 @@ export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<W
         config: needs('patch'),
         schema: { ...one, summary: ACTIONS[action], body: z.strictObject({}).nullish() },
       },
-      ({ params }) => lifeCycle[action](params),
+      ({ params, caller }) => lifeCycle[action](params, caller.user),
     );
   }
 }

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { TRIGGERS } from '../catalog/triggers';
+import { jsonAnnotation } from '../kube/annotations';
 import type { KubeObject, Pod, Scalable } from '../kube/objects';
 import { KEYS, STARTED_AT } from './keys';
 
@@ -24,14 +25,8 @@ export type StartRecord = z.infer<typeof recordSchema>;
 /** The schema fixes the order of keys, so equal records give equal text. */
 export const writeStartRecord = (record: StartRecord) => JSON.stringify(recordSchema.parse(record));
 
-export function readStartRecord(child: Scalable | undefined): StartRecord | undefined {
-  const text = child?.metadata.annotations?.[START_RECORD];
-  try {
-    return text === undefined ? undefined : recordSchema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
+export const readStartRecord = (child: Scalable | undefined) =>
+  jsonAnnotation(child, START_RECORD, recordSchema);
 
 /** Changes when the owner edits something that only a restart applies, and not when Slipway is upgraded. */
 export function intentOf(resource: KubeObject & { spec?: unknown }): string {

@@ -1,9 +1,11 @@
 import type { State, Step, Workload } from '@slipway/shared/api/workloads';
 import { conditionOf, type KubeEvent, type Pod, type Scalable } from '../kube/objects';
-import { awaitsVolume, diagnoseMissingPod, diagnosePod, type Finding } from './diagnose';
+import { awaitsVolume, diagnoseHeldVolume, diagnoseMissingPod, diagnosePod, type Finding } from './diagnose';
 import { BLOCKED, KEYS } from './keys';
 import { hasNewRequest, intentOf, isFromEarlierStart, readStartRecord, startedAt } from './start-record';
 import { startSteps } from './start-steps';
+import { stopCause } from './stop';
+import type { Holder } from './volume-holders';
 import { isStopped, mainStatus, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface Observed {
@@ -12,6 +14,8 @@ export interface Observed {
   child?: Scalable;
   pod?: Pod;
   eventsOf: (object: Scalable | Pod) => KubeEvent[];
+  /** The others that have its volumes attached. */
+  holders: () => Holder[];
   now: number;
 }
 
@@ -42,14 +46,11 @@ const status = (state: State, { reason, message, nextStep }: Finding, steps: Ste
   steps,
 });
 
-function stoppedStatus({ pod }: Observed): Status {
+function stoppedStatus({ resource, pod }: Observed): Status {
+  const { reason, message } = stopCause(resource);
   return pod
-    ? status('Stopping', { reason: 'Stopping', message: 'Shutting down.' })
-    : status('Stopped', {
-        reason: 'Stopped',
-        message: 'Stopped. Its files are kept.',
-        nextStep: 'Start it to go on.',
-      });
+    ? status('Stopping', { reason: 'Stopping', message: `Shutting down. ${message}` })
+    : status('Stopped', { reason, message, nextStep: 'Its files are kept. Start it to go on.' });
 }
 
 function beforePod(observed: Observed, acted: boolean): Status {
@@ -97,7 +98,7 @@ export function workloadStatus(observed: Observed): Status {
     const nextStep =
       blocked.reason === 'NotOffered'
         ? 'Choose another image, or ask an admin to offer this one.'
-        : 'Correct what the cluster objects to, or ask an admin.';
+        : 'Correct what it names, or ask an admin.';
     return status(
       'Failed',
       { reason: blocked.reason ?? BLOCKED, message: blocked.message ?? '', nextStep },
@@ -112,7 +113,8 @@ export function workloadStatus(observed: Observed): Status {
     return beforePod(observed, acted);
 
   const expiresAt = Date.parse(pod.metadata.creationTimestamp ?? '') + PATIENCE_MS;
-  const finding = diagnosePod(pod, now < expiresAt);
+  const finding =
+    (working ? undefined : diagnoseHeldVolume(pod, observed.holders())) ?? diagnosePod(pod, now < expiresAt);
   const steps = startSteps({
     requestedAt: startedAt(child),
     pod,

@@ -7,12 +7,14 @@ import type { Store } from '../kube/store';
 import type { WorkloadAddresses } from './addresses';
 import { describeWorkload } from './describe';
 import { workloadStatus, type Observed } from './status';
+import type { VolumeHolders } from './volume-holders';
 import type { Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
 
 export interface ViewContext {
   catalog: Catalog;
   addresses: WorkloadAddresses;
+  holders: VolumeHolders;
   events: Store<KubeEvent>;
   eventsAbout: (uid: string) => KubeEvent[];
 }
@@ -39,6 +41,11 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     stores.onChange((key) => this.touch(key));
     context.catalog.onChange(() => {
       for (const key of this.entries.keys()) this.touch(key);
+    });
+    context.holders.onChange((project) => {
+      for (const { metadata } of stores.inProject(project)) {
+        if (this.entries.get(keyOf(metadata))?.view.reason === 'VolumeHeld') this.touch(keyOf(metadata));
+      }
     });
     context.events.onChange(({ involvedObject: { kind, namespace, name = '' } }) => {
       const pod = kind === Pods.kind ? stores.pods.get({ namespace, name }) : undefined;
@@ -94,6 +101,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       child: stores.childOf(resource),
       pod: stores.podOf(resource),
       eventsOf: ({ metadata }: KubeObject) => context.eventsAbout(metadata.uid ?? ''),
+      holders: () => context.holders.of(stores.kind, resource),
       now: Date.now(),
     };
     const status = workloadStatus(observed);

@@ -1,8 +1,11 @@
 import type { Collection } from '@slipway/shared/api/stream';
 import type { Verb } from '../auth/authorizer';
+import type { Catalog } from '../catalog/catalog';
+import type { TagRef } from '../catalog/image-stream';
 import type { Purpose } from '../catalog/read-stream';
 import type { Kind } from '../kube/kinds';
 import type { Condition, Container, KubeObject, Pod, PodSpec, Scalable } from '../kube/objects';
+import type { Settings } from '../settings/settings';
 import { KEYS } from './keys';
 
 /** A Notebook or a Viewer. */
@@ -29,6 +32,10 @@ export interface WorkloadKind<R extends Resource = Resource> {
   /** The URL path that the program serves under. */
   basePath(resource: KubeObject): string;
   defaultPort: number;
+  /** The tag that the main container's image means when no trigger or annotation says. */
+  impliedTag?(written: string, catalog: Catalog, project: string): TagRef | undefined;
+  /** How long it may go unused; 0 for ever. */
+  idleLimitMs(resource: R, settings: Settings): number;
 }
 
 export const mainContainer = (

@@ -1,3 +1,4 @@
+import type { ComponentType } from 'react';
 import { createBrowserRouter, Navigate } from 'react-router';
 import { Loading } from '../components/loaded';
 import { Broken, NotFound } from '../components/not-found';
@@ -6,20 +7,26 @@ import { ProjectGate } from '../features/projects/project-gate';
 import { WorkbenchesPage } from '../features/workbenches/workbenches-page';
 import { Shell } from './shell';
 
+/** A page whose code is fetched when it is first shown. */
+const page = <Name extends string>(
+  path: string,
+  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
+  name: Name,
+) => ({
+  path,
+  lazy: { Component: async () => (await load())[name] },
+});
+
 // A resource name has no underscore, so `_new` can never hide one.
 const projectPages = [
   { index: true, element: <Navigate to="workbenches" replace /> },
   { path: 'workbenches', Component: WorkbenchesPage },
-  {
-    path: 'workbenches/_new',
-    lazy: {
-      Component: async () => (await import('../features/workbenches/create-page')).CreateWorkbenchPage,
-    },
-  },
-  {
-    path: 'workbenches/:name',
-    lazy: { Component: async () => (await import('../features/workbenches/workbench-page')).WorkbenchPage },
-  },
+  page('workbenches/_new', () => import('../features/workbenches/create-page'), 'CreateWorkbenchPage'),
+  page('workbenches/:name', () => import('../features/workbenches/workbench-page'), 'WorkbenchPage'),
+  page('tensorboards', () => import('../features/tensorboards/tensorboards-page'), 'TensorboardsPage'),
+  page('tensorboards/_new', () => import('../features/tensorboards/form-pages'), 'CreateTensorboardPage'),
+  page('tensorboards/:name', () => import('../features/tensorboards/tensorboard-page'), 'TensorboardPage'),
+  page('tensorboards/:name/edit', () => import('../features/tensorboards/form-pages'), 'EditTensorboardPage'),
 ];
 
 export const router = createBrowserRouter([
@@ -27,10 +34,7 @@ export const router = createBrowserRouter([
     ErrorBoundary: Broken,
     hydrateFallbackElement: <Loading what="Slipway" />,
     children: [
-      {
-        path: '/sign-in',
-        lazy: { Component: async () => (await import('../features/account/sign-in-page')).SignInPage },
-      },
+      page('/sign-in', () => import('../features/account/sign-in-page'), 'SignInPage'),
       {
         Component: Shell,
         children: [

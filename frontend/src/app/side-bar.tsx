@@ -3,7 +3,10 @@ import { Link, useLocation, useNavigate } from 'react-router';
 import { ProjectSwitcher } from '../features/projects/project-switcher';
 import { useCurrentProject } from '../features/projects/queries';
 
-const PROJECT_PAGES = [{ path: 'workbenches', title: 'Workbenches' }];
+const PROJECT_PAGES = [
+  { path: 'workbenches', title: 'Workbenches' },
+  { path: 'tensorboards', title: 'TensorBoards' },
+];
 
 function Item({ to, title }: { to: string; title: string }) {
   const active = useLocation().pathname.startsWith(to);

@@ -34,6 +34,15 @@ spec:
                   description: Images that a project may run beside the main container, though the catalog lacks them.
                   type: array
                   items: { type: string }
+                tensorboardsPerProject:
+                  description: How many TensorBoards a project may have, running or stopped.
+                  type: integer
+                  minimum: 0
+                tensorboardIdleMinutes:
+                  description: How long a TensorBoard may go unopened before it is stopped. 0 means for ever.
+                  type: number
+                  minimum: 0
+                  maximum: 525600
                 homeVolumeSize:
                   description: The size of a new workbench's home volume.
                   type: string

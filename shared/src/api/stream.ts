@@ -1,7 +1,7 @@
 import type { Workload } from './workloads';
 
 /** The path segment of a kind of workload, under a project. */
-export type Collection = 'workbenches';
+export type Collection = 'workbenches' | 'tensorboards';
 
 /** One `data:` line of `/api/v1/stream`. */
 export type StreamEvent =

@@ -36,6 +36,8 @@ export const workloadSchema = z.object({
     .boolean()
     .describe('The tag has moved on. The next start or restart takes the new build.'),
   restartNeeded: z.boolean().describe('The resource was edited after this start.'),
+  stoppedAt: z.string().nullable(),
+  idleStopAt: z.string().nullable().describe('When it is stopped if it stays unused.'),
   state: stateSchema,
   reason: z.string().describe('A stable code for the cause of the state.'),
   message: z.string(),

@@ -1,39 +1,26 @@
 import { Flex, Gallery, Label, SearchInput, Stack } from '@patternfly/react-core';
 import type { Image, ImageTag } from '@slipway/shared/api/images';
 import { useState } from 'react';
-import { useController } from 'react-hook-form';
 import { ChoiceCard } from '../../components/form/choice-card';
 import { Field } from '../../components/form/field';
 import { NoMatches } from '../../components/no-matches';
-import { findChoice, packageText, searchImages, type ImageChoice } from './search-images';
+import { findChoice, packageText, searchImages } from './search-images';
 import { TagChoice } from './tag-choice';
+import { useImageChoice } from './use-image-choice';
 
 /** The gallery and the tags of the chosen image, as the fields `imageSelection` and `imageNamespace`. */
 export function ImagePicker({ images, project }: { images: Image[]; project: string }) {
   const [query, setQuery] = useState('');
-  const selection = useController<ImageChoice>({ name: 'imageSelection' });
-  const namespace = useController<ImageChoice>({ name: 'imageNamespace' });
-  const chosen = findChoice(images, {
-    imageSelection: selection.field.value,
-    imageNamespace: namespace.field.value,
-  });
-  const choose = (image: Image, tag: ImageTag) => {
-    namespace.field.onChange(image.namespace);
-    selection.field.onChange(tag.selection);
-  };
+  const { choice, choose: set, error } = useImageChoice();
+  const chosen = findChoice(images, choice);
+  const choose = (image: Image, tag: ImageTag) => set(image.namespace, tag.selection);
   const matches = searchImages(images, query);
   const withdrawn =
-    chosen.tag || !selection.field.value ? undefined : `${selection.field.value} is no longer offered.`;
+    chosen.tag || !choice.imageSelection ? undefined : `${choice.imageSelection} is no longer offered.`;
 
   return (
     <>
-      <Field
-        fieldId="image"
-        label="Image"
-        role="group"
-        help={withdrawn}
-        error={selection.fieldState.error?.message}
-      >
+      <Field fieldId="image" label="Image" role="group" help={withdrawn} error={error}>
         <Stack hasGutter>
           <SearchInput
             className="slip-field"

@@ -1,23 +1,22 @@
-import { EmptyState, EmptyStateBody } from '@patternfly/react-core';
-import { CubesIcon } from '@patternfly/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import type { Image } from '@slipway/shared/api/images';
 import type { Size } from '@slipway/shared/api/sizes';
 import { homeClaimName } from '@slipway/shared/name-rules';
-import { deriveName } from '@slipway/shared/names';
 import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
 import { FormPage } from '../../components/form/form-page';
 import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
 import { ImagePicker } from '../images/image-picker';
+import { NothingOffered } from '../images/nothing-offered';
 import { imagesQuery } from '../images/queries';
 import { findChoice, packageText } from '../images/search-images';
 import { useProject } from '../projects/queries';
 import { volumesQuery } from '../storage/queries';
 import { listPath, pagePath, WORKBENCH } from '../workloads/kinds';
 import { NewNameFields } from '../workloads/new-name-fields';
-import { useWorkloadChange, workloadsQuery } from '../workloads/queries';
+import { useWorkloadChange } from '../workloads/queries';
+import { useResourceName } from '../workloads/use-resource-name';
 import { SizePicker } from './size-picker';
 import { amountsText, sizesQuery } from './sizes';
 
@@ -25,7 +24,6 @@ function CreateForm({ images, sizes }: { images: Image[]; sizes: Size[] }) {
   const project = useProject();
   const navigate = useNavigate();
   const create = useWorkloadChange(WORKBENCH, project.name);
-  const workbenches = useQuery(workloadsQuery(WORKBENCH, project.name)).data ?? [];
   const volumes = useQuery(volumesQuery(project.name)).data ?? [];
   const defaultValues = {
     displayName: '',
@@ -38,12 +36,9 @@ function CreateForm({ images, sizes }: { images: Image[]; sizes: Size[] }) {
   const form = useForm({ defaultValues });
   const values = { ...defaultValues, ...useWatch({ control: form.control }) };
 
-  const isTaken = (name: string) =>
-    workbenches.some((other) => other.name === name) ||
-    volumes.some((volume) => volume.name === homeClaimName(name));
-  const name =
-    values.name.trim().toLowerCase() ||
-    (values.displayName.trim() ? deriveName(values.displayName, WORKBENCH.noun, isTaken) : undefined);
+  const name = useResourceName(WORKBENCH, values, (candidate) =>
+    volumes.some((volume) => volume.name === homeClaimName(candidate)),
+  );
   const { image, tag } = findChoice(images, values);
   const size = sizes.find((candidate) => candidate.name === values.size);
 
@@ -77,14 +72,6 @@ function CreateForm({ images, sizes }: { images: Image[]; sizes: Size[] }) {
   );
 }
 
-const NoImages = () => (
-  <EmptyState icon={CubesIcon} headingLevel="h2" titleText="No image is offered to this project">
-    <EmptyStateBody>
-      Ask an admin to add one to the catalog. This page goes on by itself when there is one.
-    </EmptyStateBody>
-  </EmptyState>
-);
-
 export function CreateWorkbenchPage() {
   const { name: project } = useProject();
   const images = useQuery(imagesQuery(project));
@@ -99,7 +86,11 @@ export function CreateWorkbenchPage() {
         {(offered) => (
           <Loaded query={sizes} what="the sizes">
             {(choices) =>
-              offered.length > 0 ? <CreateForm images={offered} sizes={choices} /> : <NoImages />
+              offered.length > 0 ? (
+                <CreateForm images={offered} sizes={choices} />
+              ) : (
+                <NothingOffered what="image" />
+              )
             }
           </Loaded>
         )}

@@ -1,7 +1,7 @@
 import type { Workload } from '@slipway/shared/api/workloads';
 import { Link } from 'react-router';
 import type { Column } from '../../components/data-table';
-import { Day } from '../../components/time';
+import { Day, Time } from '../../components/time';
 import { pagePath, type WorkloadKind } from './kinds';
 import { Marks } from './marks';
 import { StateLabel } from './state-label';
@@ -37,10 +37,20 @@ export const stateColumn: Column<Workload> = {
   title: 'Status',
   width: 25,
   sortBy: ({ state }) => state,
-  cell: ({ state, reason, message }) => (
+  cell: ({ state, reason, message, stoppedAt, idleStopAt }) => (
     <>
       <StateLabel state={state} />
       {reason !== 'Ready' && <div className="slip-subtle slip-clamp">{message}</div>}
+      {stoppedAt && (
+        <div className="slip-subtle">
+          <Time at={stoppedAt} />
+        </div>
+      )}
+      {idleStopAt && (
+        <div className="slip-subtle">
+          Stops <Time at={idleStopAt} /> if unused
+        </div>
+      )}
     </>
   ),
 };

@@ -105,6 +105,8 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts, children }
                         {owner && ` by ${owner}`}
                       </>
                     ),
+                    Stopped: workload.stoppedAt && <Time at={workload.stoppedAt} />,
+                    'Stops if unused': workload.idleStopAt && <Time at={workload.idleStopAt} />,
                     Link: (
                       <ClipboardCopy
                         variant="inline-compact"

@@ -20,6 +20,15 @@ export const WORKBENCH: WorkloadKind = {
     'Running cells end and variables in memory are lost. Saved files in its home folder are kept.',
 };
 
+export const TENSORBOARD: WorkloadKind = {
+  collection: 'tensorboards',
+  noun: 'TensorBoard',
+  plural: 'TensorBoards',
+  title: 'TensorBoards',
+};
+
 export const listPath = (kind: WorkloadKind, project: string) => `/projects/${project}/${kind.collection}`;
 export const pagePath = (kind: WorkloadKind, { project, name }: Pick<Workload, 'project' | 'name'>) =>
   `${listPath(kind, project)}/${name}`;
+
+export const createPath = (kind: WorkloadKind, project: string) => `${listPath(kind, project)}/_new`;

@@ -9,7 +9,7 @@ import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
 import { readOnlyReason, useProject } from '../projects/queries';
 import { searchableText } from './columns';
-import { listPath, type WorkloadKind } from './kinds';
+import { createPath, type WorkloadKind } from './kinds';
 import { workloadsQuery } from './queries';
 
 interface Props<T> {
@@ -32,7 +32,7 @@ export function WorkloadListPage<T extends Workload>({
   const readOnly = readOnlyReason(project);
   const create = (
     <Explained reason={readOnly}>
-      <LinkButton to={`${listPath(kind, project.name)}/_new`} isAriaDisabled={!!readOnly}>
+      <LinkButton to={createPath(kind, project.name)} isAriaDisabled={!!readOnly}>
         Create {kind.noun}
       </LinkButton>
     </Explained>

@@ -1,0 +1,33 @@
+import { Agent, request } from 'undici';
+import type { z } from 'zod';
+import type { KubeObject } from '../kube/objects';
+import { upstreamOf, type Served } from './directory';
+
+const agent = new Agent({ maxResponseSize: 8 * 1024 * 1024 });
+const TIMEOUT_MS = 5000;
+
+/** Asks a running workload for JSON below its base path. Undefined on any failure: its answers are its user's to choose. */
+export async function askWorkload<T>(
+  served: Served,
+  resource: KubeObject,
+  path: string,
+  schema: z.ZodType<T>,
+): Promise<T | undefined> {
+  try {
+    const upstream = await upstreamOf(served, resource);
+    if (!upstream) return undefined;
+    const { statusCode, body } = await request(
+      upstream.origin + served.stores.kind.basePath(resource) + path,
+      {
+        dispatcher: agent,
+        headers: { authorization: upstream.authorization },
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+        reset: true,
+      },
+    );
+    const answer = await body.json();
+    return statusCode === 200 ? schema.parse(answer) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,64 @@
+import { listOf } from '@slipway/shared/api/list';
+import { namedParams, projectParams } from '@slipway/shared/api/projects';
+import {
+  createTensorboardSchema,
+  editTensorboardSchema,
+  tensorboardSchema,
+  tensorboardVersionSchema,
+} from '@slipway/shared/api/tensorboards';
+import type { Catalog } from '../catalog/catalog';
+import { PROJECT_PATH, refusals, type Api } from '../http/api';
+import { workloadRoutes } from '../workloads/routes';
+import type { TensorboardService } from './service';
+import { listVersions } from './versions';
+import { Viewers } from './viewer';
+
+export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, catalog: Catalog): void {
+  const tags = ['tensorboards'];
+  workloadRoutes(api, tensorboards.lifeCycle, tensorboardSchema);
+
+  api.get(
+    `${PROJECT_PATH}/tensorboard-versions`,
+    {
+      config: { access: { verb: 'list', kind: Viewers } },
+      schema: {
+        summary: 'The versions that this project may choose, newest first',
+        tags,
+        params: projectParams,
+        response: { 200: listOf(tensorboardVersionSchema), ...refusals },
+      },
+    },
+    ({ params }) => ({ items: listVersions(catalog, params.project) }),
+  );
+
+  api.post(
+    `${PROJECT_PATH}/tensorboards`,
+    {
+      config: { access: { verb: 'create', kind: Viewers } },
+      schema: {
+        summary: 'Create a TensorBoard and start it',
+        tags,
+        params: projectParams,
+        body: createTensorboardSchema,
+        response: { 201: tensorboardSchema, ...refusals },
+      },
+    },
+    async ({ params, body, caller }, reply) =>
+      reply.code(201).send(await tensorboards.create(params.project, caller.user, body)),
+  );
+
+  api.patch(
+    `${PROJECT_PATH}/tensorboards/:name`,
+    {
+      config: { access: { verb: 'patch', kind: Viewers } },
+      schema: {
+        summary: 'Change the given fields. A new version or new runs restart a running board',
+        tags,
+        params: namedParams,
+        body: editTensorboardSchema,
+        response: { 200: tensorboardSchema, ...refusals },
+      },
+    },
+    ({ params, body, caller }) => tensorboards.edit(params, caller.user, body),
+  );
+}

@@ -1,0 +1,63 @@
+import { runSchema, s3Schema, type Run } from '@slipway/shared/api/tensorboards';
+import { parseSelection } from '@slipway/shared/selection';
+import { z } from 'zod';
+import { jsonAnnotation } from '../kube/annotations';
+import { defineKind, Deployments } from '../kube/kinds';
+import type { Condition, PodSpec, PodTemplate } from '../kube/objects';
+import type { Resource, WorkloadKind } from '../workloads/workload-kind';
+import { defaultVersion } from './versions';
+
+export interface Viewer extends Resource {
+  spec?: {
+    type?: string;
+    tensorboardSpec?: { logDir?: string; tensorflowImage?: string };
+    podTemplateSpec?: { metadata?: PodTemplate['metadata']; spec?: Partial<PodSpec> };
+  };
+  status?: {
+    conditions?: Condition[];
+    /** Which runs TensorBoard has found events in, as seen in the Pod with this UID. */
+    events?: { pod: string; runs: string[] };
+  };
+}
+
+export const Viewers = defineKind<Viewer>('kubeflow.org/v1beta1', 'Viewer', 'viewers');
+
+export const TENSORBOARD = 'tensorboard';
+export const PORT = 6006;
+
+/** What the request said, kept beside the pod template that was made from it. */
+export const RUNS = 'slipway.dev/runs';
+export const S3_ACCESS = 'slipway.dev/s3';
+
+export const runsOf = (viewer: Viewer): Run[] | undefined => jsonAnnotation(viewer, RUNS, z.array(runSchema));
+export const s3Of = (viewer: Viewer) => jsonAnnotation(viewer, S3_ACCESS, s3Schema);
+
+export const tensorboardKind: WorkloadKind<Viewer> = {
+  resource: Viewers,
+  collection: 'tensorboards',
+  noun: 'TensorBoard',
+  purpose: 'tensorboard',
+  openVerb: 'get',
+  child: Deployments,
+  childName: (name) => `${name}-deployment`,
+  podLabel: 'viewer',
+  // As in the stock controller, the first container's name and image are not the template's to set.
+  podSpec({ metadata, spec }) {
+    const [first, ...others] = spec?.podTemplateSpec?.spec?.containers ?? [];
+    const main = { ...first, name: `${metadata.name}-pod`, image: spec?.tensorboardSpec?.tensorflowImage };
+    return { ...spec?.podTemplateSpec?.spec, containers: [main, ...others] };
+  },
+  containerName: (name) => `${name}-pod`,
+  basePath: ({ metadata }) => `/tensorboard/${metadata.name}`,
+  defaultPort: PORT,
+  // `tensorflowImage` is itself a selection, and old Viewers have none.
+  impliedTag(written, catalog, project) {
+    if (!written) return defaultVersion(catalog, project)?.from;
+    const selection = parseSelection(written);
+    return (
+      selection &&
+      catalog.image(catalog.namespace, selection.stream) && { namespace: catalog.namespace, ...selection }
+    );
+  },
+  idleLimitMs: (_viewer, settings) => settings.tensorboardIdleMinutes * 60_000,
+};

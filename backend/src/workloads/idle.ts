@@ -1,0 +1,37 @@
+import { formatDuration } from '@slipway/shared/duration';
+import { conditionOf, type KubeObject, type Pod } from '../kube/objects';
+import { KEYS } from './keys';
+import type { StopCause } from './stop';
+import { isStopped } from './workload-kind';
+
+/** Activity is written down at most this often, so that it floods no watch. */
+export const recordingIntervalMs = (limitMs: number) => Math.min(300_000, limitMs / 10);
+
+export const annotatedTime = (resource: KubeObject, key: string) =>
+  Date.parse(resource.metadata.annotations?.[key] ?? '') || 0;
+
+/** When it was last known to be in use. The clock begins anew whenever its Pod becomes ready. */
+export function lastActive(resource: KubeObject, pod: Pod | undefined): number | undefined {
+  const ready = conditionOf(pod, 'Ready');
+  if (isStopped(resource) || ready?.status !== 'True' || pod?.metadata.deletionTimestamp) return undefined;
+  return Math.max(
+    Date.parse(ready.lastTransitionTime ?? '') || 0,
+    annotatedTime(resource, KEYS.lastActivity),
+  );
+}
+
+/** When it is stopped if nothing more happens. Undefined if it is not running, or has no limit. */
+export function idleDeadline(
+  resource: KubeObject,
+  pod: Pod | undefined,
+  limitMs: number,
+): number | undefined {
+  const since = lastActive(resource, pod);
+  // Activity since the last record must not count as idleness.
+  return since === undefined || limitMs === 0 ? undefined : since + limitMs + recordingIntervalMs(limitMs);
+}
+
+export const idleCause = (limitMs: number): StopCause => ({
+  reason: 'Idle',
+  message: `Stopped after ${formatDuration(limitMs)} without use.`,
+});

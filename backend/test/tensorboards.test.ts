@@ -1,0 +1,306 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { tensorboardSchema } from '@slipway/shared/api/tensorboards';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { openKernel } from './support/kernel';
+import { startS3 } from './support/s3';
+import { driver, useSuite } from './support/suite';
+
+const suite = useSuite();
+const BOARDS = 'tensorboards';
+const RUNS = [
+  { name: 'base', location: 'pvc://lab-storage/runs/lr=0.1,bs=32' },
+  { name: 'tuned $(HOME)', location: 'pvc://lab-storage/runs/12:30 second try' },
+];
+let lab;
+
+async function log(folder, values) {
+  const kernel = await openKernel(driver, lab);
+  await kernel.run(`
+from tensorboardX import SummaryWriter
+with SummaryWriter(${JSON.stringify(folder)}) as writer:
+    for step, value in enumerate(${JSON.stringify(values)}): writer.add_scalar("loss", value, step)`);
+  kernel.close();
+}
+
+beforeAll(async () => {
+  lab = await suite.running({ displayName: 'lab', imageSelection: 'scipy:2026.1' });
+  await log('runs/lr=0.1,bs=32', [1, 0.5, 0.25]);
+  await log('runs/12:30 second try', [1, 0.125]);
+});
+
+const path = (name = '') => `projects/${suite.project}/tensorboards${name && `/${name}`}`;
+const reach = (board, wanted) => driver.reach(board, wanted, BOARDS);
+async function create(body) {
+  const board = await driver.create(suite.project, { displayName: 'board', runs: RUNS, ...body }, BOARDS);
+  onTestFinished(() => driver.api('DELETE', path(board.name)));
+  return board;
+}
+const start = async (body) => reach(await create(body), 'Running');
+const loss = async (board, run) =>
+  (
+    await driver.http(`${board.url}data/plugin/scalars/scalars?${new URLSearchParams({ run, tag: 'loss' })}`)
+  ).body?.map?.(([, , value]) => value);
+/** Version 1 does not tell its version over HTTP, but its Pod logs it. */
+async function answering(board) {
+  const said = (await driver.http(`${board.url}data/environment`)).body.version;
+  return (
+    said ??
+    /TensorBoard (\S+) at/.exec(
+      await driver.kubectl(['logs', `deployment/${board.name}-deployment`, '-n', suite.project]),
+    )[1]
+  );
+}
+
+test('the allow-list', async () => {
+  expect(
+    (await driver.api('GET', `projects/${suite.project}/tensorboard-versions`)).body.items,
+  ).toMatchObject([
+    { version: '2.20', selection: 'tensorboard:2.20', default: true, readsS3: true },
+    { version: '2.16', default: false },
+    { version: '1.15', default: false },
+  ]);
+  expect((await driver.api('GET', `projects/${suite.project}/images`)).text).not.toContain('tensorboard:');
+});
+
+test.each(['2.20', '2.16', '1.15'])('version %s shows the logged values of both runs', async (version) => {
+  const board = await start({ displayName: `v${version}`, imageSelection: `tensorboard:${version}` });
+  await expect.poll(() => loss(board, 'base')).toEqual([1, 0.5, 0.25]);
+  await expect.poll(() => loss(board, 'tuned $(HOME)')).toEqual([1, 0.125]);
+  expect(await answering(board)).toMatch(new RegExp(`^${version}\\.`));
+  await reach(board, ({ runStates }) => runStates.every((state) => state === 'HasEvents'));
+});
+
+test('the Viewer and what the controller makes of it', async () => {
+  const { project } = suite;
+  const board = tensorboardSchema.strict().parse(await start({ displayName: 'shape' }));
+  expect(board).toMatchObject({
+    imageSelection: 'tensorboard:2.20',
+    runs: RUNS,
+    url: expect.stringMatching(/\.localhost:\d+\/tensorboard\/shape\/$/),
+  });
+  const viewer = await driver.get('viewer', project, 'shape');
+  expect(JSON.stringify(viewer)).not.toContain(driver.access.registry);
+  expect(viewer.spec).toMatchObject({
+    type: 'tensorboard',
+    tensorboardSpec: { tensorflowImage: 'tensorboard:2.20', logDir: '/runs' },
+  });
+  const { automountServiceAccountToken, containers } = viewer.spec.podTemplateSpec.spec;
+  expect(automountServiceAccountToken).toBe(false);
+  expect(containers[0].volumeMounts.map(({ readOnly }) => readOnly)).toEqual([true, true, true]);
+
+  const { metadata, spec } = await driver.get('deployment', project, 'shape-deployment');
+  expect(spec.selector.matchLabels).toEqual({
+    app: 'viewer',
+    viewer: 'shape',
+    deployment: 'shape-deployment',
+  });
+  expect(JSON.parse(metadata.annotations['image.openshift.io/triggers'])).toMatchObject([
+    { paused: true, fieldPath: expect.stringContaining('"shape-pod"') },
+  ]);
+  expect(spec.template.spec.containers[0].image).toContain(`@${board.digest}`);
+  expect(
+    JSON.stringify(spec.template.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution),
+  ).toContain((await driver.get('pod', project, 'lab-0')).spec.nodeName);
+  expect((await driver.get('service', project, 'shape-service')).spec.ports).toMatchObject([
+    { name: 'http', port: 80, targetPort: 6006 },
+  ]);
+  expect((await driver.get('networkpolicy', project, 'shape-viewer')).spec.ingress[0].from).toHaveLength(1);
+});
+
+test('what is not offered or cannot be read is refused, and nothing is created', async () => {
+  const at = (location) => ({ runs: [{ name: 'a', location }] });
+  for (const [body, status, field, message = /./] of [
+    [{ imageSelection: 'tensorboard:9.9' }, 422, 'imageSelection'],
+    [{ imageSelection: 'jupyterlab:4.6' }, 422, 'imageSelection'],
+    [{ imageSelection: 'tensorflow/tensorflow:2.16.1' }, 422, 'imageSelection'],
+    [{ podTemplateSpec: {} }, 400, 'podTemplateSpec'],
+    [{ command: ['sh'] }, 400, 'command'],
+    [{ runs: [] }, 400, 'runs'],
+    [{ runs: [RUNS[0], RUNS[0]] }, 422, 'runs.1.name'],
+    [at('minio://x'), 422, 'runs.0.location', /pvc:\/\/.*s3:\/\//],
+    [at('pvc://absent/logs'), 422, 'runs.0.location', /no volume.*pvc:\/\//],
+    [at('pvc://lab-storage/../x'), 422, 'runs.0.location', /pvc:\/\//],
+    [at('s3://bucket/a'), 422, 'runs.0.location', /needs credentials/],
+    [{ ...at('s3://bucket/a'), s3: { secret: 'absent' } }, 422, 's3.secret'],
+    [
+      { ...at('s3://bucket/a'), imageSelection: 'tensorboard:2.16', s3: { secret: 'keys' } },
+      422,
+      'runs.0.location',
+      /2.16 cannot read S3/,
+    ],
+  ]) {
+    const response = await driver.api('POST', path(), { displayName: 'x', runs: RUNS, ...body });
+    expect(response, JSON.stringify(body)).toMatchObject({
+      status,
+      body: { errors: [{ field, message: expect.stringMatching(message) }] },
+    });
+  }
+  expect(await driver.list('viewers', suite.project)).toEqual([]);
+});
+
+test('the version and runs change in place, and a rename restarts nothing', async () => {
+  const board = await start({ displayName: 'edited', runs: [RUNS[0]] });
+  const edit = (body) => driver.api('PATCH', path('edited'), body);
+  expect(
+    (await edit({ displayName: 'Renamed', runs: [RUNS[0]], imageSelection: 'tensorboard:2.20' })).body.state,
+  ).toBe('Running');
+  expect((await edit({ imageSelection: 'tensorboard:0.1' })).status).toBe(422);
+  expect(
+    (await edit({ imageSelection: 'tensorboard:2.16', runs: [{ ...RUNS[1], name: 'other' }] })).body,
+  ).toMatchObject({ state: 'Starting', url: board.url });
+  await reach(board, 'Running');
+  expect(await answering(board)).toMatch(/^2\.16/);
+  await expect.poll(async () => (await driver.http(`${board.url}data/runs`)).body).toEqual(['other']);
+
+  await driver.act(board, 'stop', BOARDS);
+  await reach(board, 'Stopped');
+  expect((await driver.http(board.url)).status).toBe(503);
+  await driver.act(board, 'start', BOARDS);
+  await reach(board, 'Running');
+});
+
+test('"no events yet" is told apart from "cannot read"', async () => {
+  const later = await start({
+    displayName: 'later',
+    runs: [RUNS[0], { name: 'next', location: 'pvc://lab-storage/not/yet' }],
+  });
+  expect(await reach(later, ({ reason }) => reason === 'NoEvents')).toMatchObject({
+    state: 'Running',
+    message: 'No events yet in “next”.',
+    runStates: ['HasEvents', 'NoEvents'],
+  });
+  await log('not/yet', [3]);
+  await reach(later, ({ reason }) => reason === 'Ready');
+
+  await driver.http(`${lab.url}api/contents/notes.txt`, {
+    method: 'PUT',
+    json: { type: 'file', format: 'text', content: '' },
+  });
+  const wrong = await create({
+    displayName: 'wrong',
+    runs: [{ name: 'notes', location: 'pvc://lab-storage/notes.txt' }],
+  });
+  expect(await reach(wrong, 'Failed')).toMatchObject({
+    message: 'Cannot read the run “notes”: Not a directory',
+    runStates: ['CannotRead'],
+  });
+});
+
+test('runs in S3, beside one on a volume', async () => {
+  const s3 = await startS3();
+  onTestFinished(s3.stop);
+  const folder = join(
+    driver.dataDir,
+    'volumes',
+    (await driver.get('pvc', suite.project, 'lab-storage')).spec.volumeName,
+    'runs/12:30 second try',
+  );
+  const [file] = readdirSync(folder);
+  await s3.put(`experiments/remote/${file}`, readFileSync(join(folder, file)));
+  const secret = (name, stringData) => ({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { namespace: suite.project, name },
+    stringData,
+  });
+  await driver.apply([
+    secret('keys', s3.keys),
+    secret('stale', { ...s3.keys, AWS_SECRET_ACCESS_KEY: 'wrong', AWS_S3_ENDPOINT: s3.endpoint }),
+  ]);
+
+  const runs = [
+    RUNS[0],
+    { name: 'remote', location: 's3://experiments/remote' },
+    { name: 'empty', location: 's3://experiments/none' },
+  ];
+  const board = await start({ displayName: 's3', runs, s3: { secret: 'keys', endpoint: s3.endpoint } });
+  await expect.poll(() => loss(board, 'remote/.')).toEqual([1, 0.125]);
+  await expect.poll(() => loss(board, 'base')).toEqual([1, 0.5, 0.25]);
+  await reach(board, ({ runStates }) => runStates.join() === 'HasEvents,HasEvents,NoEvents');
+  expect(JSON.stringify([board, await driver.get('viewer', suite.project, 's3')])).not.toContain(
+    s3.keys.AWS_SECRET_ACCESS_KEY,
+  );
+  expect((await driver.api('PATCH', path('s3'), { imageSelection: 'tensorboard:1.15' })).body.detail).toMatch(
+    /cannot read S3/,
+  );
+
+  const denied = await create({ displayName: 'denied', runs: [runs[1]], s3: { secret: 'stale' } });
+  expect((await reach(denied, 'Failed')).message).toMatch(
+    /Cannot read the run “remote”.*SignatureDoesNotMatch/,
+  );
+});
+
+test('a colleague who may only view opens a board, but no workbench', async () => {
+  const board = await start();
+  expect((await driver.http(board.url, { as: 'guest' })).status).toBe(403);
+  const project = suite.project;
+  await driver.kubectl([
+    'create',
+    'rolebinding',
+    'colleague',
+    '--clusterrole=slipway-project-viewer',
+    '--user=guest',
+    '-n',
+    project,
+  ]);
+  onTestFinished(() => driver.kubectl(['delete', 'rolebinding', 'colleague', '-n', project]));
+  await expect.poll(async () => (await driver.http(board.url, { as: 'guest' })).status).toBe(200);
+  expect((await driver.http(lab.url, { as: 'guest' })).status).toBe(403);
+  expect((await driver.api('DELETE', path(board.name), undefined, 'guest')).status).toBe(403);
+});
+
+test('past the cap a create is refused, and nothing is evicted', async () => {
+  onTestFinished(await driver.changeSettings({ tensorboardsPerProject: 1 }));
+  const { name } = await create();
+  const refused = await driver.api('POST', path(), { displayName: 'more', runs: RUNS });
+  expect(refused).toMatchObject({ status: 409, body: { detail: expect.stringMatching(/limit of 1 /) } });
+  expect((await driver.list('viewers', suite.project)).map(({ metadata }) => metadata.name)).toEqual([name]);
+});
+
+test('a board stops when nobody opens it, and not while someone does', async () => {
+  const [used, unused] = await Promise.all([
+    start({ displayName: 'used' }),
+    start({ displayName: 'unused' }),
+  ]);
+  await driver.http(used.url);
+  const traffic = setInterval(() => driver.http(used.url), 300);
+  onTestFinished(() => clearInterval(traffic));
+  onTestFinished(await driver.changeSettings({ tensorboardIdleMinutes: 0.15 }));
+  expect(await reach(unused, 'Stopped')).toMatchObject({
+    reason: 'Idle',
+    message: 'Stopped after 9 seconds without use.',
+  });
+  const { idleStopAt } = await reach(used, 'Running');
+  await reach(used, (board) => board.state === 'Running' && Date.now() > Date.parse(idleStopAt));
+});
+
+describe('hand-written Viewers', () => {
+  const viewer = (name, spec) => ({
+    apiVersion: 'kubeflow.org/v1beta1',
+    kind: 'Viewer',
+    metadata: { namespace: suite.project, name },
+    spec,
+  });
+
+  test('one with no image runs the default version', async () => {
+    await driver.apply(
+      viewer('old', { type: 'tensorboard', tensorboardSpec: { logDir: 'logs' } }),
+      'scientist',
+    );
+    expect(await answering(await reach({ project: suite.project, name: 'old' }, 'Running'))).toMatch(
+      /^2\.20/,
+    );
+    expect((await driver.get('viewer', suite.project, 'old')).spec.tensorboardSpec).toEqual({
+      logDir: 'logs',
+    });
+  });
+
+  test('an unknown type gets an event, and no Deployment', async () => {
+    await driver.apply(viewer('odd', { type: 'mlflow' }));
+    await expect
+      .poll(() => driver.kubectl(['events', '--for', 'viewer/odd', '-n', suite.project]))
+      .toMatch(/UnknownType.*mlflow/);
+    expect(await driver.get('deployment', suite.project, 'odd-deployment')).toBeUndefined();
+  });
+});

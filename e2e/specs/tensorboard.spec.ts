@@ -1,0 +1,64 @@
+import { confirm, expectState, menuAction, openWorkload, row } from '../support/dashboard';
+import { expect, inspect, test } from '../support/fixtures';
+import { JupyterLab } from '../support/jupyter-lab';
+
+const TRAINING = `from tensorboardX import SummaryWriter
+for run, rate in (("base", 0.9), ("tuned", 0.7)):
+    with SummaryWriter(f"runs/{run}") as writer:
+        for step in range(20): writer.add_scalar("loss", rate ** step, step)
+print("logged", 2 * 20)`;
+
+test('log two runs in a notebook, and compare them in TensorBoard', async ({ page, project, driver }) => {
+  await page.goto(`/projects/${project}/tensorboards`);
+  await expect(page.getByRole('heading', { name: /No TensorBoards/ })).toBeVisible();
+  await inspect(page, 'boards-empty');
+
+  await driver.create(project, { displayName: 'Training', imageSelection: 'scipy:2026.1' });
+  await page.getByRole('link', { name: 'Workbenches' }).click();
+  await expectState(row(page, 'Training'), 'Running');
+  const lab = new JupyterLab(await openWorkload(page, 'Training'));
+  await lab.newNotebook();
+  await lab.run(TRAINING);
+  await expect(lab.output).toContainText('logged 40');
+  await lab.page.close();
+
+  await menuAction(page, 'Training', 'Open in TensorBoard');
+  const run = (number) => page.getByRole('group', { name: `run ${number}`, exact: true });
+  await expect(run(1).getByLabel('Volume or S3')).toHaveValue('training-storage');
+  await expect(page.getByRole('radio', { name: '2.20 Default' })).toBeChecked();
+  await run(1).getByLabel('Run name').fill('base');
+  await run(1).getByLabel('Folder').fill('runs/base');
+  await page.getByRole('button', { name: 'Add run' }).click();
+  await run(2).getByLabel('Run name').fill('tuned');
+  await run(2).getByLabel('Folder').fill('../tuned');
+  await page.getByRole('button', { name: 'Create TensorBoard' }).click();
+  await expect(run(2).getByLabel('Folder')).toHaveAccessibleDescription(/may not be “..”/);
+  await inspect(page, 'board-form');
+  await run(2).getByLabel('Folder').fill('runs/tuned');
+  await page.getByRole('button', { name: 'Create TensorBoard' }).click();
+
+  await expectState(page, 'Running');
+  await expect(page.getByText('Has events')).toHaveCount(2);
+  const board = await openWorkload(page, 'Training');
+  for (const name of ['base', 'tuned'])
+    await expect(board.locator('runs-selector').getByText(name, { exact: true }).first()).toBeVisible();
+  await expect(board.locator('card-view').getByText('loss').first()).toBeVisible();
+  await board.close();
+
+  await menuAction(page, 'Training', 'Edit');
+  await page.getByRole('radio', { name: '1.15' }).check();
+  await run(2).getByLabel('Folder').fill('runs/tomorrow');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByText('No events yet in “tuned”.')).toBeVisible({ timeout: 300_000 });
+  await inspect(page, 'board-details');
+  const old = await openWorkload(page, 'Training');
+  await expect(old.locator('tf-runs-selector').getByText('base', { exact: true }).first()).toBeVisible();
+  await old.close();
+
+  await page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name: 'TensorBoards' }).click();
+  await expect(row(page, 'Training')).toContainText('1.15');
+  await inspect(page, 'boards-full');
+  await menuAction(page, 'Training', 'Delete');
+  await confirm(page, 'Delete');
+  await expect(page.getByRole('heading', { name: /No TensorBoards/ })).toBeVisible();
+});

@@ -1,0 +1,61 @@
+import { FormSection } from '@patternfly/react-core';
+import type { Volume } from '@slipway/shared/api/volumes';
+import { MAX_RUNS } from '@slipway/shared/name-rules';
+import { RowList } from '../../components/form/row-list';
+import { SelectField } from '../../components/form/select-field';
+import { TextField } from '../../components/form/text-field';
+import { S3, usesS3, type RunValues } from './form-values';
+
+export function RunFields({ runs, volumes }: { runs: RunValues[]; volumes: Volume[] }) {
+  const sources = [
+    ...volumes.map(({ name }) => ({ value: name, label: name })),
+    { value: S3, label: 'S3 storage' },
+  ];
+  const blank = (): RunValues => ({ name: '', source: runs.at(-1)?.source ?? S3, location: '' });
+  return (
+    <>
+      <RowList
+        name="runs"
+        title="Runs"
+        noun="run"
+        blank={blank}
+        min={1}
+        max={MAX_RUNS}
+        intro="Each run shows under its name. On a workbench’s volume, folders count from its home folder. Leave the folder empty to read the whole volume."
+      >
+        {(index) => (
+          <>
+            <TextField name={`runs.${index}.name`} label="Run name" required="Name the run." />
+            <SelectField name={`runs.${index}.source`} label="Volume or S3" options={sources} />
+            {runs[index]?.source === S3 ? (
+              <TextField
+                name={`runs.${index}.location`}
+                label="Bucket and folder"
+                placeholder="experiments/baseline"
+              />
+            ) : (
+              <TextField name={`runs.${index}.location`} label="Folder" placeholder="runs/baseline" />
+            )}
+          </>
+        )}
+      </RowList>
+      {usesS3(runs) && (
+        <FormSection title="S3 storage" titleElement="h2">
+          <TextField
+            name="s3.secret"
+            label="Secret"
+            required="Name the Secret that holds the keys."
+            help="A Secret of this project with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
+          />
+          <TextField
+            name="s3.endpoint"
+            label="Endpoint"
+            placeholder="https://s3.example.org"
+            help="Leave it empty if the Secret has AWS_S3_ENDPOINT."
+          />
+          <TextField name="s3.region" label="Region" placeholder="us-east-1" />
+        </FormSection>
+      )}
+    </>
+  );
+}

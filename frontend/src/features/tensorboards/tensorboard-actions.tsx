@@ -1,0 +1,36 @@
+import { Content } from '@patternfly/react-core';
+import type { Tensorboard } from '@slipway/shared/api/tensorboards';
+import { useNavigate } from 'react-router';
+import { readOnlyReason, useProject } from '../projects/queries';
+import { DeleteDialog } from '../workloads/confirm-dialogs';
+import { pagePath, TENSORBOARD } from '../workloads/kinds';
+import type { WorkloadDialogProps } from '../workloads/rename-dialog';
+import { WorkloadActions } from '../workloads/workload-actions';
+
+const DeleteTensorboard = (props: WorkloadDialogProps<Tensorboard>) => (
+  <DeleteDialog {...props}>
+    <Content component="p">The runs that it shows are not touched.</Content>
+  </DeleteDialog>
+);
+
+export function TensorboardActions({ board, compact }: { board: Tensorboard; compact?: boolean }) {
+  const navigate = useNavigate();
+  const extra = [
+    { title: 'Copy link', run: () => void navigator.clipboard.writeText(board.url) },
+    {
+      title: 'Edit',
+      run: () => void navigate(`${pagePath(TENSORBOARD, board)}/edit`),
+      disabled: readOnlyReason(useProject()),
+    },
+  ];
+  return (
+    <WorkloadActions
+      kind={TENSORBOARD}
+      workload={board}
+      compact={compact}
+      openToViewers
+      extra={extra}
+      DeleteDialog={DeleteTensorboard}
+    />
+  );
+}

@@ -1,0 +1,41 @@
+import { ChartLineIcon } from '@patternfly/react-icons';
+import type { Tensorboard } from '@slipway/shared/api/tensorboards';
+import type { Column } from '../../components/data-table';
+import { createdColumn, nameColumn, stateColumn } from '../workloads/columns';
+import { TENSORBOARD } from '../workloads/kinds';
+import { WorkloadListPage } from '../workloads/list-page';
+import { Marks } from '../workloads/marks';
+import { TensorboardActions } from './tensorboard-actions';
+
+const versionColumn: Column<Tensorboard> = {
+  title: 'Version',
+  width: 15,
+  sortBy: ({ version }) => version ?? '',
+  cell: (board) => (
+    <>
+      <div className="slip-wrap">{board.version ?? (board.imageSelection || board.imageDisplayName)}</div>
+      <Marks workload={board} />
+    </>
+  ),
+};
+
+const runsColumn: Column<Tensorboard> = {
+  title: 'Runs',
+  width: 20,
+  cell: ({ runs }) => <div className="slip-wrap slip-clamp">{runs.map(({ name }) => name).join(', ')}</div>,
+};
+
+const columns = [nameColumn(TENSORBOARD), versionColumn, runsColumn, stateColumn, createdColumn];
+
+export const TensorboardsPage = () => (
+  <WorkloadListPage<Tensorboard>
+    kind={TENSORBOARD}
+    description="Compare training runs. Everyone in the project can open a board by its link."
+    empty={{
+      icon: ChartLineIcon,
+      text: 'Log a run in a workbench, or to S3, and point a TensorBoard at its folder.',
+    }}
+    columns={columns}
+    actions={(board) => <TensorboardActions board={board} compact />}
+  />
+);

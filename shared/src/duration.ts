@@ -1,0 +1,20 @@
+const UNITS = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+  ['second', 1],
+] as const;
+
+/** In its two largest units, such as "1 hour 30 minutes". */
+export function formatDuration(ms: number): string {
+  const seconds = Math.max(1, Math.round(ms / 1000));
+  const first = UNITS.findIndex(([, size]) => seconds >= size);
+  return UNITS.slice(first, first + 2)
+    .map(
+      ([unit, size], index) =>
+        [unit, Math.floor((index ? seconds % (UNITS[first]?.[1] ?? 1) : seconds) / size)] as const,
+    )
+    .filter(([, count]) => count > 0)
+    .map(([unit, count]) => `${count} ${unit}${count === 1 ? '' : 's'}`)
+    .join(' ');
+}
