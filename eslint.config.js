@@ -28,7 +28,7 @@ const zones = [
     ['catalog'],
     ['platform'],
     ['workloads', 'storage'],
-    ['gateway'],
+    ['gateway', 'curation', 'admission'],
     ['workbenches', 'tensorboards'],
     ['cluster'],
     ['server', 'controller', 'local'],
@@ -41,6 +41,7 @@ const zones = [
     ['images', 'storage'],
     ['workloads'],
     ['workbenches', 'tensorboards'],
+    ['admin'],
   ]),
 ];
 

@@ -25,6 +25,8 @@ test('every route in the OpenAPI document turns away strangers and non-members',
   for (const [method, path] of routes) {
     const url = path.replace('{project}', suite.project).replace(/\{\w+\}/g, name);
     expect((await driver.http(url, { method, as: null })).status, `${method} ${path}`).toBe(401);
+    if (path.includes('/admin/'))
+      expect((await driver.http(url, { method })).status, `${method} ${path}`).toBe(403);
     if (path.includes('{project}'))
       expect((await driver.http(url, { method, as: 'guest' })).status, `${method} ${path}`).toBe(403);
   }

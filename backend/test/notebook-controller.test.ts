@@ -77,14 +77,22 @@ test('two triggered containers are filled, and a third runs as written', async (
   expect((await driver.get('statefulset', namespace, 'trio')).spec.replicas).toBe(0);
 });
 
-test('in a project it starts no unlisted image, and one bad Notebook spoils no list', async () => {
+test('it starts no unlisted image that got past the webhook, and one bad Notebook spoils no list', async () => {
   const project = await suite.newProject();
   await suite.running({ displayName: 'good' }, project);
+  await driver.kubectl(['label', 'namespace', project, 'slipway.dev/project-']);
+  await expect.poll(() => driver.get('rolebinding', project, 'slipway-server')).toBeUndefined();
   await driver.apply([
-    notebook(project, 'unlisted', [{ name: 'unlisted', image: `${driver.access.registry}/test/unlisted:1` }]),
+    notebook(
+      project,
+      'unlisted',
+      [{ name: 'unlisted', image: ' ' }],
+      triggers(['unlisted', 'any:1', 'kube-system']),
+    ),
     notebook(project, 'blank', [{ name: 'blank' }]),
     { ...notebook(project, 'empty', []), spec: {} },
   ]);
+  await driver.project(project);
   const messages = async () =>
     (await driver.api('GET', `projects/${project}/workbenches`)).body.items.map(
       ({ name, state, message }) => `${name} ${state} ${message}`,
@@ -95,7 +103,7 @@ test('in a project it starts no unlisted image, and one bad Notebook spoils no l
       expect.stringMatching(/^blank Failed .*has no image/),
       expect.stringMatching(/^empty Failed .*no container/),
       expect.stringMatching(/^good Running/),
-      expect.stringMatching(/^unlisted Failed .*not offered/),
+      expect.stringMatching(/^unlisted Failed .*outside the catalog/),
     ]);
   expect((await driver.list('statefulsets', project)).map(({ metadata }) => metadata.name)).toEqual(['good']);
   expect((await driver.api('DELETE', `projects/${project}/workbenches/blank`)).status).toBe(204);

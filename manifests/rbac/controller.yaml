@@ -42,6 +42,10 @@ rules:
     resources: [clusterroles]
     resourceNames: [slipway-server-project]
     verbs: [bind]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    resourceNames: [slipway]
+    verbs: [get, list, watch, update]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -56,6 +60,17 @@ rules:
   - apiGroups: [slipway.dev]
     resources: [settings]
     verbs: [list, watch]
+  # Pull secrets, and the webhook's authority.
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [get, list, update]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    verbs: [create, patch, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: ['system:image-puller']
+    verbs: [bind]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

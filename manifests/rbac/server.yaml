@@ -53,7 +53,14 @@ metadata: { name: slipway-server-own, namespace: slipway }
 rules:
   - apiGroups: [slipway.dev]
     resources: [settings]
-    verbs: [list, watch]
+    verbs: [get, list, watch, create, update]
+  - apiGroups: [image.openshift.io]
+    resources: [imagestreams]
+    verbs: [get, create, update, delete]
+  # Pull secrets.
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [list, create, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { locate, parseReference } from './image-reference';
+import { cleanReference, locate, parseReference } from './image-reference';
 import { parseSelection } from './selection';
 
 const digest = `sha256:${'a'.repeat(64)}`;
@@ -43,4 +43,13 @@ test('nothing with a registry path or a digest is a selection', () => {
       expect(parseSelection(`${before}${mark}${after}:1`)).toBeUndefined();
     }),
   );
+});
+
+test.each([
+  ['\uFEFF docker pull "Quay.io/Team/Lab:RC1"\r\n', 'quay.io/team/lab:RC1'],
+  ['https://registry.example.test:5443/ml/lab', 'registry.example.test:5443/ml/lab:latest'],
+  [`docker://a.test/lab@${digest.toUpperCase()}\t`, `a.test/lab@${digest}`],
+])('%j is cleaned to %s', (pasted, clean) => {
+  expect(cleanReference(pasted)).toBe(clean);
+  expect(cleanReference(clean)).toBe(clean);
 });

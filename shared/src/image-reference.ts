@@ -13,6 +13,8 @@ const HOST = /^([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\])(:\d{1,5})?$/i;
 const PATH_SEGMENT = /^[a-z0-9]+(([._]|__|-+)[a-z0-9]+)*$/;
 const DIGEST = /^(sha256:[0-9a-f]{64}|sha384:[0-9a-f]{96}|sha512:[0-9a-f]{128})$/;
 
+export const DIGEST_RULE = 'A digest is “sha256:” followed by exactly 64 hexadecimal digits.';
+
 export const isDigest = (text: string) => DIGEST.test(text);
 
 function splitAt(text: string, index: number): [string, string | undefined] {
@@ -43,7 +45,7 @@ export function parseReference(text: string): ImageReference | { error: string }
     };
   }
   if (digest !== undefined && !isDigest(digest)) {
-    return { error: 'A digest is “sha256:” followed by exactly 64 hexadecimal digits.' };
+    return { error: DIGEST_RULE };
   }
   return { registry, path, tag, digest };
 }
@@ -59,3 +61,25 @@ export function locate(reference: ImageReference): { registry: string; path: str
 }
 
 export const digestOf = (pullSpec: string): string | undefined => pullSpec.split('@')[1];
+
+/** Removes what people paste along with a reference: spaces, quotes, `docker pull` and a scheme. */
+export function cleanReference(text: string): string {
+  const bare = text
+    .trim()
+    .replace(/^(\$\s*)?(sudo\s+)?(docker|podman|crane)\s+(image\s+)?pull\s+/i, '')
+    .replace(/^["'](.*)["']$/, '$1')
+    .replace(/^(https?|docker|oci):\/\//i, '');
+  // Only the tag can tell capitals apart.
+  const [name, digest] = splitAt(bare, bare.indexOf('@'));
+  const [repository, tag] = splitAt(name, name.indexOf(':', name.lastIndexOf('/') + 1));
+  const version = tag ?? (digest === undefined && repository ? 'latest' : undefined);
+  return `${repository.toLowerCase()}${version === undefined ? '' : `:${version}`}${digest === undefined ? '' : `@${digest.toLowerCase()}`}`;
+}
+
+/** The digest in a pasted digest, its bare hexadecimal digits, or a whole reference. */
+export function findDigest(text: string): string | undefined {
+  const last = text.trim().toLowerCase().split('@').at(-1) ?? '';
+  return [last, `sha256:${last}`].find(isDigest);
+}
+
+export const shortDigest = (digest: string) => digest.slice(0, digest.indexOf(':') + 13);

@@ -4,11 +4,11 @@ import type { Kind } from '../kube/kinds';
 import type { KubeObject } from '../kube/objects';
 import type { Store } from '../kube/store';
 import type { Authenticator, Caller } from './authenticator';
-import type { Authorizer, Verb } from './authorizer';
+import type { Authorizer, Permission, Verb } from './authorizer';
 import { isForeign } from './same-origin';
 
-/** What a route demands: nothing, a caller, or a right in the project that its path names. */
-type Access = 'public' | 'signed-in' | { verb: Verb; kind: Kind<unknown> };
+/** What a route demands: nothing, a caller, an admin of Slipway, or a right in the project that its path names. */
+type Access = 'public' | 'signed-in' | 'admin' | { verb: Verb; kind: Kind<unknown> };
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -24,13 +24,14 @@ interface Dependencies {
   authenticator: Authenticator;
   authorizer: Authorizer;
   projects: Store<KubeObject>;
+  adminPermission: Permission;
   publicUrl: string;
 }
 
 /** Checks each request against its route's `config.access`. A route without one stops the server from starting. */
 export function guardRoutes(
   api: Api,
-  { authenticator, authorizer, projects, publicUrl }: Dependencies,
+  { authenticator, authorizer, projects, adminPermission, publicUrl }: Dependencies,
 ): void {
   api.decorateRequest('caller');
 
@@ -49,6 +50,7 @@ export function guardRoutes(
       throw new Problem(401, 'Sign in, or send a valid Kubernetes token as “Authorization: Bearer”.');
     request.caller = caller;
     if (access === 'signed-in') return;
+    if (access === 'admin') return authorizer.require(caller.user, adminPermission);
 
     // The right comes first, so that outsiders cannot tell which projects exist.
     const { project, name } = request.params as { project: string; name?: string };

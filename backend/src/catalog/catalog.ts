@@ -5,6 +5,9 @@ import type { ImageStream, TagRef } from './image-stream';
 import { naturally, readStream, type CatalogImage, type CatalogTag } from './read-stream';
 import { resolveTag } from './resolve';
 
+/** How the allow-list applies to a namespace. `outside` is any that is not a project. */
+export type Enforcement = 'enforce' | 'warn' | 'off' | 'outside';
+
 /** Everything that a decision about an image depends on, read from the watch cache. */
 export class Catalog {
   private readonly read = new WeakMap<ImageStream, CatalogImage>();
@@ -25,6 +28,22 @@ export class Catalog {
 
   isProject(name: string): boolean {
     return this.projects.get({ name }) !== undefined;
+  }
+
+  enforcement(namespace: string): Enforcement {
+    return (
+      this.settings.enforcement.find(({ project }) => project === namespace)?.mode ??
+      (this.isProject(namespace) ? 'enforce' : 'outside')
+    );
+  }
+
+  /** The catalog's tags that have this digest in their history. */
+  tagsWith(digest: string | undefined): TagRef[] {
+    return this.imagesIn(this.namespace).flatMap(({ namespace, name, tags }) =>
+      tags
+        .filter(({ builds }) => builds.some((build) => build.digest === digest))
+        .map((tag) => ({ namespace, stream: name, tag: tag.name })),
+    );
   }
 
   image(namespace: string, name: string): CatalogImage | undefined {
@@ -50,10 +69,11 @@ export class Catalog {
     return resolveTag(this.streams.get({ namespace, name: stream }), tag);
   }
 
-  /** Calls back when a stream or the settings change. */
+  /** Calls back when a stream, the settings or the set of projects changes. */
   onChange(listener: () => void): void {
     this.streams.onChange(listener);
     this.source.store.onChange(listener);
+    this.projects.onChange((_project, { previous, deleted }) => (deleted || !previous) && listener());
   }
 
   private understand(stream: ImageStream): CatalogImage {

@@ -11,6 +11,8 @@ export const STREAM_KEYS = {
   description: 'opendatahub.io/notebook-image-desc',
   order: 'opendatahub.io/notebook-image-order',
   hidden: 'opendatahub.io/notebook-image-hidden',
+  kind: 'slipway.dev/kind',
+  projects: 'slipway.dev/projects',
   homeFolder: 'slipway.dev/home-folder',
   port: 'slipway.dev/port',
 } as const;
@@ -22,6 +24,8 @@ export const TAG_KEYS = {
   default: 'opendatahub.io/default-image',
   outdated: 'opendatahub.io/image-tag-outdated',
   buildCommit: 'opendatahub.io/notebook-build-commit',
+  disabled: 'slipway.dev/disabled',
+  retirement: 'slipway.dev/retired',
   version: 'slipway.dev/tensorboard-version',
   readsS3: 'slipway.dev/reads-s3',
   /** OpenShift's comma-separated list, in which `hidden` hides the tag. */

@@ -1,7 +1,9 @@
-import type { Image } from '@slipway/shared/api/images';
+import type { Build, Image } from '@slipway/shared/api/images';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from './catalog';
+import { blockOf } from './notices';
 import { survey } from './policy';
+import type { CatalogTag } from './read-stream';
 
 /** The workbench images that a project may choose, with the tags that only lack an import named apart. */
 export function listImages(catalog: Catalog, project: string): Image[] {
@@ -31,3 +33,12 @@ export function listImages(catalog: Catalog, project: string): Image[] {
     }))
     .filter(({ tags }) => tags.length > 0);
 }
+
+export const describeBuilds = (catalog: Catalog, { builds }: CatalogTag): Build[] =>
+  builds
+    .filter((build, index) => builds.findIndex(({ pullSpec }) => pullSpec === build.pullSpec) === index)
+    .map(({ digest, created }) => ({
+      digest,
+      importedAt: created,
+      blocked: blockOf(catalog, digest) !== undefined,
+    }));

@@ -1,13 +1,15 @@
-// The one rule for what a project may run. The page, the API and the controller all ask it.
+// The one rule for what a project may run. The page, the API, the webhook and the controller all ask it.
+import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from './catalog';
 import type { TagRef } from './image-stream';
+import { blockOf, hasPassed, retirementOf, type Withdrawal } from './notices';
 import type { Build, CatalogImage, CatalogTag, Purpose } from './read-stream';
 
 export interface Question {
   project: string;
   purpose: Purpose;
-  /** Outdated and hidden tags are withheld from new use, but whoever has one may start it again. */
+  /** Outdated, hidden and retired tags are withheld from new use, but whoever has one may start it again. */
   use: 'new' | 'existing';
 }
 
@@ -21,7 +23,7 @@ export interface Offer {
 
 export interface Refusal {
   offered: false;
-  reason: 'Unknown' | 'Disabled' | 'Outdated' | 'NotImported' | 'Malformed';
+  reason: 'Unknown' | 'Disabled' | 'Outdated' | 'NotImported' | 'Malformed' | 'Retired' | 'Blocked';
   message: string;
 }
 
@@ -35,7 +37,8 @@ export const sourcesOf = (catalog: Catalog, project: string): string[] =>
 const serves = (image: CatalogImage, { project, purpose }: Question) =>
   purpose === (image.purpose ?? (image.namespace === project && image.lookupLocal ? 'workbench' : undefined));
 
-export function decide(catalog: Catalog, question: Question, from: TagRef): Offer | Refusal {
+/** `pin` asks for that build of the tag, instead of its newest. */
+export function decide(catalog: Catalog, question: Question, from: TagRef, pin?: string): Offer | Refusal {
   const selection = formatSelection(from);
   const refuse = (reason: Refusal['reason'], message: string): Refusal => ({
     offered: false,
@@ -52,10 +55,17 @@ export function decide(catalog: Catalog, question: Question, from: TagRef): Offe
   }
   const image = catalog.image(from.namespace, from.stream);
   if (!image || !serves(image, question)) return refuse('Unknown', `${selection} is not in the catalog.`);
+  if (image.projects.length > 0 && !image.projects.includes(question.project))
+    return refuse('Disabled', `${selection} is not offered to this project.`);
   if (!image.enabled) return refuse('Disabled', `An admin has disabled the image of ${selection}.`);
 
   const tag = catalog.tag(from);
   if (!tag) return refuse('Unknown', `The image ${from.stream} has no tag ${from.tag}.`);
+  if (tag.disabled) return refuse('Disabled', `An admin has disabled ${selection}.`);
+  const withdrawn = ({ reason, text, notice }: Withdrawal) =>
+    refuse(reason, notice.replacement ? `${text} Its replacement is ${notice.replacement}.` : text);
+  const retired = retirementOf(catalog, from);
+  if (retired && (question.use === 'new' || hasPassed(retired.notice))) return withdrawn(retired);
   if (question.use === 'new' && (tag.outdated || tag.hidden)) {
     return refuse(
       'Outdated',
@@ -64,14 +74,16 @@ export function decide(catalog: Catalog, question: Question, from: TagRef): Offe
   }
   if (question.purpose === 'tensorboard' && !tag.version)
     return refuse('Malformed', `${selection} does not declare its version of TensorBoard.`);
-  const [build] = tag.builds;
+  const build = pin ? tag.builds.find(({ digest }) => digest === pin) : tag.builds[0];
+  if (!build && pin) return refuse('NotImported', `${pin} is not a build of ${selection}.`);
   if (!build) {
     const cause = tag.importError
       ? `could not be imported: ${tag.importError}`
       : 'has not been imported yet.';
     return refuse('NotImported', `${selection} ${cause}`);
   }
-  return { offered: true, from, image, tag, build };
+  const blocked = blockOf(catalog, build.digest ?? digestOf(build.pullSpec));
+  return blocked ? withdrawn(blocked) : { offered: true, from, image, tag, build };
 }
 
 /** The verdict on every tag within the project's reach, best first. */

@@ -1,5 +1,6 @@
 // An ImageStream as the catalog understands it. A malformed annotation costs only itself.
 import type { Package } from '@slipway/shared/api/images';
+import { noticeSchema, type Notice } from '@slipway/shared/api/notices';
 import { z } from 'zod';
 import { namespaceOf } from '../kube/objects';
 import { importFailure, statusTag, type ImageStream, type SpecTag } from './image-stream';
@@ -25,6 +26,8 @@ export interface CatalogTag {
   default: boolean;
   outdated: boolean;
   hidden: boolean;
+  disabled: boolean;
+  retirement?: Notice;
   buildCommit?: string;
   /** The version of TensorBoard in the image, as its admin declares it. */
   version?: string;
@@ -44,6 +47,9 @@ export interface CatalogImage {
   enabled: boolean;
   lookupLocal: boolean;
   internalRepository?: string;
+  /** The projects that may use it. Empty means all. */
+  projects: string[];
+  kind: 'jupyter' | 'code-server';
   homeFolder: string;
   port: number;
   /** Best first. */
@@ -83,6 +89,13 @@ const version = z
   .regex(/^v?\d+\.\d+[\w.-]*$/i, 'is not a version such as 2.20')
   .transform((text) => text.replace(/^v/i, ''));
 
+const kind = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .pipe(z.enum(['jupyter', 'code-server'], 'is neither jupyter nor code-server'));
+const notice = json.pipe(noticeSchema);
+
 type Read = <T>(key: string, schema: z.ZodType<T>, fallback: T) => T;
 
 function reader(annotations: Record<string, string>, where: string, problems: string[]): Read {
@@ -107,6 +120,13 @@ function readTag(stream: ImageStream, tag: SpecTag, problems: string[]): Catalog
     default: isTrue(annotations[TAG_KEYS.default]),
     outdated: isTrue(annotations[TAG_KEYS.outdated]),
     hidden: annotations[TAG_KEYS.keywords]?.split(',').includes('hidden') ?? false,
+    disabled: isTrue(annotations[TAG_KEYS.disabled]),
+    // A notice that cannot be read still retires the tag.
+    retirement: read(
+      TAG_KEYS.retirement,
+      notice,
+      TAG_KEYS.retirement in annotations ? { message: '' } : undefined,
+    ),
     buildCommit: annotations[TAG_KEYS.buildCommit],
     version: read<string | undefined>(TAG_KEYS.version, version, undefined),
     readsS3: isTrue(annotations[TAG_KEYS.readsS3]),
@@ -147,6 +167,12 @@ export function readStream(stream: ImageStream): CatalogImage {
     enabled: (switchedOn !== undefined || labelled.length === 0) && !isTrue(annotations[STREAM_KEYS.hidden]),
     lookupLocal: stream.spec?.lookupPolicy?.local ?? false,
     internalRepository: internalRepository(stream),
+    projects:
+      annotations[STREAM_KEYS.projects]
+        ?.toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean) ?? [],
+    kind: read(STREAM_KEYS.kind, kind, 'jupyter'),
     homeFolder: read(STREAM_KEYS.homeFolder, folder, '/opt/app-root/src'),
     port: read(STREAM_KEYS.port, port, 8888),
     tags: (stream.spec?.tags ?? []).map((tag) => readTag(stream, tag, problems)).sort(bestFirst),

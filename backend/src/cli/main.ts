@@ -2,7 +2,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { ClusterFlags } from './connect';
+import type { ControllerFlags } from './controller';
 import type { LocalFlags } from './local';
 import { version } from './package-files';
 import type { ServeFlags } from './serve';
@@ -75,9 +75,12 @@ clusterCommand('serve', 'Run the API, the web UI and the gateway.')
   )
   .action(async (flags: ServeFlags) => (await import('./serve')).serve(flags));
 
-clusterCommand('controller', 'Run the reconcilers and the image importer.').action(
-  async (flags: ClusterFlags) => (await import('./controller')).controller(flags),
-);
+clusterCommand('controller', 'Run the reconcilers, the image importer and the admission webhook.')
+  .addOption(
+    option('--webhook-host <address>', 'the address that the webhook listens on').default('127.0.0.1'),
+  )
+  .addOption(option('--webhook-port <number>', 'its port').argParser(port).default(9443))
+  .action(async (flags: ControllerFlags) => (await import('./controller')).controller(flags));
 
 program
   .command('local')

@@ -17,7 +17,7 @@ export async function watchCluster(client: KubeClient, namespace: string, log: L
   const platform = await detectPlatform(client);
   const cache = new WatchCache(client, log);
   const projects = watchProjects(cache, namespace);
-  const settings = new SettingsSource(cache, namespace);
+  const settings = new SettingsSource(client, cache, namespace);
   const catalog = new Catalog(namespace, cache.watch(ImageStreams), projects, settings);
   const claims = cache.watch(Claims);
   const notebooks = new WorkloadStores(cache, workbenchKind);

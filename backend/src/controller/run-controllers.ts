@@ -1,3 +1,4 @@
+import { digestOf } from '@slipway/shared/image-reference';
 import type { Logger } from 'pino';
 import { importImages } from '../catalog/import/importer';
 import { NetworkPolicies, Services } from '../kube/kinds';
@@ -7,7 +8,10 @@ import { reconcileProjects } from '../projects/reconciler';
 import { viewerBlueprint } from '../tensorboards/blueprint';
 import { monitorTensorboards } from '../tensorboards/monitor';
 import { notebookBlueprint } from '../workbenches/blueprint';
+import { enforceDeadlines } from '../workloads/deadlines';
 import { reconcileWorkloads } from '../workloads/reconciler';
+import { readStartRecord } from '../workloads/start-record';
+import { pinOf } from '../workloads/workload-kind';
 
 const ofWorkload = {
   keep: (object: KubeObject) => controllerOf(object)?.apiVersion.startsWith('kubeflow.org/') ?? false,
@@ -25,12 +29,21 @@ export async function runControllers(
     services: cache.watch(Services, ofWorkload),
     networkPolicies: cache.watch(NetworkPolicies, ofWorkload),
   };
+  const isInUse = (digest: string) =>
+    [notebooks, viewers].some(
+      ({ resources, children }) =>
+        resources.all().some((resource) => pinOf(resource) === digest) ||
+        children
+          .all()
+          .some((child) => readStartRecord(child)?.images.some(({ image }) => digestOf(image) === digest)),
+    );
   const queues = [
     reconcileProjects({ client, cache, projects, namespace: catalog.namespace, log }),
     reconcileWorkloads(notebookBlueprint(client, platform, holders), notebooks, context),
     reconcileWorkloads(viewerBlueprint(catalog, holders), viewers, context),
+    ...[notebooks, viewers].map((stores) => enforceDeadlines(client, stores, catalog, log)),
     monitorTensorboards(client, viewers, catalog, log),
-    ...(platform.importsImages ? [] : [importImages(client, catalog, log)]),
+    ...(platform.importsImages ? [] : [importImages(client, catalog, isInUse, log)]),
   ];
   await cache.synced();
   for (const queue of queues) queue.start();

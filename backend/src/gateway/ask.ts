@@ -17,10 +17,10 @@ export async function askWorkload<T>(
     const upstream = await upstreamOf(served, resource);
     if (!upstream) return undefined;
     const { statusCode, body } = await request(
-      upstream.origin + served.stores.kind.basePath(resource) + path,
+      upstream.origin + upstream.pathFor(served.stores.kind.basePath(resource) + path),
       {
         dispatcher: agent,
-        headers: { authorization: upstream.authorization },
+        headers: { ...upstream.credentials },
         signal: AbortSignal.timeout(TIMEOUT_MS),
         reset: true,
       },

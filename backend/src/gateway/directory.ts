@@ -1,20 +1,23 @@
 import type { Permission } from '../auth/authorizer';
 import { namespaceOf, type KubeObject, type Pod } from '../kube/objects';
 import { hostLabel } from '../workloads/addresses';
+import { SERVES_AT_ROOT } from '../workloads/keys';
 import { mainPort, mainStatus, type WorkloadKind } from '../workloads/workload-kind';
 import type { WorkloadStores } from '../workloads/workload-stores';
+import type { Credentials } from './headers';
 
 export interface Served {
   stores: WorkloadStores;
-  /** The `Authorization` value that the Pod expects, if any. */
-  credentials?: (resource: KubeObject, pod: Pod) => Promise<string | undefined>;
+  credentials?: (resource: KubeObject, pod: Pod) => Promise<Credentials>;
   /** Told of each request that is let through. */
   onTraffic?: (resource: KubeObject) => void;
 }
 
 export interface Upstream {
   origin: string;
-  authorization?: string;
+  credentials: Credentials;
+  /** The Pod's path for one that a browser asked for. */
+  pathFor: (path: string) => string;
 }
 
 export interface Destination {
@@ -41,7 +44,10 @@ export async function upstreamOf(
   )
     return undefined;
   const origin = `http://${ip.includes(':') ? `[${ip}]` : ip}:${mainPort(stores.kind, resource, pod.spec)}`;
-  return { origin, authorization: await credentials?.(resource, pod) };
+  const prefix = pod.metadata.annotations?.[SERVES_AT_ROOT] && `${stores.kind.basePath(resource)}/`;
+  const pathFor = (path: string) =>
+    prefix && path.startsWith(prefix) ? path.slice(prefix.length - 1) : path;
+  return { origin, pathFor, credentials: (await credentials?.(resource, pod)) ?? {} };
 }
 
 /** Finds a workload of a project by the first label of its host name. */

@@ -11,9 +11,9 @@ const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0, connectTimeout: 500
 export async function forwardRequest(
   request: IncomingMessage,
   response: ServerResponse,
-  { origin, authorization }: Upstream,
+  { origin, pathFor, credentials }: Upstream,
 ): Promise<void> {
-  const { method = 'GET', url: path = '/', headers } = request;
+  const { method = 'GET', url = '/', headers } = request;
   const hasBody = headers['transfer-encoding'] !== undefined || Number(headers['content-length']) > 0;
   const gone = new AbortController();
   response.once('close', () => {
@@ -23,9 +23,9 @@ export async function forwardRequest(
     // undici destroys a body that it cannot send, which would take the client's socket and our error page with it.
     {
       origin,
-      path,
+      path: pathFor(url),
       method,
-      headers: requestHeaders(headers, authorization),
+      headers: requestHeaders(headers, credentials),
       body: hasBody ? request.pipe(new PassThrough()) : null,
       signal: gone.signal,
     },
@@ -38,13 +38,13 @@ export async function forwardUpgrade(
   request: IncomingMessage,
   socket: Duplex,
   head: Buffer,
-  { origin, authorization }: Upstream,
+  { origin, pathFor, credentials }: Upstream,
 ): Promise<void> {
   const options = {
     origin,
-    path: request.url ?? '/',
+    path: pathFor(request.url ?? '/'),
     protocol: 'websocket',
-    headers: requestHeaders(request.headers, authorization),
+    headers: requestHeaders(request.headers, credentials),
   };
   const answer = await agent.upgrade(options);
   const agreed = Object.entries(answer.headers).flatMap(([name, value]) =>

@@ -49,10 +49,8 @@ export class Gateway {
         return;
       }
       destination = await this.admit(label, request);
-      if (request.url === '/') {
-        redirect({ location: `${destination.kind.basePath(destination.resource)}/` });
-        return;
-      }
+      const home = destination.kind.basePath(destination.resource);
+      if (request.url === '/' || request.url === home) return redirect({ location: `${home}/` });
       await forwardRequest(request, response, await this.upstream(destination));
     } catch (error) {
       if (response.headersSent || response.destroyed) return void response.destroy();

@@ -22,16 +22,21 @@ const NOT_FOR_BROWSERS = new Set([...HOP_BY_HOP, 'clear-site-data', 'timing-allo
 
 const isOurs = (cookie: string) => cookie.trimStart().toLowerCase().startsWith(COOKIE_PREFIX.toLowerCase());
 
+/** What the gateway adds, so that the Pod's own server lets the request in. */
+export interface Credentials {
+  authorization?: string;
+  cookie?: string;
+}
+
 export function requestHeaders(
   incoming: IncomingHttpHeaders,
-  authorization: string | undefined,
+  { authorization, cookie: added }: Credentials,
 ): IncomingHttpHeaders {
   const headers: IncomingHttpHeaders = {};
   for (const name in incoming)
     if (!NOT_FOR_WORKLOADS.has(name) && !IDENTITY.test(name)) headers[name] = incoming[name];
-  const cookie = incoming.cookie
-    ?.split(';')
-    .filter((pair) => !isOurs(pair))
+  const cookie = [added ?? [], incoming.cookie?.split(';').filter((pair) => !isOurs(pair)) ?? []]
+    .flat()
     .join(';')
     .trim();
   if (cookie) headers.cookie = cookie;

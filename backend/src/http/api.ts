@@ -7,6 +7,7 @@ import type {
   RawServerDefault,
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import { z } from 'zod';
 import { PROBLEM_TYPE } from './problem';
 
 export type Api = FastifyInstance<
@@ -23,3 +24,16 @@ export const PROJECT_PATH = '/api/v1/projects/:project';
 export const refusals = {
   '4xx': { description: 'Refused.', content: { [PROBLEM_TYPE]: { schema: problemSchema } } },
 };
+
+export const deleted = { 204: z.null().describe('Deleted.'), ...refusals };
+
+/** For an action: no body, or an empty object. */
+export const noBody = z.strictObject({}).nullish();
+
+export const ADMIN_PATH = '/api/v1/admin';
+
+/** The options of a route for Slipway's admins. */
+export const admin = <Schema extends object>(summary: string, schema: Schema) => ({
+  config: { access: 'admin' as const },
+  schema: { summary, tags: ['admin'], ...schema },
+});

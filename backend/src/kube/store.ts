@@ -79,7 +79,8 @@ export class Store<T extends KubeObject> {
     for (const object of objects) this.put(object);
   }
 
-  private until(ref: ObjectRef, holds: (object: T | undefined) => boolean): Promise<void> {
+  /** Waits, for a few seconds at most, until the object passes a check. */
+  until(ref: ObjectRef, holds: (object: T | undefined) => boolean): Promise<void> {
     if (holds(this.get(ref))) return Promise.resolve();
     return new Promise((resolve) => {
       const finish = () => {

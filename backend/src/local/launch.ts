@@ -12,6 +12,7 @@ import { applyManifests, isCatalogImported, NAMESPACE, seedCluster, serviceAccou
 import { isPortFree, LOOPBACK, shortHash } from './sockets';
 import { DEFAULT_PACKAGES } from './starter-catalog';
 import { Supervisor } from './supervisor';
+import { registerWebhook } from './webhook';
 
 export interface LocalOptions {
   port: number;
@@ -102,8 +103,13 @@ export class LocalCluster {
       `http://*.localhost:${port}`,
     ];
     const sessionKey = ['--session-key-file', directory.write('run/session.key', directory.state.sessionKey)];
+    const webhook = await registerWebhook(client, options.manifestsDirectory);
     await Promise.all([
-      run('controller', ['controller'], () => isCatalogImported(client)),
+      run(
+        'controller',
+        ['controller', '--webhook-host', LOOPBACK, '--webhook-port', String(webhook.port)],
+        async () => (await webhook.isReady()) && isCatalogImported(client),
+      ),
       run(
         'server',
         ['serve', ...addresses, ...sessionKey],

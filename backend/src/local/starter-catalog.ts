@@ -55,7 +55,7 @@ function workbenchTag(
   };
 }
 
-const jupyterImage = (
+const workbenchImage = (
   name: string,
   order: number,
   displayName: string,
@@ -82,6 +82,36 @@ const DEFAULT_TAG = workbenchTag('4.6', lab('4.6'), [], true);
 
 export const DEFAULT_PACKAGES = DEFAULT_TAG.packages;
 
+const EDITOR = workbenchImage(
+  'code-server',
+  30,
+  'code-server',
+  'Visual Studio Code in the browser, with a terminal and Python.',
+  [
+    workbenchTag(
+      '4.114',
+      [
+        ['code-server', '4.114'],
+        ['Python', '3.12'],
+      ],
+      [],
+      true,
+    ),
+  ],
+);
+const CODE_SERVER: StarterImage = {
+  ...EDITOR,
+  annotations: { ...EDITOR.annotations, [STREAM_KEYS.kind]: 'code-server' },
+  config: {
+    ...JUPYTER,
+    Cmd: [
+      'sh',
+      '-c',
+      'exec code-server --bind-addr "$POD_IP:8888" --disable-telemetry --disable-update-check --disable-proxy --disable-workspace-trust .',
+    ],
+  },
+};
+
 const tensorboardTag = (version: string, packages: string, annotations = {}): StarterTag => ({
   name: version,
   packages: packages.split(' '),
@@ -105,14 +135,14 @@ const TENSORBOARD: StarterImage = {
 };
 
 export const STARTER_CATALOG: StarterImage[] = [
-  jupyterImage(
+  workbenchImage(
     'jupyterlab',
     10,
     'JupyterLab',
     'JupyterLab and Python, and little else. Add what you need with pip.',
     [DEFAULT_TAG, workbenchTag('4.4', lab('4.4'), [], false)],
   ),
-  jupyterImage(
+  workbenchImage(
     'scipy',
     20,
     'SciPy stack',
@@ -133,5 +163,6 @@ export const STARTER_CATALOG: StarterImage[] = [
       ),
     ],
   ),
+  CODE_SERVER,
   TENSORBOARD,
 ];

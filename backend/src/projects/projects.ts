@@ -15,3 +15,6 @@ export function watchProjects(cache: WatchCache, ownNamespace: string): Store<Ku
     keep: ({ metadata: { name } }) => name !== ownNamespace && !isSystemNamespace(name),
   });
 }
+
+/** In the catalog namespace: lets a project pull from OpenShift's internal registry. */
+export const pullerBindingName = (project: string) => `slipway-image-puller-${project}`;

@@ -6,6 +6,7 @@ import { ensure } from '../kube/ownership';
 import type { Store } from '../kube/store';
 import type { WatchCache } from '../kube/watch-cache';
 import { WorkQueue } from '../kube/work-queue';
+import { pullerBindingName } from './projects';
 
 const BINDING = 'slipway-server';
 
@@ -25,6 +26,7 @@ export function reconcileProjects({ client, cache, projects, namespace, log }: D
     const project = projects.get({ name });
     const metadata = { namespace: name, name: BINDING };
     if (!project) {
+      await client.delete(RoleBindings, { metadata: { namespace, name: pullerBindingName(name) } });
       const binding = bindings.get(metadata);
       if (binding && name !== namespace) await client.delete(RoleBindings, binding);
     } else if (!project.metadata.deletionTimestamp) {

@@ -6,11 +6,13 @@ import Fastify, { LogController, type FastifyBaseLogger, type FastifyServerFacto
 import { jsonSchemaTransform, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { guardRoutes } from '../auth/guard';
 import { authRoutes } from '../auth/routes';
-import { ImageStreams } from '../catalog/image-stream';
 import { catalogRoutes } from '../catalog/routes';
+import { digestRoutes } from '../curation/digest-routes';
+import { curationRoutes } from '../curation/routes';
 import type { Api } from '../http/api';
 import { Problem } from '../http/problem';
 import { projectRoutes } from '../projects/routes';
+import { settingsRoutes } from '../settings/routes';
 import { storageRoutes } from '../storage/routes';
 import { tensorboardRoutes } from '../tensorboards/routes';
 import { Notebooks } from '../workbenches/notebook';
@@ -117,17 +119,16 @@ export async function buildApp(services: Services): Promise<Api> {
   api.get('/readyz', open, () => ({ status: 'ok', stale: cache.stale }));
   api.get('/api/v1/openapi.json', open, () => api.swagger());
 
-  authRoutes(api, {
-    authenticator,
-    authorizer,
-    adminPermission: { verb: 'update', kind: ImageStreams, namespace: catalog.namespace },
-  });
+  authRoutes(api, services);
   services.handOff.route(api, authenticator);
   projectRoutes(api, projects, authorizer, Notebooks);
   catalogRoutes(api, catalog, Notebooks);
   workbenchRoutes(api, services.workbenches, catalog);
   tensorboardRoutes(api, services.tensorboards, catalog);
   storageRoutes(api, services.claims);
+  curationRoutes(api, services.curator);
+  digestRoutes(api, services.curator, catalog, services.settings);
+  settingsRoutes(api, services.settings);
   streamRoutes(api, services);
   await serveWebUi(api, services.uiDirectory, services.publicUrl);
   return api;

@@ -31,6 +31,12 @@ export const validateWithZod: FastifySchemaCompiler<z.ZodType> =
 /** The cluster's objections to what was asked are passed on. Its objections to the server itself are not. */
 function fromCluster({ status, message }: KubeError): Problem | undefined {
   if (status === 409 || status === 404) return new Problem(status, message);
+  if (message.includes('failed calling webhook')) {
+    return new Problem(
+      503,
+      'Slipway’s controller cannot be reached, and it checks every start and change. Running work is not affected. Try again, or tell an admin.',
+    );
+  }
   const aboutServer = status === 403 && message.includes('system:serviceaccount:');
   return [400, 403, 413, 422].includes(status) && !aboutServer
     ? new Problem(422, `The cluster refused this: ${message}`)

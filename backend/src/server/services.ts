@@ -1,8 +1,10 @@
 import type { Logger } from 'pino';
 import { Authenticator } from '../auth/authenticator';
-import { Authorizer } from '../auth/authorizer';
+import { Authorizer, type Permission } from '../auth/authorizer';
 import { Sealer } from '../auth/seal';
+import { ImageStreams } from '../catalog/image-stream';
 import type { Cluster } from '../cluster/watch-cluster';
+import { Curator } from '../curation/curator';
 import { createDirectory } from '../gateway/directory';
 import { Gateway } from '../gateway/gateway';
 import { HandOff } from '../gateway/hand-off';
@@ -79,8 +81,13 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
   const gateway = new Gateway({ directory, addresses, authenticator, authorizer, handOff, publicUrl, log });
   const views: WorkloadViews[] = [notebooks, viewers];
 
+  const curator = new Curator(client, catalog, views);
+  const adminPermission: Permission = { verb: 'update', kind: ImageStreams, namespace: catalog.namespace };
+
   return {
     ...cluster,
+    curator,
+    adminPermission,
     ...options,
     log,
     addresses,

@@ -1,15 +1,19 @@
-import { sizeSchema } from '@slipway/shared/api/sizes';
-import { z } from 'zod';
+import type { BlockedDigest } from '@slipway/shared/api/notices';
+import type { EditableSettings } from '@slipway/shared/api/settings';
+import type { KubeClient } from '../kube/client';
 import { defineKind } from '../kube/kinds';
 import type { KubeObject } from '../kube/objects';
 import type { Store } from '../kube/store';
+import { update } from '../kube/update';
 import type { WatchCache } from '../kube/watch-cache';
 
-export const SettingsKind = defineKind<KubeObject & { spec?: object }>(
-  'slipway.dev/v1',
-  'Settings',
-  'settings',
-);
+export interface Settings extends EditableSettings {
+  blockedDigests: BlockedDigest[];
+}
+
+type SettingsObject = KubeObject & { spec?: Partial<Settings> };
+
+export const SettingsKind = defineKind<SettingsObject>('slipway.dev/v1', 'Settings', 'settings');
 export const SETTINGS_NAME = 'default';
 
 const size = (displayName: string, cpu: [string, string], memory: [string, string]) => ({
@@ -19,38 +23,47 @@ const size = (displayName: string, cpu: [string, string], memory: [string, strin
   limits: { cpu: cpu[1], memory: memory[1] },
 });
 
-/** The CRD has checked the shape; this fills in the defaults. docs/configuration.md describes each field. */
-const settingsSchema = z.object({
-  allowedRegistries: z.array(z.string()).default([]),
-  importIntervalSeconds: z.number().default(900),
-  allowProjectStreams: z.boolean().default(false),
-  sidecarImages: z.array(z.string()).default([]),
-  sizes: z
-    .array(sizeSchema)
-    .default([
-      size('Small', ['500m', '2'], ['1Gi', '2Gi']),
-      size('Medium', ['2', '4'], ['4Gi', '8Gi']),
-      size('Large', ['4', '8'], ['16Gi', '32Gi']),
-    ]),
-  tensorboardsPerProject: z.number().default(20),
-  tensorboardIdleMinutes: z.number().default(120),
-  homeVolumeSize: z.string().default('10Gi'),
-});
-export type Settings = z.infer<typeof settingsSchema>;
+const DEFAULTS: Settings = {
+  allowedRegistries: [],
+  importIntervalSeconds: 900,
+  allowProjectStreams: false,
+  sidecarImages: [],
+  enforcement: [],
+  blockedDigests: [],
+  sizes: [
+    size('Small', ['500m', '2'], ['1Gi', '2Gi']),
+    size('Medium', ['2', '4'], ['4Gi', '8Gi']),
+    size('Large', ['4', '8'], ['16Gi', '32Gi']),
+  ],
+  homeVolumeSize: '10Gi',
+  tensorboardsPerProject: 20,
+  tensorboardIdleMinutes: 120,
+};
 
-export const readSettings = (spec: object = {}): Settings => settingsSchema.parse(spec);
+/** The CRD has checked the shape, so only the defaults are missing. */
+export const readSettings = (spec: Partial<Settings> = {}): Settings => ({ ...DEFAULTS, ...spec });
 
 export class SettingsSource {
   current = readSettings();
-  readonly store: Store<KubeObject & { spec?: object }>;
+  readonly store: Store<SettingsObject>;
 
   constructor(
+    private readonly client: KubeClient,
     cache: WatchCache,
-    readonly namespace: string,
+    private readonly namespace: string,
   ) {
     this.store = cache.watch(SettingsKind, { namespace, fieldSelector: `metadata.name=${SETTINGS_NAME}` });
     this.store.onChange((object, { deleted }) => {
       this.current = readSettings(deleted ? {} : object.spec);
+    });
+  }
+
+  /** Saves the fields that `edit` returns. It may be called again, with what someone else has just saved. */
+  async change(edit: (current: Settings) => Partial<Settings>): Promise<void> {
+    const metadata = { namespace: this.namespace, name: SETTINGS_NAME };
+    const object = this.store.get(metadata) ?? (await this.client.create(SettingsKind, { metadata }));
+    await update(this.client, SettingsKind, this.store, object, (draft) => {
+      draft.spec = { ...draft.spec, ...edit(readSettings(draft.spec)) };
     });
   }
 }

@@ -17,11 +17,9 @@ import { Secrets } from '../kube/kinds';
 import type { Claim } from '../kube/objects';
 import type { Store } from '../kube/store';
 import type { Platform } from '../platform/detect-platform';
-import { annotateNames } from '../workloads/annotate';
 import { mainTag } from '../workloads/image-forms';
 import type { LifeCycle, Target } from '../workloads/life-cycle';
 import { intentOf } from '../workloads/start-record';
-import { isStopped } from '../workloads/workload-kind';
 import { assembleViewer, selectRuns, selectVersion } from './assemble';
 import { checkRuns, checkS3 } from './check-runs';
 import { defaultVersion } from './versions';
@@ -83,10 +81,8 @@ export class TensorboardService {
   /** A board holds no work of its own, so a new version or new runs take effect at once. */
   edit(target: Target, user: User, request: EditTensorboard): Promise<Tensorboard> {
     const { catalog } = this.dependencies;
-    return this.lifeCycle.edit(target, async (draft) => {
+    return this.lifeCycle.edit(target, request, async (draft, offer) => {
       const before = intentOf(draft);
-      annotateNames(draft, request);
-      const offer = this.lifeCycle.newOffer(draft, request);
       if (offer) selectVersion(draft, offer);
 
       const runs = request.runs ?? runsOf(draft);
@@ -103,7 +99,7 @@ export class TensorboardService {
         selectRuns(changed, checked.runs, checked.s3);
         if (!isDeepStrictEqual(changed.metadata, draft.metadata)) Object.assign(draft, changed);
       }
-      if (intentOf(draft) !== before && !isStopped(draft)) this.lifeCycle.requestStart(draft);
+      return intentOf(draft) !== before;
     });
   }
 

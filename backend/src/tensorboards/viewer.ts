@@ -59,5 +59,17 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
       catalog.image(catalog.namespace, selection.stream) && { namespace: catalog.namespace, ...selection }
     );
   },
+  overreaches({ spec }) {
+    const { containers = [], initContainers = [] } = spec?.podTemplateSpec?.spec ?? {};
+    const image = containers[0]?.image?.trim();
+    return [
+      ...[...initContainers, ...containers].flatMap(({ command }) =>
+        command ? `a Viewer may not set a command (${JSON.stringify(command)})` : [],
+      ),
+      ...(image && image !== spec?.tensorboardSpec?.tensorflowImage
+        ? [`the first container names the image ${image}, which only tensorflowImage may do`]
+        : []),
+    ];
+  },
   idleLimitMs: (_viewer, settings) => settings.tensorboardIdleMinutes * 60_000,
 };

@@ -8,7 +8,7 @@ import { annotate, annotateNames, annotateSelection } from '../workloads/annotat
 import { DASHBOARD_LABELS, KEYS } from '../workloads/keys';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { mainContainer } from '../workloads/workload-kind';
-import { SIZE, workbenchKind, type Notebook } from './notebook';
+import { REWRITE_URI, SIZE, workbenchKind, type Notebook } from './notebook';
 
 export interface NewWorkbench {
   project: string;
@@ -28,7 +28,11 @@ function setVariable(container: Container, name: string, value: string): void {
 }
 
 /** Fits the container to the image: where its home folder is, and which port it answers on. */
-function fitContainer(notebook: Notebook, container: Container, { homeFolder, port }: Offer['image']): void {
+function fitContainer(
+  notebook: Notebook,
+  container: Container,
+  { homeFolder, port, kind }: Offer['image'],
+): void {
   const basePath = workbenchKind.basePath(notebook);
   const home = container.volumeMounts?.find(
     ({ mountPath }) => mountPath.replace(/\/$/, '') === container.workingDir,
@@ -46,9 +50,10 @@ function fitContainer(notebook: Notebook, container: Container, { homeFolder, po
     'NOTEBOOK_ARGS',
     `--ServerApp.port=${port} --ServerApp.base_url=${basePath} --ServerApp.quit_button=False`,
   );
+  annotate(notebook, { [REWRITE_URI]: kind === 'code-server' ? '/' : undefined });
   // No liveness probe: a server that is slow under a heavy cell must not be killed for it.
   container.readinessProbe = {
-    httpGet: { path: `${basePath}/api`, port: 'notebook-port' },
+    httpGet: { path: kind === 'code-server' ? '/healthz' : `${basePath}/api`, port: 'notebook-port' },
     periodSeconds: 2,
     timeoutSeconds: 5,
     failureThreshold: 15,

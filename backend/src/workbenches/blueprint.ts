@@ -8,11 +8,18 @@ import { childMetadata } from '../kube/ownership';
 import { ignoreStatus } from '../kube/transport';
 import type { Platform } from '../platform/detect-platform';
 import type { Blueprint } from '../workloads/blueprint';
-import { KEYS } from '../workloads/keys';
+import { KEYS, SERVES_AT_ROOT } from '../workloads/keys';
 import { FILE_OWNER } from '../workloads/pod-security';
 import { placeBeside, type VolumeHolders } from '../workloads/volume-holders';
 import { mainContainer, mainStatus } from '../workloads/workload-kind';
-import { KUBEFLOW_HOME, Notebooks, TOKEN_VARIABLE, workbenchKind as kind, type Notebook } from './notebook';
+import {
+  KUBEFLOW_HOME,
+  Notebooks,
+  REWRITE_URI,
+  TOKEN_VARIABLE,
+  workbenchKind as kind,
+  type Notebook,
+} from './notebook';
 
 /** The UID keeps it apart from the Secret of a deleted namesake that has not been collected yet. */
 const tokenSecretName = ({ metadata: { name, uid = '' } }: Notebook) => `${name}-token-${uid.slice(0, 8)}`;
@@ -25,16 +32,17 @@ export function notebookTemplate(notebook: Notebook, platform: Platform): PodTem
   const spec = structuredClone(kind.podSpec(notebook));
   if (!platform.assignsUserIds) spec.securityContext ??= { fsGroup: FILE_OWNER.fsGroup };
 
+  const atRoot = annotations[REWRITE_URI] === '/';
   const container = mainContainer(kind, notebook, spec);
   if (container) {
     container.workingDir ??= KUBEFLOW_HOME;
     container.ports ??= [{ name: 'notebook-port', containerPort: kind.defaultPort, protocol: 'TCP' }];
+    const token = { valueFrom: { secretKeyRef: { name: tokenSecretName(notebook), key: 'token' } } };
     const defaults = [
       { name: 'NB_PREFIX', value: kind.basePath(notebook) },
-      {
-        name: TOKEN_VARIABLE,
-        valueFrom: { secretKeyRef: { name: tokenSecretName(notebook), key: 'token' } },
-      },
+      { name: TOKEN_VARIABLE, ...token },
+      // code-server lets in whoever has this very value as their session cookie.
+      ...(atRoot ? [{ name: 'HASHED_PASSWORD', ...token }] : []),
     ];
     const env = (container.env ??= []);
     env.push(...defaults.filter((variable) => !env.some((own) => own.name === variable.name)));
@@ -42,7 +50,10 @@ export function notebookTemplate(notebook: Notebook, platform: Platform): PodTem
   return {
     metadata: {
       labels: { ...labels, statefulset: name, [kind.podLabel]: name },
-      annotations: Object.fromEntries(Object.entries(annotations).filter(([key]) => belongsOnPod(key))),
+      annotations: {
+        ...Object.fromEntries(Object.entries(annotations).filter(([key]) => belongsOnPod(key))),
+        ...(atRoot && { [SERVES_AT_ROOT]: 'true' }),
+      },
     },
     spec,
   };

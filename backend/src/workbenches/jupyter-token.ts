@@ -1,12 +1,14 @@
 import { LRUCache } from 'lru-cache';
+import type { Credentials } from '../gateway/headers';
 import type { KubeClient } from '../kube/client';
 import { Secrets } from '../kube/kinds';
 import type { KubeObject, Pod } from '../kube/objects';
+import { SERVES_AT_ROOT } from '../workloads/keys';
 import { mainContainer } from '../workloads/workload-kind';
 import { TOKEN_VARIABLE, workbenchKind } from './notebook';
 
 /**
- * Returns the `Authorization` value that a workbench's Jupyter expects. A Pod keeps the token that it started
+ * Returns the look-up of what a workbench's server expects from its visitors. A Pod keeps the token that it started
  * with, so that one value is remembered for as long as the Pod is in use.
  */
 export function jupyterCredentials(client: KubeClient) {
@@ -24,8 +26,11 @@ export function jupyterCredentials(client: KubeClient) {
       return Buffer.from(secret?.data?.[source.key] ?? '', 'base64').toString();
     },
   });
-  return async (notebook: KubeObject, pod: Pod): Promise<string | undefined> => {
+  return async (notebook: KubeObject, pod: Pod): Promise<Credentials> => {
     const token = await tokens.fetch(pod.metadata.uid ?? '', { context: { notebook, pod } });
-    return token ? `token ${token}` : undefined;
+    if (!token) return {};
+    return pod.metadata.annotations?.[SERVES_AT_ROOT]
+      ? { cookie: `code-server-session=${token}` }
+      : { authorization: `token ${token}` };
   };
 }

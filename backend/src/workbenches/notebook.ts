@@ -29,3 +29,6 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   defaultPort: 8888,
   idleLimitMs: () => 0,
 };
+
+/** Kubeflow's way to say that the program serves at `/`, as code-server does, and not under its base path. */
+export const REWRITE_URI = 'notebooks.kubeflow.org/http-rewrite-uri';

@@ -8,7 +8,6 @@ import { Claims } from '../kube/kinds';
 import type { Claim } from '../kube/objects';
 import type { Store } from '../kube/store';
 import type { Platform } from '../platform/detect-platform';
-import { annotateNames } from '../workloads/annotate';
 import type { LifeCycle, Target } from '../workloads/life-cycle';
 import { assembleHomeClaim, assembleNotebook, selectImage } from './assemble';
 import { Notebooks, type Notebook } from './notebook';
@@ -42,10 +41,9 @@ export class WorkbenchService {
   }
 
   edit(target: Target, request: EditWorkbench): Promise<Workbench> {
-    return this.lifeCycle.edit(target, (draft) => {
-      annotateNames(draft, request);
-      const offer = this.lifeCycle.newOffer(draft, request);
+    return this.lifeCycle.edit(target, request, (draft, offer) => {
       if (offer) selectImage(draft, offer);
+      return Promise.resolve(false);
     });
   }
 

@@ -24,7 +24,6 @@ const admit = (images, annotations, namespace = 'demo') =>
       annotations,
     ),
     catalog,
-    'existing',
   );
 const selected = { [KEYS.selection]: 'lab:1' };
 

@@ -36,6 +36,7 @@ export function annotateSelection(
     [KEYS.selection]: formatSelection(from),
     [KEYS.imageNamespace]: from.namespace,
     [KEYS.imageDisplayName]: image.displayName,
+    [KEYS.pin]: undefined,
     [KEYS.buildCommit]: tag.buildCommit,
     [TRIGGERS]: writeTriggers([{ container, from, paused: false }, ...others], spec),
   });

@@ -4,7 +4,7 @@ import { childMetadata } from '../kube/ownership';
 import type { ContainerImage } from './admit-images';
 import type { Blockage, Rollout } from './plan-rollout';
 import { START_RECORD, writeStartRecord } from './start-record';
-import type { Resource, WorkloadKind } from './workload-kind';
+import { pinOf, type Resource, type WorkloadKind } from './workload-kind';
 
 /** What the shared reconciler builds for one kind of workload. */
 export interface Blueprint<R extends Resource> {
@@ -18,7 +18,7 @@ export interface Blueprint<R extends Resource> {
   childSpec(resource: R): { atCreation?: object; always: object };
   service(resource: R): { name: string; labels?: Record<string, string>; portName: string };
   /** Makes whatever the Pod needs, before each start. */
-  prepare?(resource: R, images: ContainerImage[]): Promise<void>;
+  prepare?(resource: R): Promise<void>;
   /** The resource's status, apart from its conditions. */
   status(resource: R, child: Scalable | undefined, pod: Pod | undefined): object;
 }
@@ -41,7 +41,7 @@ export function assembleChild<R extends Resource>(
   };
 
   const triggers = record.images.flatMap(({ container, from }) =>
-    from ? { container, from, paused: replicas > 0 } : [],
+    from ? { container, from, paused: replicas > 0 || pinOf(resource) !== undefined } : [],
   );
   const annotations = Object.fromEntries(
     Object.entries(metadata.annotations ?? {}).filter(([key]) => key !== TRIGGERS),

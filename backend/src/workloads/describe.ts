@@ -1,16 +1,19 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../catalog/catalog';
+import { blockOf } from '../catalog/notices';
 import { namespaceOf } from '../kube/objects';
 import { DISPLAY_NAME } from '../projects/projects';
 import type { WorkloadAddresses } from './addresses';
 import { annotatedTime, idleDeadline } from './idle';
 import { annotatedTag, readImageForms } from './image-forms';
+import { imageStanding } from './image-standing';
 import { KEYS } from './keys';
 import { intentOf, readStartRecord } from './start-record';
 import type { Observed, Status } from './status';
-import { isStopped, mainContainer } from './workload-kind';
+import { isStopped, mainContainer, pinOf } from './workload-kind';
 
 const isoTime = (time: number | undefined) => (time ? new Date(time).toJSON() : null);
 
@@ -31,6 +34,12 @@ export function describeWorkload(
   const running = spec && mainContainer(kind, resource, spec);
   const startedFrom = record?.images.find(({ container }) => container === running?.name)?.from;
   const latest = startedFrom && catalog.resolve(startedFrom);
+  const digest = digestOf(running?.image ?? '') ?? null;
+  const pin = pinOf(resource);
+  const previous = record?.earlier?.find(
+    (entry) => entry.container === running?.name && from && isDeepStrictEqual(entry.from, from),
+  );
+  const standing = imageStanding(kind, resource, child, from, catalog);
 
   return {
     project: namespaceOf(resource),
@@ -43,13 +52,24 @@ export function describeWorkload(
     imageSelection: from ? formatSelection(from) : '',
     imageNamespace: from?.namespace ?? null,
     imageDisplayName: from
-      ? (catalog.image(from.namespace, from.stream)?.displayName ??
+      ? ((standing.status === 'Deleted'
+          ? undefined
+          : catalog.image(from.namespace, from.stream)?.displayName) ??
         annotations[KEYS.imageDisplayName] ??
         from.stream)
       : (form?.written ?? ''),
-    digest: digestOf(running?.image ?? '') ?? null,
-    updateAvailable: latest !== undefined && latest !== running?.image,
-    restartNeeded: !isStopped(resource) && record !== undefined && record.intent !== intentOf(resource),
+    digest,
+    pinnedDigest: pin ?? null,
+    previousDigest: digestOf(previous?.image ?? '') ?? null,
+    imageStatus: standing.status,
+    imageMessage: standing.explanation ?? null,
+    notice: standing.withdrawal?.notice ?? null,
+    updateAvailable:
+      !pin && latest !== undefined && latest !== running?.image && !blockOf(catalog, digestOf(latest)),
+    restartNeeded:
+      !isStopped(resource) &&
+      record !== undefined &&
+      (record.intent !== intentOf(resource) || (!!pin && pin !== digest)),
     stoppedAt: isStopped(resource) ? isoTime(annotatedTime(resource, KEYS.stopped)) : null,
     idleStopAt:
       status.state === 'Running'

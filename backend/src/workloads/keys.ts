@@ -8,6 +8,7 @@ export const KEYS = {
   buildCommit: 'notebooks.opendatahub.io/last-image-version-git-commit-selection',
   /** Its presence stops the workload, whatever its value. */
   stopped: 'kubeflow-resource-stopped',
+  pin: 'slipway.dev/pinned-digest',
   stopCause: 'slipway.dev/stop-cause',
   lastActivity: 'notebooks.kubeflow.org/last-activity',
   /** A new value asks for a fresh Pod. */
@@ -16,6 +17,9 @@ export const KEYS = {
 
 /** On a pod template: which start it belongs to. */
 export const STARTED_AT = 'slipway.dev/started-at';
+
+/** On a Pod: the gateway removes the base path from requests to it. */
+export const SERVES_AT_ROOT = 'slipway.dev/serves-at-root';
 
 /** A condition on the resource, true while the controller will not start it. */
 export const BLOCKED = 'StartBlocked';

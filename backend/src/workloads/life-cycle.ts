@@ -1,17 +1,23 @@
-import type { Workload } from '@slipway/shared/api/workloads';
+import type { ImageOptions } from '@slipway/shared/api/images';
+import type { CommonEdit, Workload } from '@slipway/shared/api/workloads';
+import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
 import { deriveName } from '@slipway/shared/names';
 import type { User } from '../auth/user';
 import type { Catalog } from '../catalog/catalog';
 import { choose, type Choice } from '../catalog/choose';
-import type { Offer } from '../catalog/policy';
+import { decide, type Offer } from '../catalog/policy';
+import { assertUnchanged } from '../http/expected';
 import { Problem } from '../http/problem';
 import type { KubeClient } from '../kube/client';
 import { namespaceOf } from '../kube/objects';
 import { hasStatus } from '../kube/transport';
+import { update } from '../kube/update';
 import { admitImages } from './admit-images';
-import { annotate } from './annotate';
-import { annotatedTag } from './image-forms';
+import { annotate, annotateNames } from './annotate';
+import { annotatedTag, readImageForms } from './image-forms';
+import { imageOptions } from './image-standing';
 import { KEYS } from './keys';
+import { lastStart } from './start-record';
 import { stopAnnotations } from './stop';
 import type { WorkloadViews } from './views';
 import { isStopped, type Resource } from './workload-kind';
@@ -20,8 +26,6 @@ export interface Target {
   project: string;
   name: string;
 }
-
-const MAX_ATTEMPTS = 20;
 
 /** The operations that workbenches and TensorBoards share. Each returns once the cache shows its write. */
 export class LifeCycle<R extends Resource = Resource, V extends Workload = Workload> {
@@ -76,23 +80,58 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
   }
 
   /** Applies `change` to a copy and saves it whole or not at all. Fields that it does not touch survive. */
-  async edit(target: Target, change: (draft: R) => void | Promise<void>): Promise<V> {
-    let current = this.find(target);
-    for (let attempt = 1; ; attempt++) {
-      const draft = structuredClone(current);
-      await change(draft);
-      try {
-        await this.views.stores.resources.seen(await this.client.replace(this.kind.resource, draft));
-        return this.view(target);
-      } catch (error) {
-        if (!hasStatus(error, 409) || attempt === MAX_ATTEMPTS) throw error;
-        current = (await this.client.get(this.kind.resource, current.metadata)) ?? this.missing(target);
-      }
+  async change(target: Target, change: (draft: R) => void | Promise<void>): Promise<V> {
+    await update(this.client, this.kind.resource, this.views.stores.resources, this.find(target), change);
+    return this.view(target);
+  }
+
+  /**
+   * The part of an edit that all kinds share. `particulars` gets the offer that the edit switches to, if any, and
+   * returns whether its changes call for a restart.
+   */
+  edit(
+    target: Target,
+    request: CommonEdit,
+    particulars: (draft: R, offer: Offer | undefined) => Promise<boolean>,
+  ): Promise<V> {
+    return this.change(target, async (draft) => {
+      assertUnchanged(this.views.describe(draft), request.expected);
+      annotateNames(draft, request);
+      const restarts = await particulars(draft, this.newOffer(draft, request));
+      if (request.pinnedDigest !== undefined) this.pin(draft, request.pinnedDigest);
+      if (request.restart ?? (restarts && !isStopped(draft))) this.requestStart(draft);
+    });
+  }
+
+  imageOptions(target: Target): ImageOptions {
+    const resource = this.find(target);
+    return imageOptions(this.kind, resource, this.views.stores.childOf(resource), this.catalog);
+  }
+
+  private pin(draft: R, text: string | null): void {
+    const digest = text === null ? undefined : findDigest(text);
+    const from = readImageForms(this.kind, draft, this.catalog).forms.find(({ main }) => main)?.from;
+    if (text !== null) {
+      if (!digest) throw Problem.inField(400, 'pinnedDigest', DIGEST_RULE);
+      if (!from)
+        throw Problem.inField(
+          422,
+          'pinnedDigest',
+          'It runs no tag of the catalog, so it has no builds to choose from.',
+        );
+      const verdict = decide(
+        this.catalog,
+        { project: namespaceOf(draft), purpose: this.kind.purpose, use: 'existing' },
+        from,
+        digest,
+      );
+      if (!verdict.offered) throw Problem.inField(422, 'pinnedDigest', verdict.message);
     }
+    annotate(draft, { [KEYS.pin]: digest });
   }
 
   /** The offer that an edit switches to. Undefined if it names none, or the one in use, which may be outdated. */
-  newOffer(resource: R, { imageSelection, imageNamespace }: Partial<Choice>): Offer | undefined {
+  private newOffer(resource: R, { imageSelection, imageNamespace }: Partial<Choice>): Offer | undefined {
     if (imageSelection === undefined) {
       if (imageNamespace !== undefined)
         throw Problem.inField(400, 'imageSelection', 'Send it together with imageNamespace.');
@@ -111,17 +150,17 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
 
   /** Does nothing to a workload that is already up. */
   start(target: Target): Promise<V> {
-    return this.edit(target, (draft) => {
+    return this.change(target, (draft) => {
       if (isStopped(draft)) this.requestStart(draft);
     });
   }
 
   restart(target: Target): Promise<V> {
-    return this.edit(target, (draft) => this.requestStart(draft));
+    return this.change(target, (draft) => this.requestStart(draft));
   }
 
   stop(target: Target, user: User): Promise<V> {
-    return this.edit(target, (draft) => {
+    return this.change(target, (draft) => {
       if (!isStopped(draft))
         annotate(draft, stopAnnotations({ reason: 'Stopped', message: `Stopped by ${user.username}.` }));
     });
@@ -133,9 +172,10 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     await this.views.stores.resources.seenDeleted(resource);
   }
 
-  /** For use inside `edit`. It refuses if the draft may not start. */
-  requestStart(draft: R): void {
-    const admission = admitImages(this.kind, draft, this.catalog, 'existing');
+  private requestStart(draft: R): void {
+    const admission = admitImages(this.kind, draft, this.catalog, {
+      started: lastStart(draft, this.views.stores.childOf(draft))?.images,
+    });
     if ('refusal' in admission)
       throw Problem.inField(422, 'imageSelection', `${admission.refusal} Choose another image.`);
     annotate(draft, {

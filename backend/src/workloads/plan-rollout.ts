@@ -5,7 +5,7 @@ import type { Catalog } from '../catalog/catalog';
 import { allContainers, type PodTemplate, type Scalable } from '../kube/objects';
 import { admitImages, type ContainerImage } from './admit-images';
 import { KEYS, STARTED_AT } from './keys';
-import { hasNewRequest, intentOf, readStartRecord, type StartRecord } from './start-record';
+import { hasNewRequest, intentOf, lastStart, withNewImages, type StartRecord } from './start-record';
 import { isStopped, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface Rollout {
@@ -68,17 +68,14 @@ function hold(child: Scalable, record: StartRecord, replicas: 0 | 1, catalog: Ca
     return entry;
   });
   return {
-    rollout: { replicas, template: withImages(child.spec.template, images), record: { ...record, images } },
+    rollout: {
+      replicas,
+      template: withImages(child.spec.template, images),
+      record: withNewImages(record, images),
+    },
     restored,
   };
 }
-
-/** A workload that another controller started is taken over as it runs. */
-const adopt = (resource: Resource, child: Scalable): StartRecord => ({
-  request: resource.metadata.annotations?.[KEYS.startRequest],
-  intent: intentOf(resource),
-  images: allContainers(child.spec.template.spec).map(({ name, image = '' }) => ({ container: name, image })),
-});
 
 export function planRollout<R extends Resource>({
   kind,
@@ -90,7 +87,7 @@ export function planRollout<R extends Resource>({
   catalog,
   now,
 }: Situation<R>): Plan {
-  const record = child && (readStartRecord(child) ?? adopt(resource, child));
+  const record = lastStart(resource, child);
   const intent = intentOf(resource);
   const edited = record?.intent !== intent;
   const up = child !== undefined && child.spec.replicas !== 0;
@@ -102,7 +99,7 @@ export function planRollout<R extends Resource>({
   const request = resource.metadata.annotations?.[KEYS.startRequest] ?? record?.request;
   const admission = objection
     ? { refusal: objection.message }
-    : admitImages(kind, resource, catalog, 'existing');
+    : admitImages(kind, resource, catalog, { started: record?.images });
   if ('refusal' in admission) {
     // The request is used up, so that a refused restart does not strike later, when nobody expects it.
     const held = child && record && hold(child, { ...record, request }, replicas, catalog);
@@ -122,7 +119,7 @@ export function planRollout<R extends Resource>({
     rollout: {
       replicas: starts ? 1 : 0,
       template: fresh,
-      record: { request, intent, images: admission.images },
+      record: withNewImages({ images: [], ...record, request, intent }, admission.images),
     },
     starts,
   };

@@ -20,6 +20,7 @@ import { WorkQueue } from '../kube/work-queue';
 import { assembleChild, assembleNetworkPolicy, assembleService, type Blueprint } from './blueprint';
 import { BLOCKED } from './keys';
 import { planRollout, type Blockage, type Rollout } from './plan-rollout';
+import { grantPulls } from './pull-access';
 import { isFromEarlierStart } from './start-record';
 import { isStopped, mainPort, mainStatus, type Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
@@ -88,7 +89,12 @@ export function reconcileWorkloads<R extends Resource>(
         ensure(client, Services, services, assembleService(blueprint, resource, port)),
       ]);
     // A new Pod is never open to the network, and trouble with a Service never holds up a stop.
-    if (starts) await Promise.all([surround(), blueprint.prepare?.(resource, rollout.record.images)]);
+    if (starts)
+      [rollout.template] = await Promise.all([
+        grantPulls(client, catalog, kind, resource, rollout),
+        surround(),
+        blueprint.prepare?.(resource),
+      ]);
     await writeChild(resource, rollout);
     if (!starts) await surround();
 

@@ -1,9 +1,10 @@
+import { imageOptionsSchema } from '@slipway/shared/api/images';
 import { listOf } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import type { Workload } from '@slipway/shared/api/workloads';
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Verb } from '../auth/authorizer';
-import { PROJECT_PATH, refusals, type Api } from '../http/api';
+import { deleted, noBody, PROJECT_PATH, refusals, type Api } from '../http/api';
 import type { LifeCycle } from './life-cycle';
 
 const ACTIONS = {
@@ -39,6 +40,19 @@ export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<W
     ({ params }) => lifeCycle.view(params),
   );
 
+  api.get(
+    `${path}/:name/image`,
+    {
+      config: needs('get'),
+      schema: {
+        ...one,
+        summary: 'The builds of its tag, and the tag to upgrade to',
+        response: { 200: imageOptionsSchema, ...refusals },
+      },
+    },
+    ({ params }) => lifeCycle.imageOptions(params),
+  );
+
   api.delete(
     `${path}/:name`,
     {
@@ -46,7 +60,7 @@ export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<W
       schema: {
         ...one,
         summary: `Delete a ${noun}. Volumes are kept`,
-        response: { 204: z.null().describe('Deleted.'), ...refusals },
+        response: deleted,
       },
     },
     async ({ params }, reply) => {
@@ -60,7 +74,7 @@ export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<W
       `${path}/:name/${action}`,
       {
         config: needs('patch'),
-        schema: { ...one, summary: ACTIONS[action], body: z.strictObject({}).nullish() },
+        schema: { ...one, summary: ACTIONS[action], body: noBody },
       },
       ({ params, caller }) => lifeCycle[action](params, caller.user),
     );

@@ -93,7 +93,22 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     }
   }
 
+  /** The view of any version of a resource, cached or not. */
+  describe(resource: R): V {
+    return this.observe(resource).view;
+  }
+
   private work(resource: R): Entry<V> {
+    const { view, expiresAt } = this.observe(resource);
+    const again = () => this.touch(keyOf(resource.metadata));
+    const timer =
+      expiresAt === undefined
+        ? undefined
+        : setTimeout(again, Math.min(expiresAt - Date.now() + 1, 3_600_000)).unref();
+    return { view, json: JSON.stringify(view), timer };
+  }
+
+  private observe(resource: R) {
     const { stores, context } = this;
     const observed: Observed = {
       kind: stores.kind,
@@ -110,13 +125,6 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       describeWorkload(observed, status, context.catalog, context.addresses),
       observed,
     );
-    const timer =
-      status.expiresAt === undefined
-        ? undefined
-        : setTimeout(
-            () => this.touch(keyOf(resource.metadata)),
-            Math.min(status.expiresAt - observed.now + 1, 3_600_000),
-          ).unref();
-    return { view, json: JSON.stringify(view), timer };
+    return { view, expiresAt: status.expiresAt };
   }
 }

@@ -34,6 +34,8 @@ export interface WorkloadKind<R extends Resource = Resource> {
   defaultPort: number;
   /** The tag that the main container's image means when no trigger or annotation says. */
   impliedTag?(written: string, catalog: Catalog, project: string): TagRef | undefined;
+  /** What the webhook refuses in this kind alone, each as a phrase. */
+  overreaches?(resource: R): string[];
   /** How long it may go unused; 0 for ever. */
   idleLimitMs(resource: R, settings: Settings): number;
 }
@@ -56,3 +58,5 @@ export const mainPort = (kind: WorkloadKind, resource: KubeObject, spec: PodSpec
 
 export const isStopped = (resource: KubeObject) =>
   resource.metadata.annotations?.[KEYS.stopped] !== undefined;
+
+export const pinOf = (resource: KubeObject) => resource.metadata.annotations?.[KEYS.pin]?.trim() || undefined;

@@ -74,6 +74,10 @@ export class Driver {
     return (await this.spawnKubectl(args, options)).stdout;
   }
 
+  async crane(...args) {
+    return (await execa(join(this.access.bin, 'crane'), args)).stdout;
+  }
+
   apply(objects, as) {
     const input = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [objects].flat() });
     return this.kubectl(['apply', '--server-side', '--force-conflicts', '-f', '-'], { input, as });

@@ -34,6 +34,30 @@ spec:
                   description: Images that a project may run beside the main container, though the catalog lacks them.
                   type: array
                   items: { type: string }
+                enforcement:
+                  description: Projects in which the allow-list only warns, or is off.
+                  type: array
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [project]
+                  items:
+                    type: object
+                    required: [project, mode]
+                    properties:
+                      project: { type: string }
+                      mode: { type: string, enum: [warn, 'off'] }
+                blockedDigests:
+                  description: Builds that may not start. Work that still runs one at its deadline is stopped.
+                  type: array
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [digest]
+                  items:
+                    type: object
+                    required: [digest]
+                    properties:
+                      digest: { type: string, pattern: '^sha(256|384|512):[0-9a-f]{64,128}$' }
+                      message: { type: string, default: '' }
+                      replacement: { type: string }
+                      deadline: { type: string, format: date-time }
                 tensorboardsPerProject:
                   description: How many TensorBoards a project may have, running or stopped.
                   type: integer
@@ -64,7 +88,7 @@ spec:
                         required: [cpu, memory]
                         properties:
                           cpu: &quantity
-                            x-kubernetes-int-or-string: true
+                            type: string
                             pattern: '^[0-9]+(\.[0-9]+)?(m|k|Ki|[MGT]i?)?$'
                           memory: *quantity
                       limits: *amounts

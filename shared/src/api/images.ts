@@ -22,3 +22,24 @@ export const imageSchema = z.object({
   unavailableTags: z.array(z.object({ name: z.string(), reason: z.string() })),
 });
 export type Image = z.infer<typeof imageSchema>;
+
+export const buildSchema = z.object({
+  digest: z.string().nullable(),
+  importedAt: z.string(),
+  blocked: z.boolean(),
+});
+export type Build = z.infer<typeof buildSchema>;
+
+const contents = z.array(packageSchema).describe('Software and packages.');
+
+export const imageOptionsSchema = z.object({
+  contents,
+  builds: z
+    .array(buildSchema)
+    .describe('The builds of its tag, newest first. One that is not blocked can be pinned.'),
+  upgrade: z
+    .object({ selection: z.string(), namespace: z.string(), displayName: z.string(), contents })
+    .nullable()
+    .describe('The replacement that an admin named, or else the best other tag.'),
+});
+export type ImageOptions = z.infer<typeof imageOptionsSchema>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
-const quantity = z.union([z.string(), z.number().transform(String)]);
-const amounts = z.object({ cpu: quantity.pipe(z.string()), memory: quantity.pipe(z.string()) });
+const quantity = z.string().max(40);
+const amounts = z.strictObject({ cpu: quantity, memory: quantity });
 
 export const sizeSchema = z.object({
   name: z.string(),

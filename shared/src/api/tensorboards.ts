@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MAX_RUNS } from '../name-rules';
-import { workloadFields, workloadSchema } from './workloads';
+import { editFields, workloadFields, workloadSchema } from './workloads';
 
 export const tensorboardVersionSchema = z.object({
   version: z.string(),
@@ -59,5 +59,8 @@ export const createTensorboardSchema = z.strictObject({
 });
 export type CreateTensorboard = z.infer<typeof createTensorboardSchema>;
 
-export const editTensorboardSchema = createTensorboardSchema.omit({ name: true }).partial();
+export const editTensorboardSchema = createTensorboardSchema
+  .omit({ name: true })
+  .partial()
+  .extend(editFields);
 export type EditTensorboard = z.infer<typeof editTensorboardSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { workloadFields, workloadSchema } from './workloads';
+import { editFields, workloadFields, workloadSchema } from './workloads';
 
 const amounts = z.record(z.string(), z.string());
 
@@ -18,5 +18,6 @@ export type CreateWorkbench = z.infer<typeof createWorkbenchSchema>;
 
 export const editWorkbenchSchema = createWorkbenchSchema
   .pick({ displayName: true, description: true, imageSelection: true, imageNamespace: true })
-  .partial();
+  .partial()
+  .extend(editFields);
 export type EditWorkbench = z.infer<typeof editWorkbenchSchema>;

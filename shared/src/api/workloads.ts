@@ -7,6 +7,8 @@ import {
   NAME_PATTERN,
   NAME_RULE,
 } from '../name-rules';
+import { expectedSchema, limit } from './edits';
+import { noticeSchema } from './notices';
 
 export const stateSchema = z.enum(['Starting', 'Running', 'Stopping', 'Stopped', 'Failed']);
 export type State = z.infer<typeof stateSchema>;
@@ -20,6 +22,9 @@ export const stepSchema = z.object({
 });
 export type Step = z.infer<typeof stepSchema>;
 
+export const imageStatusSchema = z.enum(['Offered', 'Outdated', 'Disabled', 'Deleted', 'Retired', 'Blocked']);
+export type ImageStatus = z.infer<typeof imageStatusSchema>;
+
 export const workloadSchema = z.object({
   project: z.string(),
   name: z.string(),
@@ -32,6 +37,11 @@ export const workloadSchema = z.object({
   imageNamespace: z.string().nullable(),
   imageDisplayName: z.string(),
   digest: z.string().nullable().describe('The build that runs, or ran last.'),
+  pinnedDigest: z.string().nullable().describe('The build that every start takes, wherever the tag moves.'),
+  previousDigest: z.string().nullable().describe('The build of this tag that it ran before.'),
+  imageStatus: imageStatusSchema,
+  imageMessage: z.string().nullable().describe('Why its image is not simply offered.'),
+  notice: noticeSchema.nullable().describe('Set while its tag is retired or its build is blocked.'),
   updateAvailable: z
     .boolean()
     .describe('The tag has moved on. The next start or restart takes the new build.'),
@@ -45,8 +55,6 @@ export const workloadSchema = z.object({
   steps: z.array(stepSchema).describe('The current start. Empty when stopped.'),
 });
 export type Workload = z.infer<typeof workloadSchema>;
-
-const limit = (length: number) => `Use at most ${length} characters.`;
 
 export const workloadFields = {
   displayName: z
@@ -72,3 +80,21 @@ export const workloadFields = {
     .optional()
     .describe('The catalog namespace if left out.'),
 };
+
+/** What an edit of any workload may have, beside the fields of a create. */
+export const editFields = {
+  pinnedDigest: z
+    .string()
+    .max(500)
+    .nullable()
+    .optional()
+    .describe('A build of its tag; `null` follows the tag again.'),
+  restart: z
+    .boolean()
+    .optional()
+    .describe('Start or restart it in the same write, so that the edit applies now.'),
+  expected: expectedSchema,
+};
+export type CommonEdit = Partial<
+  z.infer<z.ZodObject<typeof editFields & Omit<typeof workloadFields, 'name'>>>
+>;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { allowsHost, allowsRepository } from './allowed-registries';
-import { isAsked, MAX_HISTORY, record } from './history';
+import { isAsked, MAX_HISTORY, record, trimHistory } from './history';
 
 const tag = { name: '1', from: { kind: 'DockerImage', name: 'a.test/lab:1' } };
 const found = (image, repository = 'a.test/lab') => ({
@@ -21,10 +21,10 @@ test('the same digest from another repository is replaced in place', () => {
   ]);
 });
 
-test('history is capped', () => {
-  expect(after(...Array.from({ length: 30 }, (_, index) => found(`d${index}`))).items).toHaveLength(
-    MAX_HISTORY,
-  );
+test('history is capped, but keeps builds that are in use', () => {
+  const long = after(...Array.from({ length: 30 }, (_, index) => found(`d${index}`)));
+  const kept = trimHistory(long, (digest) => digest === 'd0').items.map(({ image }) => image);
+  expect([kept.length, kept[0], kept.at(-1)]).toEqual([MAX_HISTORY + 1, 'd29', 'd0']);
 });
 
 test('a failure keeps the last build, and a success clears it', () => {

@@ -23,7 +23,7 @@ function withItem(items: TagItem[], found: Found, generation: number, now: strin
   const sameImage = found.image !== '' && current?.image === found.image;
   return current && (sameImage || current.dockerImageReference === found.dockerImageReference)
     ? [{ ...current, ...found, generation }, ...older]
-    : [{ ...found, created: now, generation }, ...items].slice(0, MAX_HISTORY);
+    : [{ ...found, created: now, generation }, ...items];
 }
 
 /** A failure keeps the last good build. An outcome that brings no news returns an equal status. */
@@ -50,3 +50,9 @@ export function record(
     conditions: [{ type: IMPORT_SUCCESS, status: 'False', reason, message, lastTransitionTime, generation }],
   };
 }
+
+/** Drops the oldest builds, but none that someone still has. */
+export const trimHistory = (status: StatusTag, isInUse: (digest: string) => boolean): StatusTag => ({
+  ...status,
+  items: status.items?.filter(({ image }, index) => index < MAX_HISTORY || isInUse(image)) ?? [],
+});

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { digestOf } from '@slipway/shared/image-reference';
 import type { Logger } from 'pino';
 import type { KubeClient } from '../../kube/client';
-import { keyOf, refOf, timestamp } from '../../kube/objects';
+import { keyOf, namespaceOf, refOf, timestamp } from '../../kube/objects';
 import { WorkQueue } from '../../kube/work-queue';
 import type { Catalog } from '../catalog';
 import {
@@ -14,8 +14,9 @@ import {
   type SpecTag,
   type StatusTag,
 } from '../image-stream';
+import { credentialsFor, listPullSecrets } from '../pull-secrets';
 import { aliasTarget, copyFrom, followAlias } from './aliases';
-import { isAsked, observedGeneration, record, type Outcome } from './history';
+import { isAsked, observedGeneration, record, trimHistory, type Outcome } from './history';
 import { lookUp, type Platform } from './look-up';
 import type { ImportError } from './registry-session';
 
@@ -37,7 +38,12 @@ function platformOf({ importPolicy, annotations }: SpecTag): Platform | undefine
   };
 }
 
-export function importImages(client: KubeClient, catalog: Catalog, log: Logger): WorkQueue {
+export function importImages(
+  client: KubeClient,
+  catalog: Catalog,
+  isInUse: (digest: string) => boolean,
+  log: Logger,
+): WorkQueue {
   const attempts = new Map<string, Map<string, Attempt>>();
   const allowedNow = () => catalog.settings.allowedRegistries.join();
 
@@ -73,6 +79,7 @@ export function importImages(client: KubeClient, catalog: Catalog, log: Logger):
     const access = {
       allowedRegistries: catalog.settings.allowedRegistries,
       insecure: tag.importPolicy?.insecure ?? false,
+      credentials: credentialsFor(await listPullSecrets(client, namespaceOf(stream)), from.name),
     };
     return lookUp(from.name, access, platformOf(tag)).catch((error: unknown) => error as ImportError);
   }
@@ -103,7 +110,10 @@ export function importImages(client: KubeClient, catalog: Catalog, log: Logger):
     );
     const statuses = new Map(kept.map((status) => [status.tag, status]));
     const note = (tag: SpecTag, outcome: Outcome) =>
-      statuses.set(tag.name, record(tag, statuses.get(tag.name), outcome, generation, timestamp()));
+      statuses.set(
+        tag.name,
+        trimHistory(record(tag, statuses.get(tag.name), outcome, generation, timestamp()), isInUse),
+      );
 
     await Promise.all(
       tags.map(async (tag) => {

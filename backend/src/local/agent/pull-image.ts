@@ -1,8 +1,16 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { locate, parseReference, repositoryOf } from '@slipway/shared/image-reference';
 import { execa } from 'execa';
 import { isLoopback } from '../../catalog/import/registry-session';
+import { credentialsFor, dockerConfig } from '../../catalog/pull-secrets';
+import type { KubeClient } from '../../kube/client';
+import { Secrets } from '../../kube/kinds';
+import type { Pod } from '../../kube/objects';
 import type { Conda } from '../conda';
 import { PACKAGES_LABEL, type ImageConfig } from '../local-image';
+import { shortHash } from '../sockets';
+import type { Folders } from './mounts';
 
 export interface PulledImage {
   /** The repository and digest. */
@@ -18,7 +26,10 @@ export interface Puller {
 }
 
 /** Reads an image's config from its registry and installs the packages that it names. */
-export async function pullImage({ crane, conda }: Puller, image: string): Promise<PulledImage> {
+export async function pullImage(
+  { crane, conda, client, pod, folders }: Puller & { client: KubeClient; pod: Pod; folders: Folders },
+  image: string,
+): Promise<PulledImage> {
   const reference = parseReference(image);
   if ('error' in reference) throw new Error(reference.error);
   const { registry } = locate(reference);
@@ -27,10 +38,23 @@ export async function pullImage({ crane, conda }: Puller, image: string): Promis
       `The embedded cluster runs processes, not containers, so it cannot run images from ${registry}. It pulls only from a registry on this machine.`,
     );
   }
+  const secrets = await Promise.all(
+    (pod.spec.imagePullSecrets ?? []).map(({ name = '' }) =>
+      client.get(Secrets, { namespace: pod.metadata.namespace, name }),
+    ),
+  );
+  const auth = credentialsFor(
+    secrets.filter((secret) => secret !== undefined),
+    image,
+  );
+  const DOCKER_CONFIG = join(folders.pod, 'logins', shortHash(image));
+  await mkdir(DOCKER_CONFIG, { recursive: true, mode: 0o700 });
+  if (auth) await writeFile(join(DOCKER_CONFIG, 'config.json'), dockerConfig({ [registry]: auth }));
   const ask = async (...args: string[]) => {
     const { failed, stdout, stderr } = await execa(crane, args, {
       reject: false,
       extendEnv: false,
+      env: { DOCKER_CONFIG },
       timeout: 30_000,
     });
     if (failed)

@@ -1,0 +1,71 @@
+import { setTimeout } from 'node:timers/promises';
+import Fastify, { LogController, type FastifyBaseLogger } from 'fastify';
+import type { Catalog } from '../catalog/catalog';
+import { namespaceOf } from '../kube/objects';
+import type { KeyPair } from '../tls/certificates';
+import type { Resource } from '../workloads/workload-kind';
+import type { WorkloadStores } from '../workloads/workload-stores';
+import { review } from './review';
+
+interface AdmissionRequest {
+  uid: string;
+  kind: { kind: string };
+  userInfo: { username?: string };
+  object: Resource;
+  oldObject?: Resource | null;
+}
+
+/** A tag that was added a moment ago may not have reached this replica's cache. */
+const SECOND_LOOK_MS = 150;
+
+export function buildWebhook(
+  kinds: WorkloadStores[],
+  catalog: Catalog,
+  identity: KeyPair,
+  loggerInstance: FastifyBaseLogger,
+) {
+  async function answer({ kind, object, oldObject, userInfo }: AdmissionRequest) {
+    const stores = kinds.find((candidate) => candidate.kind.resource.kind === kind.kind);
+    if (!stores || object.metadata.deletionTimestamp) return { allowed: true };
+    // The API server calls only for labelled namespaces, so one that the cache does not know yet is enforced too.
+    const judge = () => {
+      const mode = catalog.enforcement(namespaceOf(object));
+      return {
+        mode,
+        objections:
+          mode === 'off'
+            ? []
+            : review(stores.kind, object, oldObject ?? undefined, stores.childOf(object), catalog),
+      };
+    };
+    const first = judge();
+    const { mode, objections } =
+      first.objections.length > 0 ? await setTimeout(SECOND_LOOK_MS).then(judge) : first;
+    if (objections.length === 0) return { allowed: true };
+
+    const { namespace, name } = object.metadata;
+    loggerInstance.info(
+      { user: userInfo.username, kind: kind.kind, namespace, name, mode, objections },
+      'admission objected',
+    );
+    return mode === 'warn'
+      ? { allowed: true, warnings: objections }
+      : { allowed: false, status: { code: 403, reason: 'Forbidden', message: objections.join(' ') } };
+  }
+
+  // An AdmissionReview holds two objects of up to 3 MiB each.
+  const app = Fastify({
+    https: identity,
+    loggerInstance,
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: 7 * 1024 * 1024,
+    forceCloseConnections: true,
+  });
+  app.get('/readyz', () => ({ status: 'ok' }));
+  app.post<{ Body: { request: AdmissionRequest } }>('/validate', async ({ body: { request } }) => ({
+    apiVersion: 'admission.k8s.io/v1',
+    kind: 'AdmissionReview',
+    response: { uid: request.uid, ...(await answer(request)) },
+  }));
+  return app;
+}

@@ -1,0 +1,67 @@
+// What an admin has announced about a tag or a build, and where its users should go.
+import type { Notice } from '@slipway/shared/api/notices';
+import { digestOf, shortDigest } from '@slipway/shared/image-reference';
+import { formatSelection, parseSelection } from '@slipway/shared/selection';
+import type { Catalog } from './catalog';
+import type { TagRef } from './image-stream';
+
+export interface Withdrawal {
+  reason: 'Blocked' | 'Retired';
+  notice: Notice;
+  /** One or two sentences for the owner, the admin's message included. */
+  text: string;
+}
+
+export const hasPassed = ({ deadline }: Notice) =>
+  deadline !== undefined && Date.parse(deadline) <= Date.now();
+
+export function blockOf(catalog: Catalog, digest: string | null | undefined): Withdrawal | undefined {
+  const block = catalog.settings.blockedDigests.find((entry) => entry.digest === digest);
+  if (!block) return undefined;
+  const { digest: blocked, ...notice } = block;
+  return {
+    reason: 'Blocked',
+    notice,
+    text: `An admin has blocked the build ${shortDigest(blocked)}. ${notice.message}`.trim(),
+  };
+}
+
+export function retirementOf(catalog: Catalog, from: TagRef): Withdrawal | undefined {
+  const notice = catalog.tag(from)?.retirement;
+  return (
+    notice && {
+      reason: 'Retired',
+      notice,
+      text: `An admin has retired ${formatSelection(from)}. ${notice.message}`.trim(),
+    }
+  );
+}
+
+/** A pull spec counts as retired only when every tag that has that build is. */
+function retirementOfBuild(catalog: Catalog, digest: string | undefined): Withdrawal | undefined {
+  const retirements = catalog.tagsWith(digest).map((from) => retirementOf(catalog, from));
+  return retirements.every(Boolean) ? retirements[0] : undefined;
+}
+
+/** All that is announced about these images, the nearest deadline first. */
+export function withdrawalsOf(catalog: Catalog, images: { image?: string; from?: TagRef }[]): Withdrawal[] {
+  const due = ({ notice }: Withdrawal) => Date.parse(notice.deadline ?? '') || Number.MAX_SAFE_INTEGER;
+  return images
+    .flatMap(({ image = '', from }) => [
+      blockOf(catalog, digestOf(image)),
+      from ? retirementOf(catalog, from) : retirementOfBuild(catalog, digestOf(image)),
+    ])
+    .filter((withdrawal) => withdrawal !== undefined)
+    .sort((a, b) => due(a) - due(b));
+}
+
+/** The replacement, then its replacement if that is retired too, and so on. It stops before it would repeat. */
+export function replacementChain(catalog: Catalog, first: string | undefined): TagRef[] {
+  const chain = new Map<string, TagRef>();
+  for (let next = parseSelection(first ?? ''); next && !chain.has(formatSelection(next));) {
+    const from = { namespace: catalog.namespace, ...next };
+    chain.set(formatSelection(next), from);
+    next = parseSelection(catalog.tag(from)?.retirement?.replacement ?? '');
+  }
+  return [...chain.values()];
+}

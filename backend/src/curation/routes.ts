@@ -1,0 +1,80 @@
+import {
+  addTagSchema,
+  adminImageSchema,
+  editImageSchema,
+  editTagSchema,
+  importImageSchema,
+} from '@slipway/shared/api/admin-images';
+import { listOf } from '@slipway/shared/api/list';
+import { z } from 'zod';
+import { admin, ADMIN_PATH, deleted, noBody, refusals, type Api } from '../http/api';
+import type { Curator } from './curator';
+
+const IMAGES = `${ADMIN_PATH}/images`;
+const ofImage = z.object({ name: z.string() });
+const ofTag = ofImage.extend({ tag: z.string() });
+const querystring = z.strictObject({
+  force: z.stringbool().default(false).describe('Delete it even if it is in use.'),
+});
+
+export function curationRoutes(api: Api, curator: Curator): void {
+  const response = { 200: adminImageSchema, ...refusals };
+  const created = { 201: adminImageSchema, ...refusals };
+
+  api.get(
+    IMAGES,
+    admin('Every image of the catalog, malformed ones too', {
+      response: { 200: listOf(adminImageSchema), ...refusals },
+    }),
+    () => ({ items: curator.list() }),
+  );
+  api.post(
+    IMAGES,
+    admin('Import an image, after checking it against its registry', {
+      body: importImageSchema,
+      response: created,
+    }),
+    async ({ body }, reply) => reply.code(201).send(await curator.import(body)),
+  );
+
+  api.get(`${IMAGES}/:name`, admin('One image', { params: ofImage, response }), ({ params }) =>
+    curator.get(params.name),
+  );
+  api.patch(
+    `${IMAGES}/:name`,
+    admin('Change the given fields of an image', { params: ofImage, body: editImageSchema, response }),
+    ({ params, body }) => curator.edit(params.name, body),
+  );
+  api.delete(
+    `${IMAGES}/:name`,
+    admin('Delete an image', { params: ofImage, querystring, response: deleted }),
+    async ({ params, query }, reply) => {
+      await curator.remove(params.name, undefined, query.force);
+      return reply.code(204).send(null);
+    },
+  );
+
+  api.post(
+    `${IMAGES}/:name/tags`,
+    admin('Add a tag', { params: ofImage, body: addTagSchema, response: created }),
+    async ({ params, body }, reply) => reply.code(201).send(await curator.addTag(params.name, body)),
+  );
+  api.patch(
+    `${IMAGES}/:name/tags/:tag`,
+    admin('Change, mark or retire a tag', { params: ofTag, body: editTagSchema, response }),
+    ({ params, body }) => curator.editTag(params.name, params.tag, body),
+  );
+  api.post(
+    `${IMAGES}/:name/tags/:tag/import`,
+    admin('Import a tag again', { params: ofTag, body: noBody, response }),
+    ({ params }) => curator.reimport(params.name, params.tag),
+  );
+  api.delete(
+    `${IMAGES}/:name/tags/:tag`,
+    admin('Remove a tag', { params: ofTag, querystring, response: deleted }),
+    async ({ params, query }, reply) => {
+      await curator.remove(params.name, params.tag, query.force);
+      return reply.code(204).send(null);
+    },
+  );
+}

@@ -1,0 +1,35 @@
+import type { KubeClient } from './client';
+import type { Kind } from './kinds';
+import type { KubeObject } from './objects';
+import type { Store } from './store';
+import { hasStatus, KubeError } from './transport';
+
+const MAX_ATTEMPTS = 20;
+
+/**
+ * Applies `change` to a copy and saves it whole or not at all. If someone else wrote first, it is applied again to
+ * what they wrote, so fields that it does not touch survive. It returns once the store shows the write.
+ */
+export async function update<T extends KubeObject>(
+  client: KubeClient,
+  kind: Kind<T>,
+  store: Store<T>,
+  first: T,
+  change: (draft: T) => void | Promise<void>,
+): Promise<T> {
+  for (let current = first, attempt = 1; ; attempt++) {
+    const draft = structuredClone(current);
+    await change(draft);
+    try {
+      const saved = await client.replace(kind, draft);
+      await store.seen(saved);
+      return saved;
+    } catch (error) {
+      if (!hasStatus(error, 409) || attempt === MAX_ATTEMPTS) throw error;
+      const latest = await client.get(kind, first.metadata);
+      if (!latest || latest.metadata.uid !== first.metadata.uid)
+        throw new KubeError({ code: 404, message: `${first.metadata.name} has been deleted.` });
+      current = latest;
+    }
+  }
+}

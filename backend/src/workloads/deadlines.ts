@@ -1,0 +1,43 @@
+import type { Logger } from 'pino';
+import type { Catalog } from '../catalog/catalog';
+import { withdrawalsOf } from '../catalog/notices';
+import type { KubeClient } from '../kube/client';
+import { keyOf, namespaceOf, refOf } from '../kube/objects';
+import { WorkQueue } from '../kube/work-queue';
+import { hasNewRequest, readStartRecord } from './start-record';
+import { stopWorkload } from './stop';
+import { isStopped } from './workload-kind';
+import type { WorkloadStores } from './workload-stores';
+
+/** Stops work that is still on a retired tag or a blocked build when the announced deadline comes. */
+export function enforceDeadlines(
+  client: KubeClient,
+  stores: WorkloadStores,
+  catalog: Catalog,
+  log: Logger,
+): WorkQueue {
+  const queue = new WorkQueue(async (key) => {
+    const resource = stores.resources.get(refOf(key));
+    if (!resource || isStopped(resource) || catalog.enforcement(namespaceOf(resource)) !== 'enforce')
+      return undefined;
+    const child = stores.childOf(resource);
+    const record = readStartRecord(child);
+    // A restart that is under way may be the very move away from it.
+    if (!record || child?.spec.replicas === 0 || hasNewRequest(resource, record)) return undefined;
+
+    const [first] = withdrawalsOf(catalog, record.images);
+    if (!first?.notice.deadline) return undefined;
+    const left = Date.parse(first.notice.deadline) - Date.now();
+    if (left > 0) return left;
+    await stopWorkload(client, stores, resource, {
+      reason: first.reason,
+      message: `Stopped at the announced deadline. ${first.text}`,
+    });
+    return undefined;
+  }, log);
+  stores.onChange((key) => queue.add(key));
+  catalog.onChange(() => {
+    for (const { metadata } of stores.resources.all()) queue.add(keyOf(metadata));
+  });
+  return queue;
+}

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { TAG_PATTERN } from '../selection';
+import { expectedSchema, limit } from './edits';
+import { buildSchema } from './images';
+import { noticeSchema } from './notices';
+import { stateSchema, workloadFields } from './workloads';
+
+const packages = z
+  .array(z.strictObject({ name: z.string().trim().min(1).max(200), version: z.string().trim().max(100) }))
+  .max(1000, 'List at most 1000.');
+
+const imageFields = z.strictObject({
+  displayName: workloadFields.displayName,
+  description: z.string().trim().max(2000, limit(2000)),
+  purpose: z.enum(['workbench', 'tensorboard']),
+  enabled: z.boolean(),
+  order: z.int('Enter a whole number.').min(-1e6).max(1e6),
+  kind: z.enum(['jupyter', 'code-server']),
+  homeFolder: z
+    .string()
+    .trim()
+    .regex(/^(\/[^/:\s]+)+\/?$/, 'Enter an absolute path, such as /home/jovyan.')
+    .max(200),
+  port: z.int('Enter a port number.').min(1, 'Enter a port number.').max(65_535, 'Enter a port number.'),
+  projects: z
+    .array(z.string().trim().toLowerCase().max(63))
+    .max(1000)
+    .describe('The projects that may use it. Empty means all.'),
+});
+
+const tagFields = z.strictObject({
+  reference: z.string('Paste the image’s reference.').max(1024, limit(1024)),
+  scheduled: z.boolean().describe('Whether it follows its tag in the registry.'),
+  insecure: z.boolean().describe('Whether plain HTTP or an unchecked certificate will do.'),
+  software: packages,
+  packages,
+  recommended: z.boolean(),
+  default: z.boolean(),
+  outdated: z.boolean(),
+  disabled: z.boolean(),
+  version: z
+    .string()
+    .trim()
+    .regex(/^(v?\d+\.\d+[\w.-]*)?$/i, 'Enter a version such as 2.20.')
+    .max(40)
+    .describe('Of TensorBoard. Required for such images.'),
+  readsS3: z.boolean(),
+  retirement: noticeSchema.nullable(),
+});
+export type ImageFields = z.infer<typeof imageFields>;
+export type TagFields = z.infer<typeof tagFields>;
+
+const credentials = z
+  .strictObject({
+    username: z.string().trim().min(1, 'Enter the user name.').max(500),
+    password: z.string().trim().min(1, 'Enter the password or token.').max(16_384),
+  })
+  .optional()
+  .describe('For a private registry. They are kept as a pull secret, and never returned.');
+export type Credentials = z.infer<typeof credentials>;
+
+const usersSchema = z.object({ running: z.number(), stopped: z.number() });
+
+export const adminTagSchema = tagFields.extend({
+  name: z.string(),
+  selection: z.string(),
+  importError: z.string().nullable(),
+  refusal: z.string().nullable().describe('Why it is not offered for new work.'),
+  builds: z.array(buildSchema),
+  users: usersSchema,
+});
+export type AdminTag = z.infer<typeof adminTagSchema>;
+
+export const adminImageSchema = imageFields.extend({
+  name: z.string(),
+  problems: z.array(z.string()).describe('What is malformed.'),
+  tags: z.array(adminTagSchema),
+});
+export type AdminImage = z.infer<typeof adminImageSchema>;
+
+export const addTagSchema = tagFields
+  .omit({ retirement: true })
+  .partial()
+  .extend({
+    reference: tagFields.shape.reference,
+    tag: z
+      .string()
+      .trim()
+      .regex(TAG_PATTERN, 'Use letters, digits, “.”, “_” and “-”.')
+      .optional()
+      .describe('Taken from the reference if left out.'),
+    credentials,
+  });
+export type AddTag = z.infer<typeof addTagSchema>;
+
+export const importImageSchema = addTagSchema
+  .extend(imageFields.partial().shape)
+  .extend({ displayName: imageFields.shape.displayName });
+export type ImportImage = z.infer<typeof importImageSchema>;
+
+export const editImageSchema = imageFields.partial().extend({ expected: expectedSchema });
+export type EditImage = z.infer<typeof editImageSchema>;
+
+export const editTagSchema = tagFields.partial().extend({ credentials, expected: expectedSchema });
+export type EditTag = z.infer<typeof editTagSchema>;
+
+export const imageUserSchema = z.object({
+  collection: z.enum(['workbenches', 'tensorboards']),
+  project: z.string(),
+  name: z.string(),
+  displayName: z.string(),
+  owner: z.string().nullable(),
+  state: stateSchema,
+  imageSelection: z.string(),
+  digest: z.string().nullable(),
+  moved: z.boolean().describe('It had what was asked for, and now has something else.'),
+});
+export type ImageUser = z.infer<typeof imageUserSchema>;

@@ -1,0 +1,11 @@
+import { z } from 'zod';
+
+/** Lets two people edit one thing at once: different fields merge, and the same field is a conflict, never a loss. */
+export const expectedSchema = z
+  .record(z.string(), z.unknown())
+  .optional()
+  .describe(
+    'The values that the changed fields had when they were read. If one has changed since, the answer is 409.',
+  );
+
+export const limit = (length: number) => `Use at most ${length} characters.`;

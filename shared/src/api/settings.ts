@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { expectedSchema } from './edits';
+import { sizeSchema } from './sizes';
+
+const entries = z.array(z.string().trim().max(500)).max(500);
+
+/** docs/configuration.md describes each field. */
+export const settingsSchema = z.strictObject({
+  allowedRegistries: entries,
+  importIntervalSeconds: z.int('Enter a whole number.').min(1).max(604_800),
+  allowProjectStreams: z.boolean(),
+  sidecarImages: entries,
+  enforcement: z
+    .array(
+      z.strictObject({ project: z.string().trim().toLowerCase().max(63), mode: z.enum(['warn', 'off']) }),
+    )
+    .max(1000),
+  sizes: z.array(sizeSchema).min(1, 'Keep at least one size.').max(50),
+  homeVolumeSize: z.string().max(40),
+  tensorboardsPerProject: z.int('Enter a whole number.').min(0).max(10_000),
+  tensorboardIdleMinutes: z.number('Enter a number.').min(0).max(525_600),
+});
+export type EditableSettings = z.infer<typeof settingsSchema>;
+
+export const editSettingsSchema = settingsSchema.partial().extend({ expected: expectedSchema });
+export type EditSettings = z.infer<typeof editSettingsSchema>;
