@@ -11,7 +11,7 @@ export const expectState = (scope, state) =>
 
 export async function menuAction(page, name, action) {
   await page.getByRole('button', { name: `More actions for ${name}`, exact: true }).click();
-  await page.getByRole('menuitem', { name: action }).click();
+  await page.getByRole('menuitem', { name: action, exact: true }).click();
 }
 
 export const confirm = (page, name) =>

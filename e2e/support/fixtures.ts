@@ -26,6 +26,14 @@ export const test = base.extend({
     await use(image);
     await image.remove();
   },
+  /** A second browser, signed in as `admin`. */
+  admin: async ({ browser, driver, baseURL, viewport }, use) => {
+    const context = await browser.newContext({ baseURL, viewport });
+    const page = await context.newPage();
+    await signIn(page, driver, 'admin');
+    await use(page);
+    await context.close();
+  },
   /** Signed in as `scientist`. A script error or a CSP violation on the dashboard fails the test. */
   page: async ({ page, driver }, use) => {
     const faults = [];

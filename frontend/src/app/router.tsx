@@ -2,6 +2,7 @@ import type { ComponentType } from 'react';
 import { createBrowserRouter, Navigate } from 'react-router';
 import { Loading } from '../components/loaded';
 import { Broken, NotFound } from '../components/not-found';
+import { AdminGate } from '../features/admin/admin-gate';
 import { Home } from '../features/projects/home';
 import { ProjectGate } from '../features/projects/project-gate';
 import { WorkbenchesPage } from '../features/workbenches/workbenches-page';
@@ -29,6 +30,15 @@ const projectPages = [
   page('tensorboards/:name/edit', () => import('../features/tensorboards/form-pages'), 'EditTensorboardPage'),
 ];
 
+const adminPages = [
+  { index: true, element: <Navigate to="images" replace /> },
+  page('images', () => import('../features/admin/images-page'), 'ImagesPage'),
+  page('images/_new', () => import('../features/admin/import-page'), 'ImportPage'),
+  page('images/:name', () => import('../features/admin/image-page'), 'ImagePage'),
+  page('digests', () => import('../features/admin/digests-page'), 'DigestsPage'),
+  page('settings', () => import('../features/admin/settings-page'), 'SettingsPage'),
+];
+
 export const router = createBrowserRouter([
   {
     ErrorBoundary: Broken,
@@ -40,6 +50,7 @@ export const router = createBrowserRouter([
         children: [
           { index: true, Component: Home },
           { path: 'projects/:project', Component: ProjectGate, children: projectPages },
+          { path: 'admin', Component: AdminGate, children: adminPages },
           { path: '*', Component: NotFound },
         ],
       },

@@ -20,7 +20,7 @@ function SignedIn({ me }: { me: Me }) {
       isManagedSidebar
       isContentFilled
       masthead={<TopBar username={me.username} />}
-      sidebar={<SideBar />}
+      sidebar={<SideBar admin={me.admin} />}
       mainContainerId="content"
       mainTabIndex={0}
       skipToContent={<SkipToContent href="#content">Skip to content</SkipToContent>}

@@ -17,7 +17,7 @@ function Item({ to, title }: { to: string; title: string }) {
   );
 }
 
-export function SideBar() {
+export function SideBar({ admin }: { admin: boolean }) {
   const project = useCurrentProject();
   const { pathname } = useLocation();
   const navigate = useNavigate();
@@ -39,6 +39,13 @@ export function SideBar() {
               {PROJECT_PAGES.map(({ path, title }) => (
                 <Item key={path} to={`/projects/${project.name}/${path}`} title={title} />
               ))}
+            </NavGroup>
+          )}
+          {admin && (
+            <NavGroup title="Administration">
+              <Item to="/admin/images" title="Images" />
+              <Item to="/admin/digests" title="Digests" />
+              <Item to="/admin/settings" title="Settings" />
             </NavGroup>
           )}
         </Nav>

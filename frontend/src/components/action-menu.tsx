@@ -1,4 +1,4 @@
-import { Dropdown, DropdownItem, DropdownList, MenuToggle } from '@patternfly/react-core';
+import { Dropdown, DropdownItem, DropdownList, MenuToggle, Spinner } from '@patternfly/react-core';
 import { EllipsisVIcon } from '@patternfly/react-icons';
 import { useState } from 'react';
 
@@ -10,7 +10,7 @@ export interface Action {
   disabled?: string;
 }
 
-export function ActionMenu({ label, actions }: { label: string; actions: Action[] }) {
+export function ActionMenu({ label, actions, busy }: { label: string; actions: Action[]; busy?: boolean }) {
   const [open, setOpen] = useState(false);
   return (
     <Dropdown
@@ -18,13 +18,17 @@ export function ActionMenu({ label, actions }: { label: string; actions: Action[
       onOpenChange={setOpen}
       onSelect={() => setOpen(false)}
       shouldFocusToggleOnSelect
-      popperProps={{ position: 'right', appendTo: () => document.querySelector('main') ?? document.body }}
+      popperProps={{
+        position: 'right',
+        enableFlip: true,
+        appendTo: () => document.querySelector('main') ?? document.body,
+      }}
       toggle={(ref) => (
         <MenuToggle
           ref={ref}
           variant="plain"
           aria-label={label}
-          icon={<EllipsisVIcon />}
+          icon={busy ? <Spinner size="md" aria-label="Working" /> : <EllipsisVIcon />}
           isExpanded={open}
           onClick={() => setOpen(!open)}
         />

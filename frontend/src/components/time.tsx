@@ -11,3 +11,8 @@ export const Day = ({ at }: { at: string }) => (
     {formatTime(at, dayOnly)}
   </time>
 );
+
+/** To and from the value of a `datetime-local` input, which has no time zone. */
+export const toLocalInput = (at: string | null | undefined) =>
+  at ? new Date(Date.parse(at) - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : '';
+export const fromLocalInput = (value: string) => (value ? new Date(value).toISOString() : undefined);

@@ -14,7 +14,9 @@ export function Home() {
       <Loaded query={projects} what="your projects">
         {() => (
           <EmptyState icon={FolderOpenIcon} headingLevel="h1" titleText="You are not in a project yet">
-            <EmptyStateBody>Workbenches live in projects. Ask an admin to add you to one.</EmptyStateBody>
+            <EmptyStateBody>
+              Workbenches and TensorBoards live in projects. Ask an admin to add you to one.
+            </EmptyStateBody>
           </EmptyState>
         )}
       </Loaded>

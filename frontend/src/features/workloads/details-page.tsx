@@ -68,12 +68,12 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts, children }
                   >
                     {nextStep}
                   </Alert>
-                  {marksOf(workload).map(({ title, explanation }) => (
+                  {marksOf(workload).map(({ title, explanation, color }) => (
                     <Alert
                       key={title}
                       isInline
                       component="p"
-                      variant="warning"
+                      variant={color === 'blue' || color === 'purple' ? 'info' : 'warning'}
                       className="slip-wrap"
                       title={title}
                     >

@@ -1,14 +1,46 @@
 import { Flex, Label, Tooltip, type LabelProps } from '@patternfly/react-core';
-import type { Workload } from '@slipway/shared/api/workloads';
+import type { ImageStatus, Workload } from '@slipway/shared/api/workloads';
+import { shortDigest } from '@slipway/shared/image-reference';
+import type { ReactNode } from 'react';
+import { Countdown } from '../../components/countdown';
+import { Time } from '../../components/time';
 
 export interface Mark {
   title: string;
-  explanation: string;
+  explanation: ReactNode;
   color: LabelProps['color'];
 }
 
-export function marksOf({ updateAvailable, restartNeeded }: Workload): Mark[] {
+const IMAGE_COLORS: Record<Exclude<ImageStatus, 'Offered'>, Mark['color']> = {
+  Outdated: 'yellow',
+  Retired: 'orange',
+  Disabled: 'red',
+  Deleted: 'red',
+  Blocked: 'red',
+};
+
+/** The deadline matters only to work that is up. */
+const deadlineOf = ({ notice, stoppedAt }: Workload) => (stoppedAt ? undefined : notice?.deadline);
+
+export function marksOf(workload: Workload): Mark[] {
+  const { updateAvailable, restartNeeded, pinnedDigest, imageStatus, imageMessage, notice } = workload;
+  const deadline = deadlineOf(workload);
   const marks: (Mark | false)[] = [
+    imageStatus !== 'Offered' && {
+      title: `Image ${imageStatus.toLowerCase()}`,
+      color: IMAGE_COLORS[imageStatus],
+      explanation: (
+        <>
+          {imageMessage} {notice?.replacement && `Move to ${notice.replacement}. `}
+          {deadline && (
+            <>
+              If it is still on it, it is stopped <Countdown to={deadline} /> (<Time at={deadline} />
+              ). Files are kept.
+            </>
+          )}
+        </>
+      ),
+    },
     restartNeeded && {
       title: 'Restart needed',
       explanation: 'Saved changes take effect at the next restart.',
@@ -19,18 +51,34 @@ export function marksOf({ updateAvailable, restartNeeded }: Workload): Mark[] {
       explanation: 'Its tag has a new build. The next start or restart takes it.',
       color: 'blue',
     },
+    pinnedDigest !== null && {
+      title: 'Pinned',
+      explanation: `Every start takes the build ${shortDigest(pinnedDigest)}, wherever its tag moves.`,
+      color: 'purple',
+    },
   ];
   return marks.filter((mark) => mark !== false);
 }
 
-export const Marks = ({ workload }: { workload: Workload }) => (
-  <Flex gap={{ default: 'gapXs' }}>
-    {marksOf(workload).map(({ title, explanation, color }) => (
-      <Tooltip key={title} content={explanation}>
-        <Label isCompact color={color}>
-          {title}
-        </Label>
-      </Tooltip>
-    ))}
-  </Flex>
-);
+export function Marks({ workload }: { workload: Workload }) {
+  const deadline = deadlineOf(workload);
+  return (
+    <>
+      <Flex gap={{ default: 'gapXs' }}>
+        {marksOf(workload).map(({ title, explanation, color }) => (
+          <Tooltip key={title} content={explanation}>
+            <Label isCompact color={color}>
+              {title}
+            </Label>
+          </Tooltip>
+        ))}
+      </Flex>
+      {workload.notice?.message && <div className="slip-subtle slip-clamp">{workload.notice.message}</div>}
+      {deadline && (
+        <div className="slip-subtle">
+          Will be stopped <Countdown to={deadline} />
+        </div>
+      )}
+    </>
+  );
+}

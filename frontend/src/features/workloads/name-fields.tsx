@@ -7,7 +7,15 @@ export const atMost = (value: number) => ({
 });
 
 /** The fields `displayName` and `description`. */
-export const NameFields = ({ help, children }: { help?: ReactNode; children?: ReactNode }) => (
+export const NameFields = ({
+  help,
+  autoFocus = true,
+  children,
+}: {
+  help?: ReactNode;
+  autoFocus?: boolean;
+  children?: ReactNode;
+}) => (
   <>
     <TextField
       name="displayName"
@@ -15,7 +23,7 @@ export const NameFields = ({ help, children }: { help?: ReactNode; children?: Re
       required="Enter a name."
       rules={atMost(MAX_DISPLAY_NAME_LENGTH)}
       help={help}
-      autoFocus
+      autoFocus={autoFocus}
     />
     {children}
     <TextField name="description" label="Description" rules={atMost(MAX_DESCRIPTION_LENGTH)} />

@@ -1,3 +1,4 @@
+import type { ImageOptions } from '@slipway/shared/api/images';
 import { queryOptions, useMutation, useQueryClient, type QueryClient } from '@tanstack/react-query';
 import type { Collection, StreamEvent } from '@slipway/shared/api/stream';
 import type { Workload } from '@slipway/shared/api/workloads';
@@ -14,7 +15,14 @@ export const workloadsQuery = <T extends Workload>({ collection }: WorkloadKind,
     queryFn: () => getItems<T>(projectApi(project, collection)),
   });
 
-export function withEvent(items: Workload[], event: WorkloadEvent): Workload[] {
+export const imageOptionsQuery = ({ collection }: WorkloadKind, { project, name }: Workload) =>
+  queryOptions({
+    queryKey: ['catalog', project, collection, name],
+    queryFn: () => request<ImageOptions>('GET', projectApi(project, collection, name, 'image')),
+    gcTime: 0,
+  });
+
+function withEvent(items: Workload[], event: WorkloadEvent): Workload[] {
   if (event.type === 'deleted') return items.filter(({ name }) => name !== event.name);
   const index = items.findIndex(({ name }) => name === event.item.name);
   return index < 0 ? [...items, event.item] : items.with(index, event.item);

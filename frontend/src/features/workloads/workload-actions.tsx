@@ -2,11 +2,13 @@ import { Button, Flex } from '@patternfly/react-core';
 import { ExternalLinkAltIcon } from '@patternfly/react-icons';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { useState, type ComponentType } from 'react';
+import { ApiError } from '../../api/request';
 import { ActionMenu, type Action } from '../../components/action-menu';
 import { Dialog } from '../../components/dialog';
 import { Explained } from '../../components/explained';
 import { readOnlyReason, useProject } from '../projects/queries';
 import { InterruptDialog } from './confirm-dialogs';
+import { BuildsDialog, UpgradeDialog } from './image-dialogs';
 import type { WorkloadKind } from './kinds';
 import { useWorkloadChange } from './queries';
 import { RenameDialog, type WorkloadDialogProps } from './rename-dialog';
@@ -30,7 +32,9 @@ export function WorkloadActions<T extends Workload>({
   extra = [],
   DeleteDialog,
 }: Props<T>) {
-  const [dialog, setDialog] = useState<'stop' | 'restart' | 'rename' | 'delete'>();
+  const [dialog, setDialog] = useState<
+    'stop' | 'restart' | 'rename' | 'delete' | 'upgrade' | 'pin' | 'back'
+  >();
   const change = useWorkloadChange(kind, workload.project);
   const readOnly = readOnlyReason(useProject());
   const { name, displayName, state, url } = workload;
@@ -44,6 +48,10 @@ export function WorkloadActions<T extends Workload>({
     if (action !== 'start' && state === 'Running' && kind.interruption) setDialog(action);
     else change.mutate({ method: 'POST', path: [name, action] });
   };
+  const refusal =
+    change.error instanceof ApiError
+      ? change.error.fields.find(({ field }) => field === 'imageSelection')?.message
+      : undefined;
   const dialogProps = { kind, workload, onClose: () => setDialog(undefined) };
   const link = cannotOpen
     ? {}
@@ -88,13 +96,24 @@ export function WorkloadActions<T extends Workload>({
             run: () => act('restart'),
             disabled: readOnly ?? (stopped ? 'It is stopped.' : undefined),
           },
+          { title: 'Upgrade the image', run: () => setDialog('upgrade'), disabled: readOnly },
+          { title: 'Pin a build', run: () => setDialog('pin'), disabled: readOnly },
+          {
+            title: 'Go back to the previous build',
+            run: () => setDialog('back'),
+            disabled:
+              readOnly ?? (workload.previousDigest ? undefined : 'It has run no other build of this tag.'),
+          },
           { title: 'Delete', run: () => setDialog('delete'), disabled: readOnly, danger: true },
         ]}
       />
       {(dialog === 'stop' || dialog === 'restart') && <InterruptDialog {...dialogProps} action={dialog} />}
       {dialog === 'rename' && <RenameDialog {...dialogProps} />}
       {dialog === 'delete' && <DeleteDialog {...dialogProps} />}
-      {change.error && (
+      {dialog === 'upgrade' && <UpgradeDialog {...dialogProps} />}
+      {(dialog === 'pin' || dialog === 'back') && <BuildsDialog {...dialogProps} back={dialog === 'back'} />}
+      {refusal && <UpgradeDialog {...dialogProps} refusal={refusal} onClose={change.reset} />}
+      {change.error && !refusal && (
         <Dialog
           danger
           title={`Could not ${change.variables.path?.[1] ?? 'change'} it`}

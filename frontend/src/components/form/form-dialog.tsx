@@ -1,0 +1,24 @@
+import type { ComponentProps } from 'react';
+import { FormProvider, useForm, type DefaultValues, type FieldValues } from 'react-hook-form';
+import { Dialog } from '../dialog';
+import { useSubmit } from './use-submit';
+
+interface Props<T> extends Omit<ComponentProps<typeof Dialog>, 'onConfirm' | 'busy' | 'error'> {
+  defaultValues: T;
+  /** `opened` is what the form began with, however the page behind it has changed since. */
+  save: (values: T, opened: T) => Promise<unknown>;
+}
+
+/** A dialog that closes once its form is saved. */
+export function FormDialog<T extends FieldValues>({ defaultValues, save, ...props }: Props<T>) {
+  const form = useForm<T>({ defaultValues: defaultValues as DefaultValues<T> });
+  const { submit, busy, error } = useSubmit(form, async (values) => {
+    await save(values, form.formState.defaultValues as T);
+    props.onClose();
+  });
+  return (
+    <FormProvider {...form}>
+      <Dialog confirm="Save" {...props} onConfirm={submit} busy={busy} error={error} />
+    </FormProvider>
+  );
+}

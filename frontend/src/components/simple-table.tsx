@@ -1,0 +1,40 @@
+import { Table, Tbody, Td, Th, Thead, Tr } from '@patternfly/react-table';
+import type { ReactNode } from 'react';
+
+interface Props {
+  label: string;
+  headings: string[];
+  /** A cell past the last heading holds the row's actions. */
+  rows: { key: string; cells: ReactNode[] }[];
+}
+
+/** For a handful of rows, with no search or sorting. */
+export const SimpleTable = ({ label, headings, rows }: Props) => (
+  <Table aria-label={label} variant="compact">
+    <Thead>
+      <Tr>
+        {headings.map((heading) => (
+          <Th key={heading} modifier="wrap">
+            {heading}
+          </Th>
+        ))}
+        {rows.some(({ cells }) => cells.length > headings.length) && <Th screenReaderText="Actions" />}
+      </Tr>
+    </Thead>
+    <Tbody>
+      {rows.map(({ key, cells }) => (
+        <Tr key={key}>
+          {cells.map((cell, index) => (
+            <Td
+              key={index}
+              dataLabel={headings[index]}
+              modifier={index < headings.length ? undefined : 'fitContent'}
+            >
+              <div className="slip-break">{cell}</div>
+            </Td>
+          ))}
+        </Tr>
+      ))}
+    </Tbody>
+  </Table>
+);

@@ -1,0 +1,107 @@
+import { Alert, Button, Content, PageSection, Stack, TextInput, Title } from '@patternfly/react-core';
+import { useQuery } from '@tanstack/react-query';
+import { DIGEST_RULE, findDigest, shortDigest } from '@slipway/shared/image-reference';
+import { useState } from 'react';
+import { useSearchParams } from 'react-router';
+import { Field } from '../../components/form/field';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page-header';
+import { SimpleTable } from '../../components/simple-table';
+import { Time } from '../../components/time';
+import { NoticeDialog } from './notice-dialog';
+import { blockedQuery, useAdminChange } from './queries';
+import { UsersTable } from './users-table';
+
+export function DigestsPage() {
+  const [params, setParams] = useSearchParams();
+  const [text, setText] = useState(params.get('digest') ?? '');
+  const [blocking, setBlocking] = useState(false);
+  const blocked = useQuery(blockedQuery);
+  const [change, lift] = [useAdminChange(), useAdminChange()];
+  const digest = findDigest(text);
+  const block = blocked.data?.find((entry) => entry.digest === digest);
+  const lookUp = (value: string) => {
+    setText(value);
+    setParams(value ? { digest: value } : {}, { replace: true });
+  };
+
+  return (
+    <>
+      <PageHeader
+        title="Digests"
+        description="Find everyone who has a build, and block one that must not run."
+      />
+      <PageSection>
+        <Stack hasGutter>
+          <Field
+            fieldId="digest"
+            label="Digest"
+            help="A whole image reference will do."
+            error={text.trim() && !digest ? DIGEST_RULE : undefined}
+          >
+            <TextInput
+              id="digest"
+              aria-describedby="digest-help"
+              placeholder="sha256:…"
+              value={text}
+              onChange={(_event, value) => lookUp(value)}
+            />
+          </Field>
+          {digest && (
+            <>
+              <UsersTable key={block?.deadline} subject={{ digest }} />
+              <div>
+                <Button variant="danger" onClick={() => setBlocking(true)}>
+                  {block ? 'Change the block' : 'Block this digest'}
+                </Button>
+              </div>
+            </>
+          )}
+          <Title headingLevel="h2">Blocked</Title>
+          {lift.error && <Alert isInline variant="danger" component="p" title={lift.error.message} />}
+          <Loaded query={blocked} what="the blocked digests">
+            {(entries) =>
+              entries.length === 0 ? (
+                <Content component="p">No digest is blocked.</Content>
+              ) : (
+                <SimpleTable
+                  label="Blocked digests"
+                  headings={['Digest', 'Message', 'Replacement', 'Deadline']}
+                  rows={entries.map((entry) => ({
+                    key: entry.digest,
+                    cells: [
+                      <Button key="digest" variant="link" isInline onClick={() => lookUp(entry.digest)}>
+                        <code>{shortDigest(entry.digest)}</code>
+                      </Button>,
+                      entry.message,
+                      entry.replacement ?? '—',
+                      entry.deadline ? <Time key="deadline" at={entry.deadline} /> : 'None',
+                      <Button
+                        key="lift"
+                        variant="secondary"
+                        size="sm"
+                        onClick={() => lift.mutate(['DELETE', `blocked-digests/${entry.digest}`])}
+                      >
+                        Lift
+                      </Button>,
+                    ],
+                  }))}
+                />
+              )
+            }
+          </Loaded>
+        </Stack>
+      </PageSection>
+      {blocking && digest && (
+        <NoticeDialog
+          title={`Block ${shortDigest(digest)}`}
+          confirm="Block"
+          subject={{ digest }}
+          notice={block}
+          save={(notice) => change.mutateAsync(['POST', 'blocked-digests', { digest, ...notice }])}
+          onClose={() => setBlocking(false)}
+        />
+      )}
+    </>
+  );
+}

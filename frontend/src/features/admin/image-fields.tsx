@@ -1,0 +1,80 @@
+import type { ImageFields } from '@slipway/shared/api/admin-images';
+import { useWatch } from 'react-hook-form';
+import { splitList, toNumber } from '../../components/form/changes';
+import { SelectField } from '../../components/form/select-field';
+import { TextField } from '../../components/form/text-field';
+import { NameFields } from '../workloads/name-fields';
+
+export const PURPOSES = { workbench: 'Workbenches', tensorboard: 'TensorBoards' };
+export const KINDS = { jupyter: 'Jupyter', 'code-server': 'code-server' };
+
+const options = (labels: Record<string, string>) =>
+  Object.entries(labels).map(([value, label]) => ({ value, label }));
+
+export const imageValues = ({
+  displayName,
+  description,
+  purpose,
+  kind,
+  homeFolder,
+  port,
+  order,
+  projects,
+}: Omit<ImageFields, 'enabled'>) => ({
+  displayName,
+  description,
+  purpose,
+  kind,
+  homeFolder,
+  port: String(port),
+  order: String(order),
+  projects: projects.join(', '),
+});
+export type ImageValues = ReturnType<typeof imageValues>;
+
+export const imageRequest = ({
+  displayName,
+  description,
+  purpose,
+  kind,
+  homeFolder,
+  port,
+  order,
+  projects,
+}: ImageValues) => ({
+  displayName,
+  description,
+  purpose,
+  kind,
+  homeFolder,
+  port: toNumber(port),
+  order: toNumber(order),
+  projects: splitList(projects),
+});
+
+export function ImageFieldSet({ autoFocus = true }: { autoFocus?: boolean }) {
+  const purpose = useWatch<ImageValues, 'purpose'>({ name: 'purpose' });
+  return (
+    <>
+      <NameFields help="What people see in the gallery." autoFocus={autoFocus} />
+      <SelectField name="purpose" label="Used for" options={options(PURPOSES)} />
+      {purpose === 'workbench' && (
+        <div className="slip-row-fields slip-field">
+          <SelectField name="kind" label="Kind" options={options(KINDS)} />
+          <TextField
+            name="homeFolder"
+            label="Home folder"
+            help="Open Data Hub’s images use /opt/app-root/src."
+          />
+          <TextField name="port" label="Port" />
+        </div>
+      )}
+      <TextField
+        name="projects"
+        label="Limit to projects"
+        help="Their names, separated by commas. Leave it empty for all."
+      />
+      <TextField name="order" label="Order" help="Lower numbers come first." />
+    </>
+  );
+}

@@ -1,0 +1,139 @@
+import { Alert, Button, Flex, Label, PageSection, Stack } from '@patternfly/react-core';
+import { useQuery } from '@tanstack/react-query';
+import type { AdminImage } from '@slipway/shared/api/admin-images';
+import { useState } from 'react';
+import { useNavigate, useParams } from 'react-router';
+import { ActionMenu } from '../../components/action-menu';
+import { Facts } from '../../components/facts';
+import { changesBetween } from '../../components/form/changes';
+import { FormDialog } from '../../components/form/form-dialog';
+import { Loaded, Loading } from '../../components/loaded';
+import { NotFound } from '../../components/not-found';
+import { PageHeader } from '../../components/page-header';
+import { ImageFieldSet, imageRequest, imageValues, KINDS, PURPOSES, type ImageValues } from './image-fields';
+import { adminImagesQuery, useAdminChange } from './queries';
+import { RemoveDialog } from './remove-dialog';
+import { ContentFields, newTagRequest, SourceFields, tagValues } from './tag-fields';
+import { TagsTable } from './tags-table';
+
+const PARENT = { to: '/admin/images', title: 'Images' };
+
+function ImageDetails({ image }: { image: AdminImage }) {
+  const [dialog, setDialog] = useState<'edit' | 'add' | 'remove'>();
+  const [change, toggle] = [useAdminChange(), useAdminChange()];
+  const navigate = useNavigate();
+  const { name, displayName, purpose, enabled, problems, projects } = image;
+  const path = `images/${name}`;
+  const onClose = () => setDialog(undefined);
+  // A malformed annotation reads as its default, so it would never count as changed.
+  const saveEdit = (values: ImageValues, opened: ImageValues) =>
+    change.mutateAsync([
+      'PATCH',
+      path,
+      {
+        ...(problems.length > 0 && imageRequest(values)),
+        ...changesBetween(imageRequest(opened), imageRequest(values)),
+      },
+    ]);
+
+  const actions = (
+    <Flex gap={{ default: 'gapSm' }}>
+      <Button onClick={() => setDialog('add')}>Add tag</Button>
+      <Button variant="secondary" onClick={() => setDialog('edit')}>
+        Edit
+      </Button>
+      <ActionMenu
+        label={`More actions for ${displayName}`}
+        actions={[
+          {
+            title: enabled ? 'Disable' : 'Enable',
+            run: () => toggle.mutate(['PATCH', path, { enabled: !enabled }]),
+          },
+          { title: 'Delete', run: () => setDialog('remove'), danger: true },
+        ]}
+      />
+    </Flex>
+  );
+  const facts = {
+    'Used for': PURPOSES[purpose],
+    Kind: purpose === 'workbench' && `${KINDS[image.kind]}, on port ${image.port}`,
+    'Home folder': purpose === 'workbench' && image.homeFolder,
+    'Offered to': projects.join(', ') || 'All projects',
+  };
+  return (
+    <>
+      <PageHeader
+        title={displayName}
+        description={image.description}
+        parent={PARENT}
+        badge={!enabled && <Label>Disabled</Label>}
+        actions={actions}
+      />
+      <PageSection>
+        <Stack hasGutter>
+          {[...problems, ...(toggle.error ? [toggle.error.message] : [])].map((problem) => (
+            <Alert
+              key={problem}
+              isInline
+              variant="warning"
+              component="p"
+              className="slip-wrap"
+              title={problem}
+            />
+          ))}
+          <Facts facts={facts} isAutoFit autoFitMinModifier={{ default: '10rem' }} />
+          <TagsTable image={image} />
+        </Stack>
+      </PageSection>
+      {dialog === 'edit' && (
+        <FormDialog
+          wide
+          title="Edit image"
+          defaultValues={imageValues(image)}
+          save={saveEdit}
+          onClose={onClose}
+        >
+          <ImageFieldSet />
+        </FormDialog>
+      )}
+      {dialog === 'add' && (
+        <FormDialog
+          wide
+          title="Add tag"
+          confirm="Import"
+          defaultValues={tagValues()}
+          save={(values) => change.mutateAsync(['POST', `${path}/tags`, newTagRequest(values)])}
+          onClose={onClose}
+        >
+          <SourceFields isNew />
+          <ContentFields purpose={purpose} />
+        </FormDialog>
+      )}
+      {dialog === 'remove' && (
+        <RemoveDialog
+          subject={{ image: name }}
+          onRemoved={() => void navigate(PARENT.to)}
+          onClose={onClose}
+        />
+      )}
+    </>
+  );
+}
+
+export function ImagePage() {
+  const { name } = useParams();
+  const query = useQuery(adminImagesQuery);
+  return (
+    <Loaded query={query} what="the image">
+      {(images) => {
+        const image = images.find((candidate) => candidate.name === name);
+        if (image) return <ImageDetails image={image} />;
+        return query.isFetching ? (
+          <Loading what="the image" />
+        ) : (
+          <NotFound title="There is no such image" back={{ to: PARENT.to, label: 'Go to the images' }} />
+        );
+      }}
+    </Loaded>
+  );
+}

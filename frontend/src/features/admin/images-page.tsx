@@ -1,0 +1,105 @@
+import { EmptyState, EmptyStateBody, Label, PageSection } from '@patternfly/react-core';
+import { CubesIcon } from '@patternfly/react-icons';
+import { useQuery } from '@tanstack/react-query';
+import type { AdminImage } from '@slipway/shared/api/admin-images';
+import { Link } from 'react-router';
+import { DataTable, type Column } from '../../components/data-table';
+import { LinkButton } from '../../components/link-button';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page-header';
+import { PURPOSES } from './image-fields';
+import { adminImagesQuery } from './queries';
+import { usersText } from './tags-table';
+
+const faultsOf = ({ problems, tags }: AdminImage) => [
+  ...problems,
+  ...tags.flatMap(({ name, importError }) => (importError ? `${name}: ${importError}` : [])),
+];
+const total = ({ tags }: AdminImage, state: 'running' | 'stopped') =>
+  tags.reduce((sum, { users }) => sum + users[state], 0);
+
+function Status({ image }: { image: AdminImage }) {
+  const [fault] = faultsOf(image);
+  const offered = image.tags.some(({ refusal }) => !refusal);
+  return (
+    <>
+      {fault ? (
+        <Label status="warning">Needs attention</Label>
+      ) : (
+        <Label color={offered ? 'green' : 'grey'}>
+          {offered ? 'Offered' : image.enabled ? 'No tag offered' : 'Disabled'}
+        </Label>
+      )}
+      <div className="slip-subtle slip-clamp">
+        {fault ?? (image.projects.length > 0 && `Only in ${image.projects.join(', ')}`)}
+      </div>
+    </>
+  );
+}
+
+const columns: Column<AdminImage>[] = [
+  {
+    title: 'Name',
+    width: 25,
+    sortBy: ({ displayName }) => displayName,
+    cell: ({ name, displayName }) => (
+      <>
+        <Link className="slip-wrap" to={`/admin/images/${name}`}>
+          {displayName}
+        </Link>
+        <div className="slip-subtle">{name}</div>
+      </>
+    ),
+  },
+  { title: 'For', sortBy: ({ purpose }) => purpose, cell: ({ purpose }) => PURPOSES[purpose] },
+  {
+    title: 'Tags',
+    cell: ({ tags }) => <div className="slip-wrap slip-clamp">{tags.map(({ name }) => name).join(', ')}</div>,
+  },
+  {
+    title: 'Used by',
+    sortBy: (image) => String(total(image, 'running')),
+    cell: (image) => usersText({ running: total(image, 'running'), stopped: total(image, 'stopped') }),
+  },
+  {
+    title: 'Status',
+    width: 30,
+    sortBy: (image) => String(faultsOf(image).length),
+    cell: (image) => <Status image={image} />,
+  },
+];
+
+export const ImagesPage = () => (
+  <>
+    <PageHeader
+      title="Images"
+      description="The catalog: all that workbenches and TensorBoards may run."
+      actions={<LinkButton to="/admin/images/_new">Import image</LinkButton>}
+    />
+    <PageSection>
+      <Loaded query={useQuery(adminImagesQuery)} what="the catalog">
+        {(images) =>
+          images.length > 0 ? (
+            <DataTable
+              what="images"
+              items={images}
+              columns={columns}
+              keyOf={({ name }) => name}
+              searchIn={({ name, displayName, tags }) => [
+                name,
+                displayName,
+                ...tags.map(({ reference }) => reference),
+              ]}
+            />
+          ) : (
+            <EmptyState icon={CubesIcon} headingLevel="h2" titleText="The catalog is empty">
+              <EmptyStateBody>
+                Allow a registry in the settings, then import an image by pasting its reference.
+              </EmptyStateBody>
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    </PageSection>
+  </>
+);

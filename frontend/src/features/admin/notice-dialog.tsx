@@ -1,0 +1,65 @@
+import { Content } from '@patternfly/react-core';
+import { useQuery } from '@tanstack/react-query';
+import type { Notice } from '@slipway/shared/api/notices';
+import { FormDialog } from '../../components/form/form-dialog';
+import { SelectField } from '../../components/form/select-field';
+import { TextField } from '../../components/form/text-field';
+import { fromLocalInput, toLocalInput } from '../../components/time';
+import { adminImagesQuery, type Subject } from './queries';
+import { UsersTable } from './users-table';
+
+interface Props {
+  title: string;
+  confirm: string;
+  subject: Subject;
+  notice?: Notice | null;
+  save: (notice: Notice) => Promise<unknown>;
+  onClose: () => void;
+}
+
+/** For retiring a tag and for blocking a digest. */
+export function NoticeDialog({ subject, notice, save, ...props }: Props) {
+  const images = useQuery(adminImagesQuery).data ?? [];
+  const own = 'image' in subject ? images.find(({ name }) => name === subject.image) : undefined;
+  const replacements = images
+    .filter(({ purpose }) => !own || purpose === own.purpose)
+    .flatMap((image) =>
+      image.tags.filter(
+        ({ refusal, name }) => !refusal && !(image === own && 'tag' in subject && name === subject.tag),
+      ),
+    )
+    .map(({ selection }) => ({ value: selection, label: selection }));
+  const defaultValues = {
+    message: notice?.message ?? '',
+    replacement: notice?.replacement ?? '',
+    deadline: toLocalInput(notice?.deadline),
+  };
+  return (
+    <FormDialog
+      wide
+      danger
+      {...props}
+      defaultValues={defaultValues}
+      save={({ message, replacement, deadline }) =>
+        save({ message, replacement: replacement || undefined, deadline: fromLocalInput(deadline) })
+      }
+    >
+      <Content component="p">
+        New use is refused at once. Nothing that runs is touched before the deadline.
+      </Content>
+      <TextField name="message" label="Message to owners" rows={2} autoFocus />
+      <SelectField
+        name="replacement"
+        label="Replacement"
+        options={[{ value: '', label: 'None' }, ...replacements]}
+      />
+      <TextField
+        name="deadline"
+        label="Deadline"
+        type="datetime-local"
+        help="In your time zone. Work that is still on it is stopped then, with its files kept. Leave it empty for none."
+      />
+      <UsersTable subject={subject} />
+    </FormDialog>
+  );
+}

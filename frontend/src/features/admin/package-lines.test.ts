@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { fromLines, toLines } from './package-lines';
+
+test.each([
+  'numpy 2.1',
+  '\uFEFFnumpy==2.1\r\n',
+  '# pinned\nnumpy = 2.1  # why\n\n',
+  'Package Version\n------- ---\nnumpy   2.1',
+  'numpy=2.1=py312_0',
+])('%j', (text) => {
+  expect(fromLines(text)).toEqual([{ name: 'numpy', version: '2.1' }]);
+});
+
+test('names with spaces or no version survive the round trip', () => {
+  const packages = [
+    { name: 'Apache Spark', version: 'v3.5' },
+    { name: 'boto3', version: '' },
+  ];
+  expect(fromLines(toLines(packages))).toEqual(packages);
+});

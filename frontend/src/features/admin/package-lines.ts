@@ -1,0 +1,15 @@
+import type { Package } from '@slipway/shared/api/images';
+
+export const toLines = (packages: Package[]) =>
+  packages.map(({ name, version }) => `${name} ${version}`.trim()).join('\n');
+
+/** One package a line, as `name version`, or as pip and conda list them. */
+export const fromLines = (text: string): Package[] =>
+  text
+    .split('\n')
+    .map((line) => line.replace(/(^|\s)#.*/, '').trim())
+    .filter((line) => line && !/^(-|Package\s+Version$)/.test(line))
+    .map((line) => {
+      const [, name = line, version = ''] = /^(.+?)(?:\s*[=~><]=?=?\s*|\s+)(v?\d[^\s=;,]*)/.exec(line) ?? [];
+      return { name, version };
+    });

@@ -1,0 +1,91 @@
+import type { AdminImage, AdminTag } from '@slipway/shared/api/admin-images';
+import { useState } from 'react';
+import { ActionMenu } from '../../components/action-menu';
+import { Dialog } from '../../components/dialog';
+import { changesBetween } from '../../components/form/changes';
+import { FormDialog } from '../../components/form/form-dialog';
+import { NoticeDialog } from './notice-dialog';
+import { useAdminChange } from './queries';
+import { RemoveDialog } from './remove-dialog';
+import {
+  ContentFields,
+  credentialsOf,
+  SourceFields,
+  tagRequest,
+  tagValues,
+  type TagValues,
+} from './tag-fields';
+import { UsersTable } from './users-table';
+
+export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag }) {
+  const [dialog, setDialog] = useState<'edit' | 'retire' | 'users' | 'remove'>();
+  const [change, action] = [useAdminChange(), useAdminChange()];
+  const path = `images/${image.name}/tags/${tag.name}`;
+  const subject = { image: image.name, tag: tag.name };
+  const onClose = () => setDialog(undefined);
+
+  const saveEdit = (values: TagValues, opened: TagValues) => {
+    const changes = changesBetween(tagRequest(opened), tagRequest(values));
+    const { software, packages, version } = tagRequest(values);
+    // A malformed annotation reads as empty, so it would never count as changed.
+    const mending = image.problems.length > 0 && { software, packages, version };
+    return change.mutateAsync([
+      'PATCH',
+      path,
+      { ...mending, ...changes, credentials: credentialsOf(values) },
+    ]);
+  };
+  const actions = [
+    { title: 'Who uses it', run: () => setDialog('users') },
+    { title: 'Edit', run: () => setDialog('edit') },
+    { title: 'Import again', run: () => action.mutate(['POST', `${path}/import`]) },
+    { title: tag.retirement ? 'Change the retirement' : 'Retire', run: () => setDialog('retire') },
+    ...(tag.retirement
+      ? [
+          {
+            title: 'Take back the retirement',
+            run: () => action.mutate(['PATCH', path, { retirement: null }]),
+          },
+        ]
+      : []),
+    { title: 'Delete', run: () => setDialog('remove'), danger: true },
+  ];
+  return (
+    <>
+      <ActionMenu label={`More actions for ${tag.selection}`} actions={actions} busy={action.isPending} />
+      {dialog === 'users' && (
+        <Dialog wide title={`Who uses ${tag.selection}`} onClose={onClose}>
+          <UsersTable subject={subject} />
+        </Dialog>
+      )}
+      {dialog === 'edit' && (
+        <FormDialog
+          wide
+          title={`Edit ${tag.selection}`}
+          defaultValues={tagValues(tag)}
+          save={saveEdit}
+          onClose={onClose}
+        >
+          <SourceFields />
+          <ContentFields purpose={image.purpose} />
+        </FormDialog>
+      )}
+      {dialog === 'retire' && (
+        <NoticeDialog
+          title={`Retire ${tag.selection}`}
+          confirm="Retire"
+          subject={subject}
+          notice={tag.retirement}
+          save={(retirement) => change.mutateAsync(['PATCH', path, { retirement }])}
+          onClose={onClose}
+        />
+      )}
+      {dialog === 'remove' && <RemoveDialog subject={subject} onClose={onClose} />}
+      {action.error && (
+        <Dialog danger title="That did not work" onClose={action.reset}>
+          {action.error.message}
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,146 @@
+import { ExpandableSection, FormGroup } from '@patternfly/react-core';
+import type { TagFields } from '@slipway/shared/api/admin-images';
+import { cleanReference, parseReference } from '@slipway/shared/image-reference';
+import { useWatch } from 'react-hook-form';
+import { CheckField } from '../../components/form/check-field';
+import { TextField } from '../../components/form/text-field';
+import { fromLines, toLines } from './package-lines';
+
+type Editable = Omit<TagFields, 'retirement'>;
+
+const NEW_TAG: Editable = {
+  reference: '',
+  scheduled: true,
+  insecure: false,
+  software: [],
+  packages: [],
+  recommended: false,
+  default: false,
+  outdated: false,
+  disabled: false,
+  version: '',
+  readsS3: false,
+};
+
+const pickEditable = <T extends object>(source: T) =>
+  Object.fromEntries(Object.entries(source).filter(([key]) => key in NEW_TAG)) as Pick<
+    T,
+    keyof Editable & keyof T
+  >;
+
+export const tagValues = (tag: Editable = NEW_TAG) => ({
+  ...pickEditable(tag),
+  software: toLines(tag.software),
+  packages: toLines(tag.packages),
+  tag: '',
+  credentials: { username: '', password: '' },
+});
+export type TagValues = ReturnType<typeof tagValues>;
+
+export const tagRequest = (values: TagValues): Editable => ({
+  ...pickEditable(values),
+  software: fromLines(values.software),
+  packages: fromLines(values.packages),
+});
+
+export const credentialsOf = ({ credentials }: TagValues) =>
+  credentials.username || credentials.password ? credentials : undefined;
+
+export const newTagRequest = (values: TagValues) => ({
+  ...tagRequest(values),
+  tag: values.tag.trim() || undefined,
+  credentials: credentialsOf(values),
+});
+
+export function SourceFields({ isNew }: { isNew?: boolean }) {
+  const typed = useWatch<TagValues, 'reference'>({ name: 'reference' });
+  const clean = cleanReference(typed);
+  const parsed = parseReference(clean);
+  const help = !clean ? (
+    'It is checked against the registry before anything is saved.'
+  ) : 'error' in parsed ? (
+    parsed.error
+  ) : (
+    <>
+      Imports <code>{clean}</code>
+    </>
+  );
+  return (
+    <>
+      <TextField
+        name="reference"
+        label="Image reference"
+        required="Paste the image’s reference."
+        placeholder="registry.example.org/team/lab:2026.1"
+        help={help}
+        autoFocus
+      />
+      {isNew && (
+        <TextField
+          name="tag"
+          label="Tag name"
+          placeholder={'error' in parsed ? undefined : parsed.tag}
+          help="Leave it empty to use the reference’s own."
+        />
+      )}
+      <CheckField
+        name="scheduled"
+        label="Follow this tag in the registry"
+        help="New builds are imported on a schedule. Nothing that runs is restarted."
+      />
+      <ExpandableSection toggleText="Private or insecure registry">
+        <div className="slip-row-fields slip-field">
+          <TextField name="credentials.username" label="User name" />
+          <TextField
+            name="credentials.password"
+            label="Password or token"
+            type="password"
+            help="Use one that can only pull: editors of projects that run the image can read it."
+          />
+        </div>
+        <CheckField name="insecure" label="Accept plain HTTP and unchecked certificates" />
+      </ExpandableSection>
+    </>
+  );
+}
+
+export const ContentFields = ({ purpose }: { purpose: string }) => (
+  <>
+    {purpose === 'tensorboard' ? (
+      <>
+        <TextField
+          name="version"
+          label="Version of TensorBoard"
+          required="Enter a version such as 2.20."
+          help="It decides the flags that TensorBoard is started with."
+        />
+        <CheckField
+          name="readsS3"
+          label="It can read S3"
+          help="That takes boto3, or a TensorFlow with S3 support."
+        />
+      </>
+    ) : (
+      <div className="slip-row-fields slip-field">
+        <TextField name="software" label="Software" rows={3} placeholder="Python 3.12" help="One a line." />
+        <TextField
+          name="packages"
+          label="Packages"
+          rows={3}
+          placeholder="pandas 3.0"
+          help="One a line. The output of pip freeze will do."
+        />
+      </div>
+    )}
+    <FormGroup role="group" fieldId="marks" label="Marks" isStack>
+      <CheckField name="recommended" label="Recommended" help="Listed first, and suggested as the upgrade." />
+      <CheckField name="default" label="Default" help="Taken when nothing else is chosen or recommended." />
+      <CheckField
+        name="outdated"
+        label="Outdated"
+        help="Not offered for new work. Whoever has it can start it again."
+      />
+      <CheckField name="disabled" label="Disabled" help="Nothing can start on it. What runs is left alone." />
+    </FormGroup>
+  </>
+);

@@ -1,0 +1,88 @@
+import { Flex, Label, type LabelProps } from '@patternfly/react-core';
+import type { AdminImage, AdminTag } from '@slipway/shared/api/admin-images';
+import { shortDigest } from '@slipway/shared/image-reference';
+import { Link } from 'react-router';
+import { Countdown } from '../../components/countdown';
+import { SimpleTable } from '../../components/simple-table';
+import { Day } from '../../components/time';
+import { TagActions } from './tag-actions';
+
+export function TagMarks({ tag }: { tag: AdminTag }) {
+  const marks: [boolean, string, LabelProps['color']][] = [
+    [tag.recommended, 'Recommended', 'green'],
+    [tag.default, 'Default', 'blue'],
+    [tag.outdated, 'Outdated', 'yellow'],
+    [tag.retirement !== null, 'Retired', 'orange'],
+    [tag.disabled, 'Disabled', 'red'],
+    [tag.importError !== null, 'Import failed', 'red'],
+  ];
+  return (
+    <Flex gap={{ default: 'gapXs' }}>
+      {marks.map(
+        ([shown, title, color]) =>
+          shown && (
+            <Label key={title} isCompact color={color}>
+              {title}
+            </Label>
+          ),
+      )}
+    </Flex>
+  );
+}
+
+export const usersText = ({ running, stopped }: AdminTag['users']) =>
+  running + stopped === 0 ? 'Nobody' : `${running} running, ${stopped} stopped`;
+
+const Builds = ({ tag }: { tag: AdminTag }) =>
+  tag.builds.map(({ digest, importedAt, blocked }, index) => (
+    <div key={digest ?? index}>
+      {digest ? (
+        <Link to={`/admin/digests?digest=${digest}`}>
+          <code>{shortDigest(digest)}</code>
+        </Link>
+      ) : (
+        'By reference'
+      )}{' '}
+      <span className="slip-subtle">
+        <Day at={importedAt} />
+      </span>{' '}
+      {blocked && (
+        <Label isCompact color="red">
+          Blocked
+        </Label>
+      )}
+    </div>
+  ));
+
+export const TagsTable = ({ image }: { image: AdminImage }) => (
+  <SimpleTable
+    label="Tags"
+    headings={['Tag', 'Source', 'Builds, newest first', 'Used by']}
+    rows={image.tags.map((tag) => ({
+      key: tag.name,
+      cells: [
+        <>
+          <strong>{tag.name}</strong>
+          {tag.version && <div className="slip-subtle">TensorBoard {tag.version}</div>}
+          <TagMarks tag={tag} />
+        </>,
+        <>
+          <div className="slip-wrap">{tag.reference}</div>
+          <div className="slip-subtle">
+            {tag.importError ??
+              tag.refusal ??
+              (tag.scheduled ? 'Follows the registry' : 'Imported on request')}
+          </div>
+          {tag.retirement?.deadline && (
+            <div className="slip-subtle">
+              Deadline <Countdown to={tag.retirement.deadline} />
+            </div>
+          )}
+        </>,
+        tag.builds.length > 0 ? <Builds key="builds" tag={tag} /> : 'None yet',
+        usersText(tag.users),
+        <TagActions key="actions" image={image} tag={tag} />,
+      ],
+    }))}
+  />
+);

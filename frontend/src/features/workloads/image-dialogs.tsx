@@ -1,0 +1,183 @@
+// The owner's two ways to another image: the next tag, or another build of this one.
+import { Alert, Content, Label, Radio, type LabelProps } from '@patternfly/react-core';
+import { useQuery } from '@tanstack/react-query';
+import type { ImageOptions } from '@slipway/shared/api/images';
+import type { Workload } from '@slipway/shared/api/workloads';
+import { shortDigest } from '@slipway/shared/image-reference';
+import { useController } from 'react-hook-form';
+import { CheckField } from '../../components/form/check-field';
+import { Field } from '../../components/form/field';
+import { FormDialog } from '../../components/form/form-dialog';
+import { Loaded } from '../../components/loaded';
+import { SimpleTable } from '../../components/simple-table';
+import { Time } from '../../components/time';
+import { comparePackages, type PackageChange } from './compare-packages';
+import { imageOptionsQuery, useWorkloadChange } from './queries';
+import type { WorkloadDialogProps } from './rename-dialog';
+
+const COLORS: Record<PackageChange['change'], LabelProps['color']> = {
+  Removed: 'red',
+  Downgraded: 'orange',
+  Upgraded: 'blue',
+  Added: 'green',
+  Same: 'grey',
+};
+
+function RestartField({ kind, workload }: Omit<WorkloadDialogProps, 'onClose'>) {
+  if (workload.stoppedAt) return <CheckField name="restart" label="Start it now" />;
+  return (
+    <CheckField
+      name="restart"
+      label="Restart it now"
+      help={`Otherwise the change waits for the next restart. ${kind.interruption ?? ''}`}
+    />
+  );
+}
+
+function Comparison({
+  workload,
+  options: { contents, upgrade },
+}: {
+  workload: Workload;
+  options: ImageOptions;
+}) {
+  if (!upgrade)
+    return <Content component="p">There is no better tag to move to than {workload.imageSelection}.</Content>;
+  const rows = comparePackages(contents, upgrade.contents).map(
+    ({ name, before = '—', after = '—', change }) => ({
+      key: name,
+      cells: [
+        name,
+        before,
+        after,
+        <Label key="change" isCompact color={COLORS[change]}>
+          {change}
+        </Label>,
+      ],
+    }),
+  );
+  return (
+    <>
+      <Content component="p">
+        Move to <strong>{upgrade.displayName}</strong>, as <code>{upgrade.selection}</code>. Your files stay
+        as they are.
+      </Content>
+      {rows.length > 0 ? (
+        <SimpleTable
+          label="Packages"
+          headings={['Package', workload.imageSelection || 'Now', upgrade.selection, 'Change']}
+          rows={rows}
+        />
+      ) : (
+        <Content component="p">Neither tag lists its packages, so they cannot be compared.</Content>
+      )}
+    </>
+  );
+}
+
+/** `refusal` is why a start was just refused, if that is what opened it. */
+export function UpgradeDialog({
+  kind,
+  workload,
+  onClose,
+  refusal,
+}: WorkloadDialogProps & { refusal?: string }) {
+  const query = useQuery(imageOptionsQuery(kind, workload));
+  const change = useWorkloadChange(kind, workload.project);
+  const upgrade = query.data?.upgrade;
+  const save = ({ restart }: { restart: boolean }) =>
+    change.mutateAsync({
+      method: 'PATCH',
+      path: [workload.name],
+      body: { imageSelection: upgrade?.selection, imageNamespace: upgrade?.namespace, restart },
+    });
+  return (
+    <FormDialog
+      wide
+      title={refusal ? 'It cannot start on its image' : 'Upgrade the image'}
+      confirm={upgrade ? `Move to ${upgrade.selection}` : undefined}
+      defaultValues={{ restart: refusal !== undefined }}
+      save={save}
+      onClose={onClose}
+    >
+      {refusal && <Alert isInline variant="warning" component="p" title={refusal} />}
+      <Loaded query={query} what="the catalog">
+        {(options) => <Comparison workload={workload} options={options} />}
+      </Loaded>
+      {upgrade && <RestartField kind={kind} workload={workload} />}
+    </FormDialog>
+  );
+}
+
+function BuildChoice({ workload, builds }: { workload: Workload; builds: ImageOptions['builds'] }) {
+  const { field, fieldState } = useController<{ pinnedDigest: string }>({ name: 'pinnedDigest' });
+  const radio = (value: string) => ({
+    id: `build-${value}`,
+    name: 'build',
+    isChecked: field.value === value,
+    onChange: () => field.onChange(value),
+  });
+  return (
+    <Field
+      fieldId="build"
+      label={`Builds of ${workload.imageSelection}`}
+      role="radiogroup"
+      isStack
+      error={fieldState.error?.message}
+    >
+      <Radio {...radio('')} label="Follow the tag" description="Each start takes the newest build." />
+      {builds.map(({ digest, importedAt, blocked }, index) => {
+        const notes = [
+          index === 0 && 'newest',
+          digest === workload.digest && 'in use',
+          digest === workload.previousDigest && 'used before',
+          blocked && 'blocked by an admin',
+        ].filter(Boolean);
+        return (
+          digest && (
+            <Radio
+              key={digest}
+              {...radio(digest)}
+              isDisabled={blocked}
+              label={`Pin ${shortDigest(digest)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`}
+              description={
+                <>
+                  Imported <Time at={importedAt} />
+                </>
+              }
+            />
+          )
+        );
+      })}
+    </Field>
+  );
+}
+
+/** With `back`, it opens on the build that ran before, ready to restart. */
+export function BuildsDialog({ kind, workload, onClose, back }: WorkloadDialogProps & { back?: boolean }) {
+  const query = useQuery(imageOptionsQuery(kind, workload));
+  const change = useWorkloadChange(kind, workload.project);
+  const defaultValues = {
+    pinnedDigest: (back ? workload.previousDigest : workload.pinnedDigest) ?? '',
+    restart: !!back,
+  };
+  const save = ({ pinnedDigest, restart }: typeof defaultValues) =>
+    change.mutateAsync({
+      method: 'PATCH',
+      path: [workload.name],
+      body: { pinnedDigest: pinnedDigest || null, restart },
+    });
+  return (
+    <FormDialog
+      title={back ? 'Go back to the previous build' : 'Pin a build'}
+      defaultValues={defaultValues}
+      save={save}
+      onClose={onClose}
+    >
+      <Loaded query={query} what="the builds">
+        {({ builds }) => <BuildChoice workload={workload} builds={builds} />}
+      </Loaded>
+      <RestartField kind={kind} workload={workload} />
+    </FormDialog>
+  );
+}
