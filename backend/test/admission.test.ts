@@ -221,7 +221,9 @@ test('a Notebook from before its namespace was a project keeps working, but gain
   );
   expect(await podUid(workbench)).toBe(uid);
   expect((await driver.act(workbench, 'restart')).status).toBe(200);
-  expect((await driver.http((await driver.reach(workbench, 'Running')).url)).body.env.A).toBe('1');
+  const { url } = await driver.reach(workbench, 'Running');
+  // It has no probe, so it counts as running before it listens.
+  await expect.poll(async () => (await driver.http(url)).body.env?.A).toBe('1');
   await expect(
     patch(
       'old',

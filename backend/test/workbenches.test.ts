@@ -231,7 +231,7 @@ describe('running work is left alone', () => {
     driver.signalProgram('controller');
     driver.signalProgram('server');
     await expect.poll(() => driver.http('/readyz').then(({ status }) => status)).toBe(200);
-    await suite.running({ displayName: 'the controller is back' });
+    await expect.poll(() => suite.running({ displayName: 'the controller is back' })).toBeDefined();
     expect(await driver.reach(workbench, 'Running')).toMatchObject({
       digest: image.digest,
       updateAvailable: true,

@@ -7,12 +7,12 @@ kind: ClusterRole
 metadata: { name: slipway-controller }
 rules:
   - apiGroups: ['']
-    resources: [namespaces, persistentvolumeclaims]
+    resources: [namespaces, persistentvolumeclaims, events, resourcequotas, limitranges]
     verbs: [list, watch]
   - apiGroups: ['']
     resources: [pods]
     verbs: [list, watch, delete]
-  # It makes each workbench's Jupyter token, and reads no Secret of a project.
+  # It makes each workbench's Jupyter token, also outside projects.
   - apiGroups: ['']
     resources: [secrets, events]
     verbs: [create]
@@ -24,7 +24,7 @@ rules:
     verbs: [get, list, watch, create, patch]
   - apiGroups: [apps]
     resources: [statefulsets, deployments]
-    verbs: [get, list, watch, create, update]
+    verbs: [get, list, watch, create, update, patch]
   - apiGroups: [kubeflow.org]
     resources: [notebooks, viewers]
     verbs: [list, watch, patch]

@@ -8,7 +8,7 @@ kind: ClusterRole
 metadata: { name: slipway-server }
 rules:
   - apiGroups: ['']
-    resources: [namespaces, pods, events, persistentvolumeclaims]
+    resources: [namespaces, nodes, pods, events, persistentvolumeclaims, resourcequotas, limitranges]
     verbs: [list, watch]
   - apiGroups: [apps]
     resources: [statefulsets, deployments]
@@ -32,7 +32,7 @@ metadata: { name: slipway-server }
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: slipway-server }
 subjects: [{ kind: ServiceAccount, name: slipway-server, namespace: slipway }]
 ---
-# The controller binds this role in each project.
+# The controller binds this role in each project, to the server and to itself: it needs Jupyter's token to ask who is idle.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: { name: slipway-server-project }
@@ -42,9 +42,12 @@ rules:
     verbs: [get, create, update, patch, delete]
   - apiGroups: ['']
     resources: [persistentvolumeclaims]
-    verbs: [create]
+    verbs: [get, create, update, delete]
   - apiGroups: ['']
     resources: [secrets]
+    verbs: [get, list, create, delete]
+  - apiGroups: ['']
+    resources: [configmaps, pods/log]
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

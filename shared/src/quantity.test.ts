@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatBytes, parseQuantity } from './quantity';
+import { formatBytes, parseQuantity, readAmount } from './quantity';
 
 test.each([
   ['0.25', '250m'],
@@ -21,4 +21,27 @@ test('bytes are shown in the unit that fits', () => {
     '1.5 GiB',
     '2 TiB',
   ]);
+});
+
+test.each([
+  ['20 GiB', 'bytes', '20Gi'],
+  [' 20gi\r\n', 'bytes', '20Gi'],
+  ['1.50 GB', 'bytes', '1.5G'],
+  ['512M', 'bytes', '512M'],
+  ['.25', 'cpu', '0.25'],
+  ['2 Cores', 'cpu', '2'],
+  ['250m', 'cpu', '250m'],
+])('%j is read as %s %s', (text, measure, quantity) => {
+  expect(readAmount(text, measure)).toEqual({ quantity });
+});
+
+test.each([
+  ['30', 'bytes', /30Gi/],
+  ['512m', 'bytes', /512Mi/],
+  ['1,5', 'cpu', /1\.5/],
+  ['0Gi', 'bytes', /more than 0/],
+  ['-1', 'cpu', /such as/],
+  ['2Gi', 'cpu', /not a unit of CPU/],
+])('%j as %s is refused with a suggestion', (text, measure, message) => {
+  expect(readAmount(text, measure).error).toMatch(message);
 });

@@ -34,3 +34,39 @@ export function formatBytes(bytes: number): string {
   const unit = ['Ti', 'Gi'].find((name) => bytes >= (FACTORS[name] ?? 1)) ?? 'Mi';
   return `${rounded(bytes / (FACTORS[unit] ?? 1))} ${unit}B`;
 }
+
+/** The value in its resource's own unit: cores, bytes, or a plain count. */
+export function formatAmount(resource: string, value: number): string {
+  if (/(^|\.)cpu$/.test(resource)) return formatCores(value);
+  return /memory$|storage$/.test(resource) ? formatBytes(value) : String(value);
+}
+
+type Reading = { quantity: string } | { error: string };
+
+function readBytes(number: string, unit: string): Reading {
+  if (unit === '') return { error: `${number} of what? Write ${number}Gi or ${number}Mi.` };
+  // To Kubernetes, "m" is a thousandth of a byte.
+  if (unit === 'm') return { error: `${number}m is less than a byte. Did you mean ${number}Mi?` };
+  const [, prefix, binary = ''] = /^([mgt])(i)?b?$/i.exec(unit) ?? [];
+  return prefix
+    ? { quantity: `${number}${prefix.toUpperCase()}${binary.toLowerCase()}` }
+    : { error: `“${unit}” is not a unit of size. Use Mi, Gi or Ti.` };
+}
+
+/** An amount as people type it, such as "20 GiB" or "2 cores". What could mean two things is refused, with a suggestion. */
+export function readAmount(text: string, measure: 'cpu' | 'bytes'): Reading {
+  const [, number, unit = ''] = /^(\d{1,9}(?:[.,]\d{1,3})?|\.\d{1,3})\s*([a-z]*)$/i.exec(text.trim()) ?? [];
+  if (number === undefined)
+    return { error: `Enter an amount, such as ${measure === 'cpu' ? '2 or 500m' : '8Gi'}.` };
+  if (number.includes(','))
+    return {
+      error: `A comma could mean two things. Write ${number.replace(',', '.')} or ${number.replace(',', '')}.`,
+    };
+  if (Number(number) === 0) return { error: 'Enter more than 0.' };
+  const plain = String(Number(number));
+  if (measure === 'bytes') return readBytes(plain, unit);
+  if (unit === 'm') return { quantity: `${plain}m` };
+  return /^(v?cpus?|cores?)?$/i.test(unit)
+    ? { quantity: plain }
+    : { error: `“${unit}” is not a unit of CPU. Write cores as 2, or thousandths as 500m.` };
+}

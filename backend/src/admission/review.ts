@@ -8,6 +8,7 @@ import { readImageForms } from '../workloads/image-forms';
 import { lastStart } from '../workloads/start-record';
 import type { Resource, WorkloadKind } from '../workloads/workload-kind';
 import { overreaches } from './pod-rules';
+import { oversizes } from './size-rules';
 
 function faultsOf<R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog): string[] {
   const { triggers, triggerProblem } = readImageForms(kind, resource, catalog);
@@ -17,7 +18,11 @@ function faultsOf<R extends Resource>(kind: WorkloadKind<R>, resource: R, catalo
     const verdict = decide(catalog, question, from);
     return !verdict.offered && verdict.reason === 'Unknown' ? verdict.message : [];
   });
-  const phrases = [...overreaches(kind.podSpec(resource)), ...(kind.overreaches?.(resource) ?? [])];
+  const phrases = [
+    ...overreaches(kind.podSpec(resource)),
+    ...(kind.overreaches?.(resource) ?? []),
+    ...(kind.purpose === 'workbench' ? oversizes(kind.podSpec(resource), catalog.settings) : []),
+  ];
   return [
     ...(triggerProblem ? [triggerProblem] : []),
     ...strays,

@@ -17,6 +17,7 @@ export interface Permission {
   kind: Kind<unknown>;
   namespace: string;
   name?: string;
+  subresource?: string;
 }
 
 const ALLOWED_MS = 8000;
@@ -40,18 +41,28 @@ export class Authorizer {
     });
   }
 
-  can({ username, groups, uid, extra }: User, { verb, kind, namespace, name }: Permission): Promise<boolean> {
-    const resourceAttributes = { verb, group: groupOf(kind), resource: kind.plural, namespace, name };
+  can(
+    { username, groups, uid, extra }: User,
+    { verb, kind, namespace, name, subresource }: Permission,
+  ): Promise<boolean> {
+    const resourceAttributes = {
+      verb,
+      group: groupOf(kind),
+      resource: kind.plural,
+      subresource,
+      namespace,
+      name,
+    };
     const spec = { user: username, groups, uid, extra, resourceAttributes };
     return this.answers.forceFetch(JSON.stringify(spec), { context: spec });
   }
 
   async require(user: User, permission: Permission): Promise<void> {
     if (await this.can(user, permission)) return;
-    const { verb, kind, namespace } = permission;
+    const { verb, kind, namespace, subresource } = permission;
     throw new Problem(
       403,
-      `${user.username} may not ${verb} ${kind.plural} in “${namespace}”. Ask an admin for access.`,
+      `${user.username} may not ${verb} ${kind.plural}${subresource ? `/${subresource}` : ''} in “${namespace}”. Ask an admin for access.`,
     );
   }
 }

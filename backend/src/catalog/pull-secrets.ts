@@ -59,7 +59,7 @@ export function credentialsFor(secrets: Secret[], pullSpec: string): string | un
     .sort((a, b) => b.scope.length - a.scope.length)[0]?.auth;
 }
 
-/** Empty where Slipway may not read Secrets, which is everywhere but in its own namespace. */
+/** Empty where Slipway may not read Secrets, which is outside its own namespace and its projects. */
 export async function listPullSecrets(client: KubeClient, namespace: string): Promise<Secret[]> {
   const page = await client
     .list(Secrets, namespace, { fieldSelector: `type=${TYPE}` })

@@ -2,7 +2,8 @@ import type { Logger } from 'pino';
 import { Catalog } from '../catalog/catalog';
 import { ImageStreams } from '../catalog/image-stream';
 import type { KubeClient } from '../kube/client';
-import { Claims } from '../kube/kinds';
+import { Claims, Events, LimitRanges, Pods, Quotas } from '../kube/kinds';
+import type { KubeObject } from '../kube/objects';
 import { WatchCache } from '../kube/watch-cache';
 import { detectPlatform } from '../platform/detect-platform';
 import { watchProjects } from '../projects/projects';
@@ -23,6 +24,28 @@ export async function watchCluster(client: KubeClient, namespace: string, log: L
   const notebooks = new WorkloadStores(cache, workbenchKind);
   const viewers = new WorkloadStores(cache, tensorboardKind);
   const holders = new VolumeHolders(claims, [notebooks, viewers]);
-  return { client, platform, cache, projects, settings, catalog, claims, notebooks, viewers, holders };
+  const told = [notebooks, viewers].flatMap(({ kind }) => [kind.resource.kind, kind.child.kind, Pods.kind]);
+  const events = cache.watch(Events, {
+    keep: ({ involvedObject }) => told.includes(involvedObject.kind ?? ''),
+  });
+  const eventsAbout = events.index(({ involvedObject }) => involvedObject.uid);
+  const eventsOf = ({ metadata }: KubeObject) => eventsAbout(metadata.uid ?? '');
+  const [quotas, limitRanges] = [cache.watch(Quotas), cache.watch(LimitRanges)];
+  return {
+    client,
+    platform,
+    cache,
+    projects,
+    settings,
+    catalog,
+    claims,
+    notebooks,
+    viewers,
+    holders,
+    events,
+    eventsOf,
+    quotas,
+    limitRanges,
+  };
 }
 export type Cluster = Awaited<ReturnType<typeof watchCluster>>;

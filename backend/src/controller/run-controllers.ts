@@ -8,7 +8,9 @@ import { reconcileProjects } from '../projects/reconciler';
 import { viewerBlueprint } from '../tensorboards/blueprint';
 import { monitorTensorboards } from '../tensorboards/monitor';
 import { notebookBlueprint } from '../workbenches/blueprint';
+import { stopIdleWorkbenches } from '../workbenches/idle-stop';
 import { enforceDeadlines } from '../workloads/deadlines';
+import { retryWhenRoomIsMade } from '../workloads/quota-retry';
 import { reconcileWorkloads } from '../workloads/reconciler';
 import { readStartRecord } from '../workloads/start-record';
 import { pinOf } from '../workloads/workload-kind';
@@ -18,13 +20,11 @@ const ofWorkload = {
 };
 
 /** Starts every reconciler once the caches are filled, and returns the function that stops them. */
-export async function runControllers(
-  { client, cache, catalog, projects, platform, notebooks, viewers, holders }: Cluster,
-  log: Logger,
-) {
+export async function runControllers(cluster: Cluster, log: Logger) {
+  const { client, cache, catalog, projects, platform, notebooks, viewers, holders, quotas, limitRanges } =
+    cluster;
   const context = {
-    client,
-    catalog,
+    ...cluster,
     log,
     services: cache.watch(Services, ofWorkload),
     networkPolicies: cache.watch(NetworkPolicies, ofWorkload),
@@ -42,6 +42,8 @@ export async function runControllers(
     reconcileWorkloads(notebookBlueprint(client, platform, holders), notebooks, context),
     reconcileWorkloads(viewerBlueprint(catalog, holders), viewers, context),
     ...[notebooks, viewers].map((stores) => enforceDeadlines(client, stores, catalog, log)),
+    ...[notebooks, viewers].map((stores) => retryWhenRoomIsMade(client, stores, [quotas, limitRanges], log)),
+    stopIdleWorkbenches(client, notebooks, catalog, log),
     monitorTensorboards(client, viewers, catalog, log),
     ...(platform.importsImages ? [] : [importImages(client, catalog, isInUse, log)]),
   ];

@@ -12,6 +12,7 @@ export async function askWorkload<T>(
   resource: KubeObject,
   path: string,
   schema: z.ZodType<T>,
+  ifAbsent?: T,
 ): Promise<T | undefined> {
   try {
     const upstream = await upstreamOf(served, resource);
@@ -25,8 +26,8 @@ export async function askWorkload<T>(
         reset: true,
       },
     );
-    const answer = await body.json();
-    return statusCode === 200 ? schema.parse(answer) : undefined;
+    const text = await body.text();
+    return statusCode === 200 ? schema.parse(JSON.parse(text)) : statusCode === 404 ? ifAbsent : undefined;
   } catch {
     return undefined;
   }

@@ -57,10 +57,13 @@ export class Gateway {
       const problem = this.explain(error, destination);
       if (page && !landing && problem.status === UNAUTHENTICATED) redirect(handOff.begin(request, label));
       else if (page && destination) {
-        // Its page in the dashboard says why it is not there, and can start it.
+        // Its page in the dashboard says why it is not there, or starts it and comes back.
         const { kind, resource } = destination;
+        // One that runs but did not answer would be sent round in circles.
+        const query =
+          problem.status === 503 ? `?${new URLSearchParams({ open: request.url ?? '/' }).toString()}` : '';
         redirect({
-          location: `${publicUrl}/projects/${namespaceOf(resource)}/${kind.collection}/${resource.metadata.name}`,
+          location: `${publicUrl}/projects/${namespaceOf(resource)}/${kind.collection}/${resource.metadata.name}${query}`,
         });
       } else {
         const [type, body] = page

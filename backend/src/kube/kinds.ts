@@ -3,8 +3,11 @@ import type {
   ConfigMap,
   KubeEvent,
   KubeObject,
+  LimitRange,
+  Node,
   PersistentVolume,
   Pod,
+  Quota,
   RoleBinding,
   Scalable,
   Secret,
@@ -36,6 +39,9 @@ export const Secrets = defineKind<Secret>('v1', 'Secret', 'secrets');
 export const ConfigMaps = defineKind<ConfigMap>('v1', 'ConfigMap', 'configmaps');
 export const Services = defineKind<Service>('v1', 'Service', 'services');
 export const Events = defineKind<KubeEvent>('v1', 'Event', 'events');
+export const Nodes = defineKind<Node>('v1', 'Node', 'nodes');
+export const Quotas = defineKind<Quota>('v1', 'ResourceQuota', 'resourcequotas');
+export const LimitRanges = defineKind<LimitRange>('v1', 'LimitRange', 'limitranges');
 export const StatefulSets = defineKind<Scalable>('apps/v1', 'StatefulSet', 'statefulsets');
 export const Deployments = defineKind<Scalable>('apps/v1', 'Deployment', 'deployments');
 // client-node's model spells `ingress[].from` differently from the wire, so it cannot type this one.

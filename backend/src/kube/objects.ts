@@ -26,6 +26,9 @@ export type Secret = Stored<k8s.V1Secret>;
 export type ConfigMap = Stored<k8s.V1ConfigMap>;
 export type Service = Stored<k8s.V1Service>;
 export type KubeEvent = Stored<k8s.CoreV1Event>;
+export type Node = Stored<k8s.V1Node>;
+export type Quota = Stored<k8s.V1ResourceQuota>;
+export type LimitRange = Stored<k8s.V1LimitRange>;
 export type RoleBinding = Stored<k8s.V1RoleBinding>;
 
 export interface Condition {

@@ -18,7 +18,7 @@ interface Dependencies {
   log: Logger;
 }
 
-/** The server may write, and read Secrets, only where it is bound. This binds it in projects and nowhere else. */
+/** Slipway may read Secrets, and its server may write, only where they are bound. This binds them in projects alone. */
 export function reconcileProjects({ client, cache, projects, namespace, log }: Dependencies): WorkQueue {
   const bindings = cache.watch(RoleBindings, { fieldSelector: `metadata.name=${BINDING}` });
 
@@ -37,7 +37,11 @@ export function reconcileProjects({ client, cache, projects, namespace, log }: D
           kind: 'ClusterRole',
           name: 'slipway-server-project',
         },
-        subjects: [{ kind: 'ServiceAccount', namespace, name: 'slipway-server' }],
+        subjects: ['slipway-server', 'slipway-controller'].map((account) => ({
+          kind: 'ServiceAccount',
+          namespace,
+          name: account,
+        })),
       });
     }
     return undefined;

@@ -17,6 +17,7 @@ import { storageRoutes } from '../storage/routes';
 import { tensorboardRoutes } from '../tensorboards/routes';
 import { Notebooks } from '../workbenches/notebook';
 import { workbenchRoutes } from '../workbenches/routes';
+import { inspectionRoutes } from '../workloads/inspection-routes';
 import { handleError, validateWithZod } from './errors';
 import type { Services } from './services';
 import { streamRoutes } from './stream-routes';
@@ -123,9 +124,11 @@ export async function buildApp(services: Services): Promise<Api> {
   services.handOff.route(api, authenticator);
   projectRoutes(api, projects, authorizer, Notebooks);
   catalogRoutes(api, catalog, Notebooks);
-  workbenchRoutes(api, services.workbenches, catalog);
+  workbenchRoutes(api, services);
   tensorboardRoutes(api, services.tensorboards, catalog);
-  storageRoutes(api, services.claims);
+  for (const { lifeCycle } of [services.workbenches, services.tensorboards])
+    inspectionRoutes(api, lifeCycle, services.client, authorizer);
+  storageRoutes(api, services.storage);
   curationRoutes(api, services.curator);
   digestRoutes(api, services.curator, catalog, services.settings);
   settingsRoutes(api, services.settings);

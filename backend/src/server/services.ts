@@ -2,20 +2,19 @@ import type { Logger } from 'pino';
 import { Authenticator } from '../auth/authenticator';
 import { Authorizer, type Permission } from '../auth/authorizer';
 import { Sealer } from '../auth/seal';
+import { CapacityGauge } from '../capacity/capacity';
 import { ImageStreams } from '../catalog/image-stream';
 import type { Cluster } from '../cluster/watch-cluster';
 import { Curator } from '../curation/curator';
 import { createDirectory } from '../gateway/directory';
 import { Gateway } from '../gateway/gateway';
 import { HandOff } from '../gateway/hand-off';
-import { Events, Pods } from '../kube/kinds';
+import { StorageService } from '../storage/service';
 import { describeTensorboard } from '../tensorboards/describe';
 import { TensorboardService } from '../tensorboards/service';
 import { trafficRecorder } from '../tensorboards/traffic';
-import { tensorboardKind } from '../tensorboards/viewer';
 import { describeWorkbench } from '../workbenches/describe';
 import { jupyterCredentials } from '../workbenches/jupyter-token';
-import { workbenchKind } from '../workbenches/notebook';
 import { WorkbenchService } from '../workbenches/service';
 import { WorkloadAddresses } from '../workloads/addresses';
 import { LifeCycle } from '../workloads/life-cycle';
@@ -32,44 +31,34 @@ export interface ServerOptions {
 
 /** Everything behind the routes and the gateway. */
 export function createServices(cluster: Cluster, options: ServerOptions, log: Logger) {
-  const { client, cache, catalog, platform, claims, holders } = cluster;
+  const { client, cache, catalog, claims } = cluster;
   const { publicUrl } = options;
   const addresses = new WorkloadAddresses(options.workloadUrl);
   const sealer = new Sealer(options.sessionKey);
   const authenticator = new Authenticator(client, sealer);
   const authorizer = new Authorizer(client);
 
-  const told = [Pods.kind, workbenchKind.child.kind, tensorboardKind.child.kind];
-  const events = cache.watch(Events, {
-    keep: ({ involvedObject }) => told.includes(involvedObject.kind ?? ''),
-  });
+  const capacity = new CapacityGauge(cache, cluster.quotas, cluster.limitRanges);
   const context = {
-    catalog,
+    ...cluster,
     addresses,
-    holders,
-    events,
-    eventsAbout: events.index(({ involvedObject }) => involvedObject.uid),
+    mostOnOneNode: (resource: string) => capacity.mostOnOneNode(resource),
   };
-
-  const notebooks = new WorkloadViews(cluster.notebooks, context, {
-    describe: describeWorkbench,
-  });
-  const workbenches = new WorkbenchService(new LifeCycle(notebooks, client, catalog), {
-    client,
-    catalog,
-    claims,
-    platform,
-  });
-
+  const notebooks = new WorkloadViews(cluster.notebooks, context, { describe: describeWorkbench });
   const viewers = new WorkloadViews(cluster.viewers, context, {
     describe: (viewer, common, { pod }) => describeTensorboard(viewer, common, pod, catalog),
   });
-  const tensorboards = new TensorboardService(new LifeCycle(viewers, client, catalog), {
-    client,
-    catalog,
+  const views: WorkloadViews[] = [notebooks, viewers];
+
+  const storage = new StorageService(client, claims, views);
+  const workbenches = new WorkbenchService(new LifeCycle(notebooks, client, catalog), {
+    ...cluster,
     authorizer,
-    claims,
-    platform,
+    storage,
+  });
+  const tensorboards = new TensorboardService(new LifeCycle(viewers, client, catalog), {
+    ...cluster,
+    authorizer,
   });
 
   const served = [
@@ -79,7 +68,6 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
   const directory = createDirectory(served, (name) => catalog.isProject(name));
   const handOff = new HandOff(sealer, addresses, publicUrl);
   const gateway = new Gateway({ directory, addresses, authenticator, authorizer, handOff, publicUrl, log });
-  const views: WorkloadViews[] = [notebooks, viewers];
 
   const curator = new Curator(client, catalog, views);
   const adminPermission: Permission = { verb: 'update', kind: ImageStreams, namespace: catalog.namespace };
@@ -88,6 +76,8 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
     ...cluster,
     curator,
     adminPermission,
+    capacity,
+    storage,
     ...options,
     log,
     addresses,

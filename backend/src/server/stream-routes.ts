@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { refusals, type Api } from '../http/api';
+import { Claims, Events, LimitRanges, Quotas } from '../kube/kinds';
+import { namespaceOf } from '../kube/objects';
 import { LiveStream } from './live-stream';
 import type { Services } from './services';
 
-export function streamRoutes(
-  api: Api,
-  { authenticator, authorizer, cache, catalog, projects, views }: Services,
-): void {
+const BURST_MS = 300;
+
+export function streamRoutes(api: Api, services: Services): void {
+  const { authenticator, authorizer, cache, catalog, projects, views } = services;
   const stream = new LiveStream(authorizer, () => cache.stale);
 
   for (const view of views) {
@@ -24,6 +26,25 @@ export function streamRoutes(
   }
   catalog.onChange(() => stream.publish({ type: 'outdated', topic: 'catalog' }));
   projects.onChange(() => stream.publish({ type: 'outdated', topic: 'projects' }));
+  const topics = [
+    ['volumes', Claims, services.claims],
+    ['capacity', Quotas, services.quotas],
+    ['capacity', LimitRanges, services.limitRanges],
+    ['events', Events, services.events],
+  ] as const;
+  for (const [topic, kind, store] of topics) {
+    // A start brings a burst of changes, and each notice makes every open page read again.
+    const pending = new Set<string>();
+    store.onChange((object) => {
+      const project = namespaceOf(object);
+      if (!catalog.isProject(project) || pending.has(project)) return;
+      pending.add(project);
+      setTimeout(() => {
+        pending.delete(project);
+        stream.publish({ type: 'outdated', topic, project }, { verb: 'list', kind, namespace: project });
+      }, BURST_MS).unref();
+    });
+  }
   cache.onHealth((stale) => stream.publish({ type: 'health', stale }));
   api.addHook('preClose', (done) => {
     stream.close();

@@ -1,30 +1,56 @@
 import { listOf } from '@slipway/shared/api/list';
-import { projectParams } from '@slipway/shared/api/projects';
-import { volumeSchema } from '@slipway/shared/api/volumes';
-import { PROJECT_PATH, refusals, type Api } from '../http/api';
+import { namedParams, projectParams } from '@slipway/shared/api/projects';
+import { createVolumeSchema, growVolumeSchema, volumeSchema } from '@slipway/shared/api/volumes';
+import type { Verb } from '../auth/authorizer';
+import { deleted, PROJECT_PATH, refusals, type Api } from '../http/api';
 import { Claims } from '../kube/kinds';
-import { namespaceOf, type Claim } from '../kube/objects';
-import type { Store } from '../kube/store';
+import type { StorageService } from './service';
 
-export function storageRoutes(api: Api, claims: Store<Claim>): void {
-  const claimsIn = claims.index(namespaceOf);
+const VOLUMES = `${PROJECT_PATH}/volumes`;
+const route = <Schema extends object>(verb: Verb, summary: string, schema: Schema) => ({
+  config: { access: { verb, kind: Claims } },
+  schema: { summary, tags: ['volumes'], ...schema },
+});
+
+export function storageRoutes(api: Api, storage: StorageService): void {
   api.get(
-    `${PROJECT_PATH}/volumes`,
-    {
-      config: { access: { verb: 'list', kind: Claims } },
-      schema: {
-        summary: 'The project’s volumes',
-        params: projectParams,
-        response: { 200: listOf(volumeSchema), ...refusals },
-      },
-    },
-    ({ params }) => ({
-      items: claimsIn(params.project)
-        .map(({ metadata, spec }) => ({
-          name: metadata.name,
-          size: spec?.resources?.requests?.storage ?? '',
-        }))
-        .sort((a, b) => a.name.localeCompare(b.name)),
+    VOLUMES,
+    route('list', 'The project’s volumes, and what uses each', {
+      params: projectParams,
+      response: { 200: listOf(volumeSchema), ...refusals },
     }),
+    ({ params }) => ({ items: storage.list(params.project) }),
+  );
+
+  api.post(
+    VOLUMES,
+    route('create', 'Create a volume', {
+      params: projectParams,
+      body: createVolumeSchema,
+      response: { 201: volumeSchema, ...refusals },
+    }),
+    async ({ params, body }, reply) => reply.code(201).send(await storage.create(params.project, body)),
+  );
+
+  api.patch(
+    `${VOLUMES}/:name`,
+    route('patch', 'Grow a volume', {
+      params: namedParams,
+      body: growVolumeSchema,
+      response: { 200: volumeSchema, ...refusals },
+    }),
+    ({ params, body }) => storage.grow(params, body.size),
+  );
+
+  api.delete(
+    `${VOLUMES}/:name`,
+    route('delete', 'Delete a volume that nothing uses, with its files', {
+      params: namedParams,
+      response: deleted,
+    }),
+    async ({ params }, reply) => {
+      await storage.delete(params);
+      return reply.code(204).send(null);
+    },
   );
 }

@@ -4,8 +4,7 @@ import { formatSelection } from '@slipway/shared/selection';
 import type { Offer } from '../catalog/policy';
 import { literal } from '../kube/annotations';
 import type { Container } from '../kube/objects';
-import type { Platform } from '../platform/detect-platform';
-import { annotate, annotateNames, annotateSelection } from '../workloads/annotate';
+import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { DASHBOARD_LABELS, KEYS } from '../workloads/keys';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from './check-runs';
@@ -88,19 +87,7 @@ export function selectVersion(draft: Viewer, offer: Offer): void {
   annotateSelection(draft, kind.podSpec(draft), kind.containerName(draft.metadata.name), offer);
 }
 
-export interface NewTensorboard {
-  project: string;
-  name: string;
-  displayName: string;
-  description?: string;
-  owner: string;
-  offer: Offer;
-  runs: LocatedRun[];
-  s3?: S3Access;
-  platform: Platform;
-}
-
-export function assembleViewer(request: NewTensorboard): Viewer {
+export function assembleViewer(request: NewWorkload & { runs: LocatedRun[]; s3?: S3Access }): Viewer {
   const { project, name, owner, offer, runs, s3, platform } = request;
   const viewer: Viewer = { metadata: { namespace: project, name, labels: DASHBOARD_LABELS } };
   const container: Container = {

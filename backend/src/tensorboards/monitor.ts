@@ -60,11 +60,17 @@ export function monitorTensorboards(
       return undefined;
 
     // Outside projects the gateway sees no traffic, so nothing is known about use.
-    const limit = catalog.isProject(namespaceOf(viewer))
-      ? stores.kind.idleLimitMs(viewer, catalog.settings)
-      : 0;
-    const idleIn = (idleDeadline(viewer, pod, limit) ?? Infinity) - Date.now();
-    if (idleIn <= 0) return void (await stopWorkload(client, stores, viewer, idleCause(limit)));
+    const deadline = catalog.isProject(namespaceOf(viewer))
+      ? idleDeadline(stores.kind, viewer, pod, catalog.settings)
+      : undefined;
+    const idleIn = (deadline ?? Infinity) - Date.now();
+    if (idleIn <= 0)
+      return void (await stopWorkload(
+        client,
+        stores,
+        viewer,
+        idleCause(stores.kind.idleLimitMs(viewer, catalog.settings)),
+      ));
     const next = Math.min(idleIn, await lookForEvents(viewer, pod));
     return next === Infinity ? undefined : next;
   }, log);

@@ -7,7 +7,7 @@ import {
   tensorboardVersionSchema,
 } from '@slipway/shared/api/tensorboards';
 import type { Catalog } from '../catalog/catalog';
-import { PROJECT_PATH, refusals, type Api } from '../http/api';
+import { deleted, PROJECT_PATH, refusals, type Api } from '../http/api';
 import { workloadRoutes } from '../workloads/routes';
 import type { TensorboardService } from './service';
 import { listVersions } from './versions';
@@ -45,6 +45,23 @@ export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, ca
     },
     async ({ params, body, caller }, reply) =>
       reply.code(201).send(await tensorboards.create(params.project, caller.user, body)),
+  );
+
+  api.delete(
+    `${PROJECT_PATH}/tensorboards/:name`,
+    {
+      config: { access: { verb: 'delete', kind: Viewers } },
+      schema: {
+        summary: 'Delete a TensorBoard. Its runs are not touched',
+        tags,
+        params: namedParams,
+        response: deleted,
+      },
+    },
+    async ({ params }, reply) => {
+      await tensorboards.lifeCycle.delete(params);
+      return reply.code(204).send(null);
+    },
   );
 
   api.patch(

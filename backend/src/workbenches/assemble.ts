@@ -1,25 +1,10 @@
-import type { Size } from '@slipway/shared/api/sizes';
-import { homeClaimName } from '@slipway/shared/name-rules';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Offer } from '../catalog/policy';
-import type { Claim, Container } from '../kube/objects';
-import type { Platform } from '../platform/detect-platform';
-import { annotate, annotateNames, annotateSelection } from '../workloads/annotate';
+import type { Container } from '../kube/objects';
+import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { DASHBOARD_LABELS, KEYS } from '../workloads/keys';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
-import { mainContainer } from '../workloads/workload-kind';
-import { REWRITE_URI, SIZE, workbenchKind, type Notebook } from './notebook';
-
-export interface NewWorkbench {
-  project: string;
-  name: string;
-  displayName: string;
-  description?: string;
-  owner: string;
-  offer: Offer;
-  size: Size;
-  platform: Platform;
-}
+import { editable, REWRITE_URI, workbenchKind, type Notebook } from './notebook';
 
 function setVariable(container: Container, name: string, value: string): void {
   const env = (container.env ??= []);
@@ -37,6 +22,13 @@ function fitContainer(
   const home = container.volumeMounts?.find(
     ({ mountPath }) => mountPath.replace(/\/$/, '') === container.workingDir,
   );
+  // Volumes that were attached inside the home folder move with it.
+  const inside =
+    container.volumeMounts?.filter(
+      (mount) => home && mount !== home && mount.mountPath.startsWith(`${container.workingDir ?? ''}/`),
+    ) ?? [];
+  for (const mount of inside)
+    mount.mountPath = homeFolder + mount.mountPath.slice(container.workingDir?.length);
   if (home) home.mountPath = homeFolder;
   container.workingDir = homeFolder;
   container.ports = [
@@ -62,14 +54,7 @@ function fitContainer(
 
 /** Points a draft at a tag. No registry host or path is written. */
 export function selectImage(draft: Notebook, offer: Offer): void {
-  const spec = workbenchKind.podSpec(draft);
-  const container = mainContainer(workbenchKind, draft, spec) ?? { name: draft.metadata.name };
-  if (spec.containers.length === 0)
-    draft.spec = {
-      ...draft.spec,
-      template: { ...draft.spec?.template, spec: { ...spec, containers: [container] } },
-    };
-
+  const { spec, container } = editable(draft);
   const { [KEYS.selection]: before = '', [KEYS.imageNamespace]: namespace } =
     draft.metadata.annotations ?? {};
   const sameStream = before.startsWith(`${offer.from.stream}:`) && namespace === offer.from.namespace;
@@ -79,13 +64,13 @@ export function selectImage(draft: Notebook, offer: Offer): void {
   annotateSelection(draft, spec, container.name, offer);
 }
 
-export function assembleNotebook(request: NewWorkbench): Notebook {
-  const { project, name, owner, offer, size, platform } = request;
+export function assembleNotebook(request: NewWorkload & { homeClaim: string }): Notebook {
+  const { project, name, owner, offer, homeClaim, platform } = request;
   const container: Container = {
     name,
     imagePullPolicy: 'IfNotPresent',
     workingDir: offer.image.homeFolder,
-    resources: { requests: size.requests, limits: size.limits },
+
     volumeMounts: [
       { name: 'home', mountPath: offer.image.homeFolder },
       { name: 'shm', mountPath: '/dev/shm' },
@@ -94,7 +79,7 @@ export function assembleNotebook(request: NewWorkbench): Notebook {
     ...restrictedContainer(),
   };
   const volumes = [
-    { name: 'home', persistentVolumeClaim: { claimName: homeClaimName(name) } },
+    { name: 'home', persistentVolumeClaim: { claimName: homeClaim } },
     // The runtime's own /dev/shm has 64 MB, too little for PyTorch's data loaders.
     { name: 'shm', emptyDir: { medium: 'Memory' } },
   ];
@@ -102,14 +87,8 @@ export function assembleNotebook(request: NewWorkbench): Notebook {
     metadata: { namespace: project, name, labels: { app: name, ...DASHBOARD_LABELS } },
     spec: { template: { spec: { ...restrictedPod(platform), containers: [container], volumes } } },
   };
-  annotate(notebook, { [KEYS.owner]: owner, [SIZE]: size.name });
+  annotate(notebook, { [KEYS.owner]: owner });
   annotateNames(notebook, request);
   selectImage(notebook, offer);
   return notebook;
 }
-
-/** It has no owner reference, so it outlives the workbench. */
-export const assembleHomeClaim = (project: string, workbench: string, storage: string): Claim => ({
-  metadata: { namespace: project, name: homeClaimName(workbench), labels: DASHBOARD_LABELS },
-  spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage } } },
-});

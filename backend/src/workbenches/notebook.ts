@@ -1,6 +1,8 @@
 import { defineKind, StatefulSets } from '../kube/kinds';
-import { namespaceOf, type PodSpec } from '../kube/objects';
-import type { Resource, WorkloadKind } from '../workloads/workload-kind';
+import { namespaceOf, type Container, type PodSpec } from '../kube/objects';
+import { SERVES_AT_ROOT } from '../workloads/keys';
+import { mainContainer, type Resource, type WorkloadKind } from '../workloads/workload-kind';
+import { idleCeilingMs, idleLimitMs } from './idle-rules';
 
 export interface Notebook extends Resource {
   spec?: { template?: { spec?: Partial<PodSpec> } };
@@ -27,8 +29,22 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   containerName: (name) => name,
   basePath: (notebook) => `/notebook/${namespaceOf(notebook)}/${notebook.metadata.name}`,
   defaultPort: 8888,
-  idleLimitMs: () => 0,
+  // code-server cannot say whether a terminal is at work, and unknown is not idle. A GPU counts while the Pod holds it.
+  idleLimitMs: (notebook, settings, pod) =>
+    !pod || pod.metadata.annotations?.[SERVES_AT_ROOT]
+      ? 0
+      : idleLimitMs(notebook, pod.spec, settings.workbenchIdle),
+  reprieveMs: (pod, settings) => idleCeilingMs(pod.spec, settings.workbenchIdle),
 };
 
 /** Kubeflow's way to say that the program serves at `/`, as code-server does, and not under its base path. */
 export const REWRITE_URI = 'notebooks.kubeflow.org/http-rewrite-uri';
+
+/** A draft's own pod spec and main container, to change in place. They are made if a hand-written one lacks them. */
+export function editable(draft: Notebook): { spec: PodSpec; container: Container } {
+  const spec = workbenchKind.podSpec(draft);
+  const container = mainContainer(workbenchKind, draft, spec) ?? { name: draft.metadata.name };
+  if (spec.containers.length === 0) spec.containers = [container];
+  draft.spec = { ...draft.spec, template: { ...draft.spec?.template, spec } };
+  return { spec, container };
+}

@@ -1,59 +1,120 @@
 import { listOf } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
-import { sizeSchema } from '@slipway/shared/api/sizes';
-import { createWorkbenchSchema, editWorkbenchSchema, workbenchSchema } from '@slipway/shared/api/workbenches';
+import { capacitySchema, sizeSchema } from '@slipway/shared/api/sizes';
+import {
+  createWorkbenchSchema,
+  editWorkbenchSchema,
+  envFileSchema,
+  workbenchSchema,
+} from '@slipway/shared/api/workbenches';
+import { z } from 'zod';
+import type { Authorizer, Verb } from '../auth/authorizer';
+import type { CapacityGauge } from '../capacity/capacity';
 import type { Catalog } from '../catalog/catalog';
-import { PROJECT_PATH, refusals, type Api } from '../http/api';
+import { deleted, PROJECT_PATH, refusals, type Api } from '../http/api';
+import { KEYS } from '../workloads/keys';
 import { workloadRoutes } from '../workloads/routes';
+import { readEnvFile } from './env-file';
 import { Notebooks } from './notebook';
 import type { WorkbenchService } from './service';
 
-export function workbenchRoutes(api: Api, workbenches: WorkbenchService, catalog: Catalog): void {
-  const tags = ['workbenches'];
+interface Dependencies {
+  workbenches: WorkbenchService;
+  catalog: Catalog;
+  capacity: CapacityGauge;
+  authorizer: Authorizer;
+}
+
+const WORKBENCHES = `${PROJECT_PATH}/workbenches`;
+const route = <Schema extends object>(verb: Verb | undefined, summary: string, schema: Schema) => ({
+  config: { access: verb ? { verb, kind: Notebooks } : ('signed-in' as const) },
+  schema: { summary, tags: ['workbenches'], ...schema },
+});
+
+export function workbenchRoutes(
+  api: Api,
+  { workbenches, catalog, capacity, authorizer }: Dependencies,
+): void {
+  const { views } = workbenches.lifeCycle;
   workloadRoutes(api, workbenches.lifeCycle, workbenchSchema);
 
   api.post(
-    `${PROJECT_PATH}/workbenches`,
-    {
-      config: { access: { verb: 'create', kind: Notebooks } },
-      schema: {
-        summary: 'Create a workbench and start it',
-        tags,
-        params: projectParams,
-        body: createWorkbenchSchema,
-        response: { 201: workbenchSchema, ...refusals },
-      },
-    },
+    WORKBENCHES,
+    route('create', 'Create a workbench and start it', {
+      params: projectParams,
+      body: createWorkbenchSchema,
+      response: { 201: workbenchSchema, ...refusals },
+    }),
     async ({ params, body, caller }, reply) =>
-      reply.code(201).send(await workbenches.create(params.project, caller.user.username, body)),
+      reply.code(201).send(await workbenches.create(params.project, caller.user, body)),
   );
 
   api.patch(
-    `${PROJECT_PATH}/workbenches/:name`,
-    {
-      config: { access: { verb: 'patch', kind: Notebooks } },
-      schema: {
-        summary: 'Change the given fields. A running workbench is not restarted',
-        tags,
-        params: namedParams,
-        body: editWorkbenchSchema,
-        response: { 200: workbenchSchema, ...refusals },
-      },
+    `${WORKBENCHES}/:name`,
+    route('patch', 'Change the given fields. It restarts only if asked to', {
+      params: namedParams,
+      body: editWorkbenchSchema,
+      response: { 200: workbenchSchema, ...refusals },
+    }),
+    ({ params, body, caller }) => workbenches.edit(params, caller.user, body),
+  );
+
+  const querystring = z.strictObject({
+    deleteVolume: z.stringbool().default(false).describe('Delete its home volume too.'),
+  });
+  api.delete(
+    `${WORKBENCHES}/:name`,
+    route('delete', 'Delete a workbench', { params: namedParams, querystring, response: deleted }),
+    async ({ params, query, caller }, reply) => {
+      await workbenches.delete(params, caller.user, query.deleteVolume);
+      return reply.code(204).send(null);
     },
-    ({ params, body }) => workbenches.edit(params, body),
+  );
+
+  const ownedBy = views.stores.resources.index(({ metadata }) => metadata.annotations?.[KEYS.owner]);
+  api.get(
+    '/api/v1/me/workbenches',
+    route(undefined, 'The caller’s own workbenches, in every project that they may see', {
+      response: { 200: listOf(workbenchSchema), ...refusals },
+    }),
+    async ({ caller: { user } }) => {
+      const own = ownedBy(user.username)
+        .flatMap(({ metadata }) => views.get(metadata) ?? [])
+        .filter(({ project }) => catalog.isProject(project));
+      const visible = await Promise.all(
+        own.map(({ project }) => authorizer.can(user, { verb: 'list', kind: Notebooks, namespace: project })),
+      );
+      return { items: own.filter((_workbench, index) => visible[index]) };
+    },
   );
 
   api.get(
     `${PROJECT_PATH}/sizes`,
-    {
-      config: { access: { verb: 'list', kind: Notebooks } },
-      schema: {
-        summary: 'The sizes of workbench, the default first',
-        tags,
-        params: projectParams,
-        response: { 200: listOf(sizeSchema), ...refusals },
-      },
-    },
+    route('list', 'The sizes of workbench, the default first', {
+      params: projectParams,
+      response: { 200: listOf(sizeSchema), ...refusals },
+    }),
     () => ({ items: catalog.settings.sizes }),
+  );
+
+  api.get(
+    `${PROJECT_PATH}/capacity`,
+    route('list', 'The quota left, free GPUs, and the bounds that admins have set', {
+      params: projectParams,
+      response: { 200: capacitySchema, ...refusals },
+    }),
+    ({ params }) => capacity.measure(params.project, catalog.settings),
+  );
+
+  const body = z.strictObject({
+    text: z.string().max(65_536, 'A .env file may have at most 65,536 characters.'),
+  });
+  api.post(
+    '/api/v1/env-file',
+    route(undefined, 'Read the text of a .env file. Nothing is stored', {
+      body,
+      response: { 200: envFileSchema, ...refusals },
+    }),
+    (request) => readEnvFile(request.body.text),
   );
 }

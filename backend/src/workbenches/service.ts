@@ -1,76 +1,192 @@
-import type { CreateWorkbench, EditWorkbench, Workbench } from '@slipway/shared/api/workbenches';
+import type { CreateWorkbench, EditWorkbench, SetUp, Workbench } from '@slipway/shared/api/workbenches';
 import { homeClaimName } from '@slipway/shared/name-rules';
+import type { Authorizer } from '../auth/authorizer';
+import type { User } from '../auth/user';
 import type { Catalog } from '../catalog/catalog';
 import { choose } from '../catalog/choose';
+import { amountIn } from '../http/amount';
 import { Problem } from '../http/problem';
 import type { KubeClient } from '../kube/client';
-import { Claims } from '../kube/kinds';
-import type { Claim } from '../kube/objects';
+import { Claims, Secrets } from '../kube/kinds';
+import { namespaceOf, type Claim, type Secret } from '../kube/objects';
 import type { Store } from '../kube/store';
+import { KubeError } from '../kube/transport';
 import type { Platform } from '../platform/detect-platform';
+import { assembleClaim, type StorageService } from '../storage/service';
+import { annotate } from '../workloads/annotate';
+import { KEYS } from '../workloads/keys';
 import type { LifeCycle, Target } from '../workloads/life-cycle';
-import { assembleHomeClaim, assembleNotebook, selectImage } from './assemble';
-import { Notebooks, type Notebook } from './notebook';
+import { assembleNotebook, selectImage } from './assemble';
+import { checkIdleMinutes, checkKeepUntil, IDLE_MINUTES, idleCeilingMs } from './idle-rules';
+import { selectMounts } from './mounts';
+import { Notebooks, workbenchKind, type Notebook } from './notebook';
+import { selectAccelerator, selectSize } from './sizing';
+import { assembleVariableSecret, newSecretName, VariableSources } from './variable-sources';
+import { normalise, selectVariables } from './variables';
 
 interface Dependencies {
   client: KubeClient;
   catalog: Catalog;
+  authorizer: Authorizer;
   claims: Store<Claim>;
+  storage: StorageService;
   platform: Platform;
 }
 
 export class WorkbenchService {
+  private readonly sources: VariableSources;
+
   constructor(
     readonly lifeCycle: LifeCycle<Notebook, Workbench>,
     private readonly dependencies: Dependencies,
-  ) {}
+  ) {
+    this.sources = new VariableSources(dependencies.client, dependencies.authorizer);
+  }
 
-  create(project: string, owner: string, request: CreateWorkbench): Promise<Workbench> {
+  async create(project: string, user: User, request: CreateWorkbench): Promise<Workbench> {
     const { catalog, claims, platform } = this.dependencies;
+    const { homeVolume, cloneOf } = request;
     const offer = choose(catalog, { project, purpose: 'workbench', use: 'new' }, request);
-    const size = this.size(request.size);
-    const write = (name: string) =>
-      this.write(
-        assembleNotebook({ ...request, project, name, owner, offer, size, platform }),
-        assembleHomeClaim(project, name, catalog.settings.homeVolumeSize),
-      );
-    // The volume of a deleted namesake is never reused by accident.
-    const hasOldVolume = (name: string) =>
-      claims.get({ namespace: project, name: homeClaimName(name) }) !== undefined;
-    return this.lifeCycle.create(project, request, write, hasOldVolume);
-  }
-
-  edit(target: Target, request: EditWorkbench): Promise<Workbench> {
-    return this.lifeCycle.edit(target, request, (draft, offer) => {
-      if (offer) selectImage(draft, offer);
-      return Promise.resolve(false);
-    });
-  }
-
-  private size(name: string | undefined) {
-    const { sizes } = this.dependencies.catalog.settings;
-    const size = sizes.find(
-      (candidate) => name === undefined || candidate.name.toLowerCase() === name.toLowerCase(),
+    const storage = amountIn(
+      'homeVolumeSize',
+      request.homeVolumeSize ?? catalog.settings.homeVolumeSize,
+      'bytes',
     );
-    if (!size)
-      throw Problem.inField(
-        422,
-        'size',
-        `Choose one of: ${sizes.map((candidate) => candidate.name).join(', ')}.`,
+    if (homeVolume && !this.hasVolume(project, homeVolume))
+      throw Problem.inField(422, 'homeVolume', `This project has no volume “${homeVolume}”.`);
+    let variables = request.variables?.map(normalise) ?? [];
+    if (cloneOf)
+      variables = await this.sources.copySecrets(
+        this.lifeCycle.find({ project, name: cloneOf }),
+        user,
+        variables,
       );
-    return size;
+    await this.sources.check(project, user, variables, []);
+
+    const write = (name: string) => {
+      const secretName = newSecretName(name);
+      const notebook = assembleNotebook({
+        ...request,
+        project,
+        name,
+        owner: user.username,
+        offer,
+        platform,
+        homeClaim: homeVolume || homeClaimName(name),
+      });
+      if (request.size === undefined && !request.customSize) selectSize(notebook, {}, catalog.settings);
+      this.setUp(notebook, { ...request, variables }, secretName);
+      const claim = homeVolume
+        ? undefined
+        : assembleClaim(project, homeClaimName(name), `Home of ${request.displayName}`, storage);
+      return this.write(notebook, claim, (created) => assembleVariableSecret(created, secretName, variables));
+    };
+    // The volume of a deleted namesake is never reused by accident.
+    return this.lifeCycle.create(
+      project,
+      request,
+      write,
+      (name) => !homeVolume && !!claims.get({ namespace: project, name: homeClaimName(name) }),
+    );
   }
 
-  /** The Notebook goes first: it claims the name, and taking it back can never destroy a file. */
-  private async write(notebook: Notebook, claim: Claim): Promise<Notebook> {
+  /** The Notebook is written last, so until that one write succeeds nothing has changed. */
+  async edit(target: Target, user: User, request: EditWorkbench): Promise<Workbench> {
+    const { client, catalog } = this.dependencies;
+    const notebook = this.lifeCycle.find(target);
+    const variables = request.variables?.map(normalise);
+    await this.sources.check(target.project, user, variables ?? [], this.lifeCycle.view(target).variables);
+    const secretName = newSecretName(target.name);
+    const wanted = assembleVariableSecret(notebook, secretName, variables);
+    const secret = wanted && (await client.create(Secrets, wanted));
+
+    const saved = await this.lifeCycle
+      .edit(target, request, (draft, offer) => {
+        if (offer) selectImage(draft, offer);
+        this.setUp(draft, { ...request, variables }, secretName);
+        if (request.keepUntil)
+          checkKeepUntil(
+            request.keepUntil,
+            idleCeilingMs(workbenchKind.podSpec(draft), catalog.settings.workbenchIdle),
+          );
+        if (request.keepUntil !== undefined)
+          annotate(draft, { [KEYS.keepUntil]: request.keepUntil ?? undefined });
+        return Promise.resolve(false);
+      })
+      .catch(async (error: unknown) => {
+        // After a lost answer the write may have happened, and then the Secret is needed.
+        if (
+          secret &&
+          (error instanceof Problem || (error instanceof KubeError && error.reason !== 'Timeout'))
+        )
+          await client.delete(Secrets, secret);
+        throw error;
+      });
+    if (variables) {
+      const { stores } = this.lifeCycle.views;
+      const specs = [
+        workbenchKind.podSpec(this.lifeCycle.find(target)),
+        stores.childOf(notebook)?.spec.template.spec,
+        stores.podOf(notebook)?.spec,
+      ];
+      // The edit is saved, and the next one sweeps again.
+      await this.sources.sweep(notebook, specs).catch(() => undefined);
+    }
+    return saved;
+  }
+
+  async delete(target: Target, user: User, withVolume: boolean): Promise<void> {
+    const { authorizer, storage } = this.dependencies;
+    const name = withVolume ? this.lifeCycle.view(target).homeVolume : null;
+    const volume =
+      name && this.hasVolume(target.project, name) ? { project: target.project, name } : undefined;
+    if (volume) {
+      await authorizer.require(user, {
+        verb: 'delete',
+        kind: Claims,
+        namespace: volume.project,
+        name: volume.name,
+      });
+      await storage.assertUnused(volume, target.name);
+    }
+    await this.lifeCycle.delete(target);
+    if (volume) await storage.delete(volume, target.name);
+  }
+
+  /** Applies the parts that the request has, and no others. */
+  private setUp(draft: Notebook, request: SetUp, secretName: string): void {
+    const { settings } = this.dependencies.catalog;
+    const { size, customSize, accelerator, variables, mounts, idleMinutes } = request;
+    if (size !== undefined || customSize) selectSize(draft, request, settings);
+    if (accelerator !== undefined) selectAccelerator(draft, accelerator, settings);
+    if (variables) selectVariables(draft, variables, secretName);
+    if (mounts) selectMounts(draft, mounts, (name) => this.hasVolume(namespaceOf(draft), name));
+    if (typeof idleMinutes === 'number')
+      checkIdleMinutes(idleMinutes, idleCeilingMs(workbenchKind.podSpec(draft), settings.workbenchIdle));
+    if (idleMinutes !== undefined) annotate(draft, { [IDLE_MINUTES]: idleMinutes?.toString() });
+  }
+
+  private hasVolume(namespace: string, name: string): boolean {
+    const claim = this.dependencies.claims.get({ namespace, name });
+    return claim !== undefined && !claim.metadata.deletionTimestamp;
+  }
+
+  /** The Notebook goes first and the claim last: taking the Notebook back takes its Secret too, and can destroy no file. */
+  private async write(
+    notebook: Notebook,
+    claim: Claim | undefined,
+    secretOf: (created: Notebook) => Secret | undefined,
+  ): Promise<Notebook> {
     const { client, claims } = this.dependencies;
     await Promise.all([
       client.create(Notebooks, notebook, { dryRun: true }),
-      client.create(Claims, claim, { dryRun: true }),
+      claim && client.create(Claims, claim, { dryRun: true }),
     ]);
     const created = await client.create(Notebooks, notebook);
     try {
-      await claims.seen(await client.create(Claims, claim));
+      const secret = secretOf(created);
+      if (secret) await client.create(Secrets, secret);
+      if (claim) await claims.seen(await client.create(Claims, claim));
     } catch (error) {
       await client.delete(Notebooks, created);
       throw error;

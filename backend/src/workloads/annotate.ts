@@ -3,6 +3,7 @@ import { formatSelection } from '@slipway/shared/selection';
 import type { Offer } from '../catalog/policy';
 import { readTriggers, TRIGGERS, writeTriggers } from '../catalog/triggers';
 import type { KubeObject, PodSpec } from '../kube/objects';
+import type { Platform } from '../platform/detect-platform';
 import { DISPLAY_NAME } from '../projects/projects';
 import { KEYS } from './keys';
 
@@ -40,4 +41,15 @@ export function annotateSelection(
     [KEYS.buildCommit]: tag.buildCommit,
     [TRIGGERS]: writeTriggers([{ container, from, paused: false }, ...others], spec),
   });
+}
+
+/** What the server knows about any workload that it is about to create. */
+export interface NewWorkload {
+  project: string;
+  name: string;
+  displayName: string;
+  description?: string;
+  owner: string;
+  offer: Offer;
+  platform: Platform;
 }

@@ -72,9 +72,7 @@ export function describeWorkload(
       (record.intent !== intentOf(resource) || (!!pin && pin !== digest)),
     stoppedAt: isStopped(resource) ? isoTime(annotatedTime(resource, KEYS.stopped)) : null,
     idleStopAt:
-      status.state === 'Running'
-        ? isoTime(idleDeadline(resource, pod, kind.idleLimitMs(resource, catalog.settings)))
-        : null,
+      status.state === 'Running' ? isoTime(idleDeadline(kind, resource, pod, catalog.settings)) : null,
     state: status.state,
     reason: status.reason,
     message: status.message,

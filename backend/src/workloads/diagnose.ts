@@ -1,15 +1,13 @@
 // Why a start is not getting anywhere. Pod status comes first, because it outlives events.
-import { eventTime, latestEvent } from '../kube/events';
+import { formatAmount, formatBytes, parseQuantity } from '@slipway/shared/quantity';
 import {
   allContainers,
   allContainerStatuses,
   conditionOf,
   type ContainerStatus,
-  type KubeEvent,
   type Pod,
-  type Scalable,
 } from '../kube/objects';
-import { startedAt } from './start-record';
+import { podTotals } from '../kube/resources';
 import type { Holder } from './volume-holders';
 
 export interface Finding {
@@ -21,6 +19,18 @@ export interface Finding {
 const PULL_FAILURES = ['ErrImagePull', 'ImagePullBackOff', 'InvalidImageName', 'ErrImageNeverPull'];
 const SETUP_FAILURES = ['CreateContainerConfigError', 'CreateContainerError', 'RunContainerError'];
 
+export function outOfMemory(pod: Pod, name: string, at: string | undefined): Finding {
+  const limit = parseQuantity(
+    allContainers(pod.spec).find((container) => container.name === name)?.resources?.limits?.memory,
+  );
+  const when = at ? ` on ${at.replace(/T(\d\d:\d\d).*/, ' at $1 UTC')}` : '';
+  return {
+    reason: 'OutOfMemory',
+    message: `Container ${name} ran out of memory${when}${limit ? `, at its limit of ${formatBytes(limit)}` : ''}, and was restarted.`,
+    nextStep: 'Choose a larger size, or load less at once.',
+  };
+}
+
 function diagnoseContainer(
   pod: Pod,
   { name, state, lastState, ready, restartCount }: ContainerStatus,
@@ -31,6 +41,15 @@ function diagnoseContainer(
       reason: 'ImagePullFailed',
       message: `The image of container ${name} cannot be pulled. ${message}`.trim(),
       nextStep: 'The node keeps trying. If this lasts, choose another image or tell an admin.',
+    };
+  }
+  const [, type, absent] = /^(secret|configmap) "(.*)" not found/.exec(message) ?? [];
+  if (absent) {
+    const noun = type === 'secret' ? 'Secret' : 'ConfigMap';
+    return {
+      reason: `Missing${noun}`,
+      message: `It needs the ${noun} “${absent}”, which does not exist.`,
+      nextStep: `Create the ${noun}, or edit the variables that refer to it.`,
     };
   }
   if (SETUP_FAILURES.includes(reason)) {
@@ -46,15 +65,7 @@ function diagnoseContainer(
   const finishedInit =
     exit?.exitCode === 0 && pod.spec.initContainers?.some((container) => container.name === name);
   if (!exit || finishedInit) return undefined;
-  if (exit.reason === 'OOMKilled') {
-    const limit = allContainers(pod.spec).find((container) => container.name === name)?.resources?.limits
-      ?.memory;
-    return {
-      reason: 'OutOfMemory',
-      message: `Container ${name} ran out of memory${limit ? ` at its limit of ${limit}` : ''}.`,
-      nextStep: 'Choose a larger size.',
-    };
-  }
+  if (exit.reason === 'OOMKilled') return outOfMemory(pod, name, exit.finishedAt);
   const lastWords = exit.message?.trim().split('\n').at(-1);
   return {
     reason: 'Crashed',
@@ -69,7 +80,26 @@ export const awaitsVolume = (pod: Pod) =>
     conditionOf(pod, 'PodScheduled')?.message ?? '',
   );
 
-export function diagnosePod(pod: Pod, patient: boolean): Finding | undefined {
+function diagnoseNoRoom(pod: Pod, cause: string, mostOnOneNode: (resource: string) => number): Finding {
+  const [resource = '', asked = 0] =
+    [...podTotals(pod.spec, 'requests')].find(
+      ([name, amount]) => cause.includes(`Insufficient ${name}`) && amount > mostOnOneNode(name),
+    ) ?? [];
+  if (!resource)
+    return {
+      reason: 'Unschedulable',
+      message: `No node can take it: ${cause}`,
+      nextStep: 'It starts when room is free. Stop other work, or choose a smaller size.',
+    };
+  const message = `It asks for ${formatAmount(resource, asked)} of ${resource}, and no node has more than ${formatAmount(resource, mostOnOneNode(resource))}.`;
+  return { reason: 'TooLarge', message, nextStep: 'Edit it to ask for less. Waiting will not help.' };
+}
+
+export function diagnosePod(
+  pod: Pod,
+  patient: boolean,
+  mostOnOneNode: (resource: string) => number,
+): Finding | undefined {
   if (pod.status?.phase === 'Failed') {
     return {
       reason: 'PodFailed',
@@ -80,12 +110,7 @@ export function diagnosePod(pod: Pod, patient: boolean): Finding | undefined {
   const scheduled = conditionOf(pod, 'PodScheduled');
   if (scheduled?.reason === 'Unschedulable') {
     const cause = scheduled.message?.replace(/\s*(no new claims to deallocate, )?preemption:.*$/s, '') ?? '';
-    if (!awaitsVolume(pod))
-      return {
-        reason: 'Unschedulable',
-        message: `No node can take it: ${cause}`,
-        nextStep: 'It starts when room is free. Stop other work, or choose a smaller size.',
-      };
+    if (!awaitsVolume(pod)) return diagnoseNoRoom(pod, cause, mostOnOneNode);
     return patient
       ? undefined
       : {
@@ -97,26 +122,6 @@ export function diagnosePod(pod: Pod, patient: boolean): Finding | undefined {
   return allContainerStatuses(pod)
     .map((status) => diagnoseContainer(pod, status))
     .find(Boolean);
-}
-
-/** A Pod that a quota or an admission rule refuses never exists, so only its would-be owner can tell. */
-export function diagnoseMissingPod(child: Scalable, events: KubeEvent[]): Finding | undefined {
-  // Events count in whole seconds.
-  const since = Math.floor(Date.parse(startedAt(child) ?? '') / 1000) * 1000 || 0;
-  const event = latestEvent(
-    events.filter((candidate) => Date.parse(eventTime(candidate)) >= since),
-    'FailedCreate',
-    'SuccessfulCreate',
-  );
-  const said =
-    conditionOf(child, 'ReplicaFailure')?.message ??
-    (event?.reason === 'FailedCreate' ? event.message : undefined);
-  if (said === undefined) return undefined;
-  return {
-    reason: 'PodRefused',
-    message: `The cluster refused its Pod: ${said.replace(/^.*? is forbidden: /s, '')}`,
-    nextStep: 'Stop other work in this project, choose another size, or ask an admin.',
-  };
 }
 
 /** A volume that another node has attached. The Pod's status does not tell, so this follows from where the Pods are. */

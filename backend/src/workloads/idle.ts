@@ -1,8 +1,9 @@
 import { formatDuration } from '@slipway/shared/duration';
 import { conditionOf, type KubeObject, type Pod } from '../kube/objects';
+import type { Settings } from '../settings/settings';
 import { KEYS } from './keys';
 import type { StopCause } from './stop';
-import { isStopped } from './workload-kind';
+import { isStopped, type WorkloadKind } from './workload-kind';
 
 /** Activity is written down at most this often, so that it floods no watch. */
 export const recordingIntervalMs = (limitMs: number) => Math.min(300_000, limitMs / 10);
@@ -22,13 +23,17 @@ export function lastActive(resource: KubeObject, pod: Pod | undefined): number |
 
 /** When it is stopped if nothing more happens. Undefined if it is not running, or has no limit. */
 export function idleDeadline(
+  kind: WorkloadKind,
   resource: KubeObject,
   pod: Pod | undefined,
-  limitMs: number,
+  settings: Settings,
 ): number | undefined {
-  const since = lastActive(resource, pod);
+  const [since, limitMs] = [lastActive(resource, pod), kind.idleLimitMs(resource, settings, pod)];
+  if (!pod || since === undefined || limitMs === 0) return undefined;
+  const keepUntil = annotatedTime(resource, KEYS.keepUntil);
+  const honoured = keepUntil <= Date.now() + (kind.reprieveMs?.(pod, settings) ?? -Infinity);
   // Activity since the last record must not count as idleness.
-  return since === undefined || limitMs === 0 ? undefined : since + limitMs + recordingIntervalMs(limitMs);
+  return Math.max(since + limitMs + recordingIntervalMs(limitMs), honoured ? keepUntil : 0);
 }
 
 export const idleCause = (limitMs: number): StopCause => ({

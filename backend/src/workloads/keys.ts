@@ -10,6 +10,7 @@ export const KEYS = {
   stopped: 'kubeflow-resource-stopped',
   pin: 'slipway.dev/pinned-digest',
   stopCause: 'slipway.dev/stop-cause',
+  keepUntil: 'slipway.dev/keep-until',
   lastActivity: 'notebooks.kubeflow.org/last-activity',
   /** A new value asks for a fresh Pod. */
   startRequest: 'slipway.dev/start-request',
@@ -28,3 +29,6 @@ export const DASHBOARD_LABELS = {
   'opendatahub.io/dashboard': 'true',
   'app.kubernetes.io/managed-by': 'slipway',
 };
+
+/** A condition on the resource that holds what events said about a start that is stuck. */
+export const TROUBLE = 'StartTrouble';

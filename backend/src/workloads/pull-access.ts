@@ -50,7 +50,7 @@ export async function grantPulls(
     }),
   );
   if (Object.keys(auths).length === 0) return template;
-  // Named after the versions of its sources, so a change makes a new Secret and the controller needs no right to read one.
+  // Named after the versions of its sources, so a change makes a new Secret and the running Pod keeps its own.
   const version = JSON.stringify([
     resource.metadata.uid,
     Object.keys(auths),

@@ -10,6 +10,7 @@ import {
   refOf,
   timestamp,
   type Condition,
+  type KubeEvent,
   type KubeObject,
   type Service,
 } from '../kube/objects';
@@ -22,6 +23,7 @@ import { BLOCKED } from './keys';
 import { planRollout, type Blockage, type Rollout } from './plan-rollout';
 import { grantPulls } from './pull-access';
 import { isFromEarlierStart } from './start-record';
+import { bearsOnTrouble, troubleCondition, troubleOf } from './trouble';
 import { isStopped, mainPort, mainStatus, type Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
 
@@ -30,6 +32,8 @@ export interface ReconcilerContext {
   catalog: Catalog;
   services: Store<Service>;
   networkPolicies: Store<KubeObject & { spec: object }>;
+  events: Store<KubeEvent>;
+  eventsOf: (object: KubeObject) => KubeEvent[];
   log: Logger;
 }
 
@@ -139,6 +143,9 @@ export function reconcileWorkloads<R extends Resource>(
       });
     if (blocked && before?.message !== blocked.message) await tell(resource, { type: 'Warning', ...blocked });
 
+    const trouble = troubleOf(resource, stores.childOf(resource), pod, context.eventsOf);
+    if (trouble) conditions.push(troubleCondition(resource, stores.childOf(resource), trouble));
+
     const status = { ...blueprint.status(resource, stores.childOf(resource), pod), conditions };
     if (isDeepStrictEqual(JSON.parse(JSON.stringify(status)), resource.status)) return;
     const written = await client
@@ -170,6 +177,10 @@ export function reconcileWorkloads<R extends Resource>(
     if (key) queue.add(key);
   };
   stores.onChange((key) => queue.add(key));
+  context.events.onChange((event) => {
+    const key = stores.ownerOfEvent(event);
+    if (key && bearsOnTrouble(event)) queue.add(key);
+  });
   services.onChange(addOwner);
   networkPolicies.onChange(addOwner);
   // A change of the catalog can unblock a start. It has no effect on anything else.

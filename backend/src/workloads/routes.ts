@@ -4,7 +4,7 @@ import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { z } from 'zod';
 import type { Verb } from '../auth/authorizer';
-import { deleted, noBody, PROJECT_PATH, refusals, type Api } from '../http/api';
+import { noBody, PROJECT_PATH, refusals, type Api } from '../http/api';
 import type { LifeCycle } from './life-cycle';
 
 const ACTIONS = {
@@ -13,7 +13,7 @@ const ACTIONS = {
   restart: 'Replace its Pod, taking the current build and any saved edits',
 };
 
-/** The routes that every kind of workload has. Creating and editing are each kind's own. */
+/** The routes that every kind of workload has. Creating, editing and deleting are each kind's own. */
 export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<Workload>): void {
   const { collection, noun, resource } = lifeCycle.kind;
   const path = `${PROJECT_PATH}/${collection}`;
@@ -51,22 +51,6 @@ export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<W
       },
     },
     ({ params }) => lifeCycle.imageOptions(params),
-  );
-
-  api.delete(
-    `${path}/:name`,
-    {
-      config: needs('delete'),
-      schema: {
-        ...one,
-        summary: `Delete a ${noun}. Volumes are kept`,
-        response: deleted,
-      },
-    },
-    async ({ params }, reply) => {
-      await lifeCycle.delete(params);
-      return reply.code(204).send(null);
-    },
   );
 
   for (const action of ['start', 'stop', 'restart'] as const) {

@@ -1,10 +1,11 @@
 import type { State, Step, Workload } from '@slipway/shared/api/workloads';
 import { conditionOf, type KubeEvent, type Pod, type Scalable } from '../kube/objects';
-import { awaitsVolume, diagnoseHeldVolume, diagnoseMissingPod, diagnosePod, type Finding } from './diagnose';
+import { awaitsVolume, diagnoseHeldVolume, diagnosePod, outOfMemory, type Finding } from './diagnose';
 import { BLOCKED, KEYS } from './keys';
 import { hasNewRequest, intentOf, isFromEarlierStart, readStartRecord, startedAt } from './start-record';
 import { startSteps } from './start-steps';
 import { stopCause } from './stop';
+import { troubleOf } from './trouble';
 import type { Holder } from './volume-holders';
 import { isStopped, mainStatus, type Resource, type WorkloadKind } from './workload-kind';
 
@@ -16,6 +17,7 @@ export interface Observed {
   eventsOf: (object: Scalable | Pod) => KubeEvent[];
   /** The others that have its volumes attached. */
   holders: () => Holder[];
+  mostOnOneNode: (resource: string) => number;
   now: number;
 }
 
@@ -76,7 +78,7 @@ function beforePod(observed: Observed, acted: boolean): Status {
       steps(true),
     );
   }
-  const refused = acted && child && !pod ? diagnoseMissingPod(child, eventsOf(child)) : undefined;
+  const refused = acted && child && !pod ? troubleOf(resource, child, pod, eventsOf) : undefined;
   if (refused) return status('Failed', refused, steps(true));
   const message = pod ? 'Waiting for its previous Pod to shut down.' : WAITING_FOR.accepted;
   return {
@@ -113,8 +115,12 @@ export function workloadStatus(observed: Observed): Status {
     return beforePod(observed, acted);
 
   const expiresAt = Date.parse(pod.metadata.creationTimestamp ?? '') + PATIENCE_MS;
-  const finding =
-    (working ? undefined : diagnoseHeldVolume(pod, observed.holders())) ?? diagnosePod(pod, now < expiresAt);
+  const trouble = troubleOf(resource, child, pod, eventsOf);
+  const scaling = trouble?.reason === 'ScalingUp' ? trouble : undefined;
+  const held = working ? undefined : diagnoseHeldVolume(pod, observed.holders());
+  const finding = scaling
+    ? undefined
+    : (held ?? trouble ?? diagnosePod(pod, now < expiresAt, observed.mostOnOneNode));
   const steps = startSteps({
     requestedAt: startedAt(child),
     pod,
@@ -123,8 +129,12 @@ export function workloadStatus(observed: Observed): Status {
     failed: finding !== undefined,
   });
   if (finding) return status('Failed', finding, steps);
+  if (scaling) return status('Starting', scaling, steps);
 
   const active = steps.find(({ progress }) => progress === 'active');
+  const lastExit = main?.lastState?.terminated;
+  if (!active && main && lastExit?.reason === 'OOMKilled')
+    return status('Running', outOfMemory(pod, main.name, lastExit.finishedAt), steps);
   if (!active) return status('Running', { reason: 'Ready', message: 'Ready to open.' }, steps);
   if (awaitsVolume(pod))
     return {

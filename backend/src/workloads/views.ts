@@ -1,11 +1,12 @@
+import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { Catalog } from '../catalog/catalog';
-import { Pods } from '../kube/kinds';
 import { keyOf, refOf, type KubeEvent, type KubeObject, type ObjectRef } from '../kube/objects';
-import { ownerKey } from '../kube/ownership';
 import type { Store } from '../kube/store';
 import type { WorkloadAddresses } from './addresses';
 import { describeWorkload } from './describe';
+import { inspect } from './inspect';
+import { BLOCKED } from './keys';
 import { workloadStatus, type Observed } from './status';
 import type { VolumeHolders } from './volume-holders';
 import type { Resource } from './workload-kind';
@@ -16,7 +17,8 @@ export interface ViewContext {
   addresses: WorkloadAddresses;
   holders: VolumeHolders;
   events: Store<KubeEvent>;
-  eventsAbout: (uid: string) => KubeEvent[];
+  eventsOf: (object: KubeObject) => KubeEvent[];
+  mostOnOneNode: (resource: string) => number;
 }
 
 type ViewListener = (ref: { project: string; name: string }, view: Workload | undefined) => void;
@@ -47,10 +49,8 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
         if (this.entries.get(keyOf(metadata))?.view.reason === 'VolumeHeld') this.touch(keyOf(metadata));
       }
     });
-    context.events.onChange(({ involvedObject: { kind, namespace, name = '' } }) => {
-      const pod = kind === Pods.kind ? stores.pods.get({ namespace, name }) : undefined;
-      const child = kind === stores.kind.child.kind ? stores.children.get({ namespace, name }) : undefined;
-      const key = pod ? stores.ownerOfPod(pod) : child && ownerKey(stores.kind.resource, child);
+    context.events.onChange((event) => {
+      const key = stores.ownerOfEvent(event);
       if (key) this.touch(key);
     });
   }
@@ -83,7 +83,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       const ref = refOf(key);
       const before = this.entries.get(key);
       const resource = this.stores.resources.get(ref);
-      const after = resource && this.work(resource);
+      const after = resource && this.workSafely(resource);
       clearTimeout(before?.timer);
       if (after) this.entries.set(key, after);
       else this.entries.delete(key);
@@ -96,6 +96,28 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
   /** The view of any version of a resource, cached or not. */
   describe(resource: R): V {
     return this.observe(resource).view;
+  }
+
+  inspect(resource: R): Inspection {
+    const { observed, view } = this.observe(resource);
+    return inspect(observed, view, this.context.eventsOf);
+  }
+
+  /** A stock CRD may have no schema. A resource that cannot be read still gets a row, from which it can be deleted. */
+  private workSafely(resource: R): Entry<V> {
+    try {
+      return this.work(resource);
+    } catch (error) {
+      const conditions = [
+        {
+          type: BLOCKED,
+          status: 'True',
+          reason: 'Rejected',
+          message: `Its spec is malformed: ${String(error)}`,
+        },
+      ];
+      return this.work({ ...resource, spec: undefined, status: { conditions } });
+    }
   }
 
   private work(resource: R): Entry<V> {
@@ -115,7 +137,8 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       resource,
       child: stores.childOf(resource),
       pod: stores.podOf(resource),
-      eventsOf: ({ metadata }: KubeObject) => context.eventsAbout(metadata.uid ?? ''),
+      eventsOf: context.eventsOf,
+      mostOnOneNode: context.mostOnOneNode,
       holders: () => context.holders.of(stores.kind, resource),
       now: Date.now(),
     };
@@ -125,6 +148,6 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       describeWorkload(observed, status, context.catalog, context.addresses),
       observed,
     );
-    return { view, expiresAt: status.expiresAt };
+    return { view, observed, expiresAt: status.expiresAt };
   }
 }

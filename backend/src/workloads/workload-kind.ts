@@ -37,7 +37,9 @@ export interface WorkloadKind<R extends Resource = Resource> {
   /** What the webhook refuses in this kind alone, each as a phrase. */
   overreaches?(resource: R): string[];
   /** How long it may go unused; 0 for ever. */
-  idleLimitMs(resource: R, settings: Settings): number;
+  idleLimitMs(resource: R, settings: Settings, pod?: Pod): number;
+  /** How far ahead its owner may put off an idle stop. Without this, not at all. */
+  reprieveMs?(pod: Pod, settings: Settings): number;
 }
 
 export const mainContainer = (

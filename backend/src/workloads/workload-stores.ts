@@ -1,5 +1,5 @@
 import { Pods } from '../kube/kinds';
-import { controllerOf, keyOf, namespaceOf, type Pod, type Scalable } from '../kube/objects';
+import { controllerOf, keyOf, namespaceOf, type KubeEvent, type Pod, type Scalable } from '../kube/objects';
 import { ownerKey } from '../kube/ownership';
 import type { Store } from '../kube/store';
 import type { WatchCache } from '../kube/watch-cache';
@@ -44,6 +44,13 @@ export class WorkloadStores<R extends Resource = Resource> {
 
   ownerOfPod({ metadata }: Pod): string {
     return keyOf({ namespace: metadata.namespace, name: metadata.labels?.[this.kind.podLabel] ?? '' });
+  }
+
+  /** The key of the resource whose Pod or child an event is about. */
+  ownerOfEvent({ involvedObject: { kind, namespace, name = '' } }: KubeEvent): string | undefined {
+    const pod = kind === Pods.kind ? this.pods.get({ namespace, name }) : undefined;
+    const child = kind === this.kind.child.kind ? this.children.get({ namespace, name }) : undefined;
+    return pod ? this.ownerOfPod(pod) : child && ownerKey(this.kind.resource, child);
   }
 
   /** Calls back with the key of the resource that a change concerns. */

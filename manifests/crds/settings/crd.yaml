@@ -92,3 +92,41 @@ spec:
                             pattern: '^[0-9]+(\.[0-9]+)?(m|k|Ki|[MGT]i?)?$'
                           memory: *quantity
                       limits: *amounts
+                      tolerations: &tolerations
+                        type: array
+                        items:
+                          type: object
+                          required: [key]
+                          properties:
+                            key: { type: string }
+                            operator: { type: string, enum: [Equal, Exists] }
+                            value: { type: string }
+                            effect: { type: string, enum: [NoSchedule, PreferNoSchedule, NoExecute] }
+                      nodeSelector: &nodeSelector { type: object, additionalProperties: { type: string } }
+                customSize:
+                  description: The bounds of a size that users choose themselves. Without it, they cannot.
+                  type: object
+                  required: [min, max]
+                  properties: { min: *amounts, max: *amounts }
+                accelerators:
+                  description: The kinds of GPU that a workbench may have.
+                  type: array
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [name]
+                  items:
+                    type: object
+                    required: [name, displayName, resource, maxCount]
+                    properties:
+                      name: { type: string }
+                      displayName: { type: string }
+                      resource: { type: string }
+                      maxCount: { type: integer, minimum: 1 }
+                      tolerations: *tolerations
+                      nodeSelector: *nodeSelector
+                workbenchIdle:
+                  description: How long a workbench may go unused before it is stopped. 0 means no limit.
+                  type: object
+                  properties:
+                    defaultMinutes: &minutes { type: number, minimum: 0, maximum: 525600, default: 0 }
+                    maxMinutes: *minutes
+                    gpuMinutes: *minutes

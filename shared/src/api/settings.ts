@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { expectedSchema } from './edits';
-import { sizeSchema } from './sizes';
+import { acceleratorSchema, boundsSchema, idleRulesSchema, sizeSchema } from './sizes';
 
 const entries = z.array(z.string().trim().max(500)).max(500);
 
@@ -16,6 +16,9 @@ export const settingsSchema = z.strictObject({
     )
     .max(1000),
   sizes: z.array(sizeSchema).min(1, 'Keep at least one size.').max(50),
+  customSize: boundsSchema.nullable(),
+  accelerators: z.array(acceleratorSchema).max(50),
+  workbenchIdle: idleRulesSchema,
   homeVolumeSize: z.string().max(40),
   tensorboardsPerProject: z.int('Enter a whole number.').min(0).max(10_000),
   tensorboardIdleMinutes: z.number('Enter a number.').min(0).max(525_600),

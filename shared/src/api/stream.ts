@@ -12,6 +12,7 @@ export type StreamEvent =
   | { type: 'changed'; collection: Collection; project: string; item: Workload }
   | { type: 'deleted'; collection: Collection; project: string; name: string }
   /** Something to read again. It carries no data. */
-  | { type: 'outdated'; topic: 'catalog' | 'projects' };
+  | { type: 'outdated'; topic: 'catalog' | 'projects' }
+  | { type: 'outdated'; topic: 'volumes' | 'capacity' | 'events'; project: string };
 
 export const HEARTBEAT_MS = 10_000;

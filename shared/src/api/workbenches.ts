@@ -1,23 +1,107 @@
 import { z } from 'zod';
+import { limit } from './edits';
+import { amountsSchema } from './sizes';
 import { editFields, workloadFields, workloadSchema } from './workloads';
 
+const resourceName = z.string().trim().toLowerCase().max(253);
+
+export const variableSchema = z.strictObject({
+  name: z
+    .string()
+    .trim()
+    .regex(/^[A-Za-z_][\w.-]{0,199}$/, 'Use letters, digits and underscores, and do not start with a digit.'),
+  kind: z.enum(['plain', 'secret', 'secretRef', 'configMapRef']).default('plain'),
+  value: z
+    .string()
+    .max(65_536, limit(65_536))
+    .optional()
+    .describe('A secret’s is never returned. Leave it out to keep the one that is set.'),
+  source: resourceName.optional().describe('The Secret or ConfigMap to read from.'),
+  key: z.string().trim().max(253).optional().describe('Its key; the variable’s name if left out.'),
+});
+export type Variable = z.infer<typeof variableSchema>;
+
+export const mountSchema = z.strictObject({
+  volume: resourceName,
+  path: z.string().trim().max(500).describe('Absolute, or from the home folder.'),
+  readOnly: z.boolean().default(false),
+});
+export type Mount = z.infer<typeof mountSchema>;
+
+const accelerator = z.strictObject({
+  name: z.string().trim().toLowerCase().max(317),
+  count: z.int('Enter a whole number.').min(0).max(1024),
+});
 const amounts = z.record(z.string(), z.string());
 
 export const workbenchSchema = workloadSchema.extend({
   size: z.string().nullable().describe('The size that was chosen. `resources` holds what it meant then.'),
+  customSize: amountsSchema.nullable(),
+  accelerator: accelerator.nullable(),
   resources: z.object({ requests: amounts, limits: amounts }),
   homeVolume: z.string().nullable(),
+  variables: z.array(variableSchema),
+  mounts: z.array(mountSchema),
+  idleMinutes: z.number().nullable(),
+  keepUntil: z.string().nullable(),
 });
 export type Workbench = z.infer<typeof workbenchSchema>;
 
-export const createWorkbenchSchema = z.strictObject({
+const setUp = z.strictObject({
+  size: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .max(63)
+    .optional()
+    .describe('The first size if left out; `custom` for `customSize`.'),
+  customSize: amountsSchema.nullable().optional(),
+  accelerator: accelerator.nullable().optional(),
+  variables: z.array(variableSchema).max(200, 'Set at most 200 variables.').optional(),
+  mounts: z
+    .array(mountSchema)
+    .max(20, 'Attach at most 20 volumes.')
+    .optional()
+    .describe('Volumes beside the home volume.'),
+  idleMinutes: z
+    .number('Enter a number.')
+    .min(0)
+    .max(525_600)
+    .nullable()
+    .optional()
+    .describe('`null` follows the admins’ default, and 0 means never.'),
+});
+export type SetUp = z.infer<typeof setUp>;
+
+export const createWorkbenchSchema = setUp.extend({
   ...workloadFields,
-  size: z.string().trim().max(63).optional().describe('The first size if left out.'),
+  homeVolume: resourceName
+    .optional()
+    .describe('An existing volume to use as its home, instead of a new one.'),
+  homeVolumeSize: z.string().max(40).optional(),
+  cloneOf: resourceName
+    .optional()
+    .describe('The workbench that secret variables with no value are copied from.'),
 });
 export type CreateWorkbench = z.infer<typeof createWorkbenchSchema>;
 
 export const editWorkbenchSchema = createWorkbenchSchema
-  .pick({ displayName: true, description: true, imageSelection: true, imageNamespace: true })
+  .omit({ name: true, homeVolume: true, homeVolumeSize: true, cloneOf: true })
   .partial()
-  .extend(editFields);
+  .extend({
+    ...editFields,
+    keepUntil: z.iso
+      .datetime({ offset: true })
+      .nullable()
+      .optional()
+      .describe('No idle stop before this time.'),
+  });
 export type EditWorkbench = z.infer<typeof editWorkbenchSchema>;
+
+export const envFileSchema = z.object({
+  items: z.array(z.object({ name: z.string(), value: z.string() })),
+  ignoredLines: z
+    .array(z.number())
+    .describe('Lines that are neither a variable nor a comment, counted from 1.'),
+});
+export type EnvFile = z.infer<typeof envFileSchema>;

@@ -1,12 +1,11 @@
 import { pause } from '../../kube/back-off';
 import type { KubeClient } from '../../kube/client';
-import { defineKind } from '../../kube/kinds';
+import { defineKind, Nodes } from '../../kube/kinds';
 import { timestamp, type KubeObject } from '../../kube/objects';
 import { LOOPBACK } from '../sockets';
 
 export const NODE_NAME = 'slipway-local';
 
-const Nodes = defineKind('v1', 'Node', 'nodes');
 const Leases = defineKind<KubeObject & { spec: object }>('coordination.k8s.io/v1', 'Lease', 'leases');
 
 /** Stated, not measured: nothing enforces limits here, and a laptop should not turn a second workbench away. */

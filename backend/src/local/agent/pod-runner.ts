@@ -49,6 +49,7 @@ export class PodRunner {
     const started = this.mains.every(({ status }) => status.state?.waiting === undefined || status.lastState);
     const conditions = [
       condition('PodScheduled', true),
+      condition('PodReadyToStartContainers', true),
       condition('Initialized', this.initialised),
       condition('ContainersReady', ready),
       condition('Ready', ready),

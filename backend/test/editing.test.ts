@@ -1,0 +1,294 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { notebook } from './support/resources';
+import { driver, podUid, useSuite } from './support/suite';
+
+const suite = useSuite();
+const path = ({ project, name }) => `projects/${project}/workbenches/${name}`;
+const edit = (workbench, body) => driver.api('PATCH', path(workbench), body);
+const specOf = async ({ project, name }) => (await driver.get('notebook', project, name)).spec.template.spec;
+const envOf = async (workbench) =>
+  (await driver.http((await driver.reach(workbench, 'Running')).url)).body.env;
+const tryCreate = (body) =>
+  driver.api('POST', `projects/${suite.project}/workbenches`, {
+    displayName: 'x',
+    imageSelection: suite.image.selection,
+    ...body,
+  });
+const volumes = (method, name = '', body) =>
+  driver.api(method, `projects/${suite.project}/volumes${name && `/${name}`}`, body);
+
+async function settings(changes) {
+  onTestFinished(await driver.changeSettings({}));
+  const response = await driver.api('PATCH', 'admin/settings', changes, 'admin');
+  expect(response.status, response.text).toBe(200);
+}
+
+const TOLERATION = { key: 'nvidia.com/gpu', operator: 'Exists' };
+const T4 = {
+  name: 't4',
+  displayName: 'T4',
+  resource: 'nvidia.com/gpu',
+  maxCount: 4,
+  tolerations: [TOLERATION],
+  nodeSelector: { gpu: 't4' },
+};
+
+test('what kubectl added survives an edit, a stop and a start', async () => {
+  const workbench = await suite.running({ displayName: 'shared', variables: [{ name: 'OLD', value: '1' }] });
+  const sidecar = { name: 'side', image: suite.image.pullSpec, env: [{ name: 'PORT', value: '8001' }] };
+  const own = { key: 'mine', operator: 'Exists' };
+  await driver.patch('notebook', suite.project, 'shared', [
+    { op: 'add', path: '/spec/template/spec/containers/-', value: sidecar },
+    { op: 'add', path: '/spec/template/spec/tolerations', value: [own] },
+    {
+      op: 'add',
+      path: '/spec/template/spec/containers/0/env/-',
+      value: { name: 'WHERE', valueFrom: { fieldRef: { fieldPath: 'metadata.namespace' } } },
+    },
+    { op: 'add', path: '/metadata/annotations/team', value: 'oak' },
+  ]);
+  await driver.act(workbench, 'stop');
+  expect(
+    (await edit(workbench, { size: 'medium', variables: [{ name: 'NEW', value: '$(HOME)\n=1+1' }] })).status,
+  ).toBe(200);
+  await driver.act(workbench, 'start');
+  const env = await envOf(workbench);
+  expect([env.OLD, env.NEW, env.WHERE]).toEqual([undefined, '$(HOME)\n=1+1', suite.project]);
+  const pod = await driver.get('pod', suite.project, 'shared-0');
+  expect(pod).toMatchObject({
+    metadata: { annotations: { team: 'oak' } },
+    spec: { containers: [{ resources: { limits: { memory: '8Gi' } } }, sidecar] },
+  });
+  expect(pod.spec.tolerations).toContainEqual(own);
+});
+
+test('GPUs from 1 to 0 take their tolerations along, and a redefined size alters nothing', async () => {
+  const size = (memory) => [
+    {
+      name: 'small',
+      displayName: 'Small',
+      requests: { cpu: '0.25', memory: '1 GiB' },
+      limits: { cpu: '1', memory },
+    },
+  ];
+  await settings({ accelerators: [T4], sizes: size('1536Mi') });
+  expect((await tryCreate({ accelerator: { name: 't4', count: 5 } })).body.errors).toMatchObject([
+    { field: 'accelerator.count' },
+  ]);
+  const workbench = await driver.create(suite.project, {
+    displayName: 'gpu',
+    imageSelection: suite.image.selection,
+    accelerator: { name: 't4', count: 1 },
+  });
+  expect(await specOf(workbench)).toMatchObject({
+    tolerations: [TOLERATION],
+    nodeSelector: { gpu: 't4' },
+    containers: [{ resources: { limits: { 'nvidia.com/gpu': '1' } } }],
+  });
+
+  await driver.api('PATCH', 'admin/settings', { sizes: size('1Gi') }, 'admin');
+  const { body } = await edit(workbench, { accelerator: { name: 't4', count: 0 } });
+  expect(body).toMatchObject({ accelerator: null, size: 'small' });
+  expect(body.resources.limits).toEqual({ cpu: '1', memory: '1536Mi' });
+  expect(Object.keys(await specOf(workbench))).not.toEqual(
+    expect.arrayContaining([expect.stringMatching(/tolerations|nodeSelector/)]),
+  );
+  await driver.reach(workbench, 'Running');
+});
+
+test('custom sizes are held to their bounds by the server and by the webhook', async () => {
+  const custom = (cpu, memory) => tryCreate({ size: 'custom', customSize: { cpu, memory } });
+  expect((await custom('1', '1Gi')).body.detail).toMatch(/not allowed custom sizes/);
+  await settings({
+    customSize: { min: { cpu: '250m', memory: '1.5Gi' }, max: { cpu: '16', memory: '64Gi' } },
+  });
+  expect((await custom('0.25', '1536 MiB')).body.customSize).toEqual({ cpu: '0.25', memory: '1536Mi' });
+  expect((await custom('17', '2Gi')).body.errors).toMatchObject([{ field: 'customSize.cpu' }]);
+  expect((await custom('1', '512m')).body.detail).toMatch(/512Mi/);
+
+  const byHand = (limits) =>
+    driver.apply(
+      notebook(suite.project, 'big', [{ name: 'big', image: suite.image.pullSpec, resources: { limits } }]),
+      'scientist',
+    );
+  await expect(byHand({ cpu: 1, memory: '65Gi' })).rejects.toThrow(/65 GiB, and the largest size has 64 GiB/);
+  await expect(byHand({ cpu: 1 })).rejects.toThrow(/no memory limit/);
+  await expect(byHand({ cpu: 1, memory: '2Gi', 'nvidia.com/gpu': 1 })).rejects.toThrow(/admins allow 0/);
+});
+
+describe('variables', () => {
+  test('a secret is write-only, waits for the restart, and is copied to a clone', async () => {
+    const [first, second] = ['first-s3cret', 'second-s3cret'];
+    const workbench = await suite.running({
+      displayName: 'keys',
+      variables: [{ name: 'TOKEN', kind: 'secret', value: first }],
+    });
+    const uid = await podUid(workbench);
+    expect(workbench.variables).toEqual([{ name: 'TOKEN', kind: 'secret' }]);
+    expect((await edit(workbench, { variables: workbench.variables })).body.restartNeeded).toBe(false);
+    expect(
+      (await edit(workbench, { variables: [{ name: 'TOKEN', kind: 'secret', value: second }] })).body,
+    ).toMatchObject({ state: 'Running', restartNeeded: true });
+    expect([(await envOf(workbench)).TOKEN, await podUid(workbench)]).toEqual([first, uid]);
+
+    const clone = await suite.running({
+      displayName: 'keys',
+      cloneOf: 'keys',
+      variables: workbench.variables,
+    });
+    await driver.act(workbench, 'restart');
+    expect([(await envOf(workbench)).TOKEN, (await envOf(clone)).TOKEN]).toEqual([second, second]);
+    const logs = ['server', 'controller'].map((name) =>
+      readFileSync(join(driver.dataDir, `logs/${name}.log`), 'utf8'),
+    );
+    expect(
+      [
+        (await driver.api('GET', `${path(workbench)}/inspection`)).text,
+        (await driver.api('GET', path(workbench))).text,
+        ...logs,
+      ].join(),
+    ).not.toContain('s3cret');
+  });
+
+  test('references must exist and be readable, and reserved names are refused', async () => {
+    await driver.kubectl([
+      'create',
+      'configmap',
+      'shared',
+      '--from-literal=URL=db.example.test',
+      '-n',
+      suite.project,
+    ]);
+    const from = (source, key) => [{ name: 'DB', kind: 'configMapRef', source, key }];
+    for (const [variables, field] of [
+      [from('absent', 'URL'), 'variables.0.source'],
+      [from('shared', 'url'), 'variables.0.key'],
+      [[{ name: 'NB_PREFIX', value: '/' }], 'variables.0.name'],
+      [[{ name: 'A' }, { name: 'A' }], 'variables.1.name'],
+      [[{ name: 'A', kind: 'secret' }], 'variables.0.value'],
+    ]) {
+      expect((await tryCreate({ variables })).body.errors).toMatchObject([{ field }]);
+    }
+    expect((await envOf(await suite.running({ variables: from('shared', 'URL') }))).DB).toBe(
+      'db.example.test',
+    );
+
+    await driver.kubectl([
+      'create',
+      'role',
+      'notebooks-only',
+      '--verb=create',
+      '--resource=notebooks',
+      '-n',
+      suite.project,
+    ]);
+    await driver.kubectl([
+      'create',
+      'rolebinding',
+      'guest',
+      '--role=notebooks-only',
+      '--user=guest',
+      '-n',
+      suite.project,
+    ]);
+    const asGuest = await driver.api(
+      'POST',
+      `projects/${suite.project}/workbenches`,
+      { displayName: 'x', imageSelection: suite.image.selection, variables: from('shared', 'URL') },
+      'guest',
+    );
+    expect(asGuest).toMatchObject({ status: 403, body: { errors: [{ field: 'variables.0.source' }] } });
+  });
+});
+
+test('a save whose last write fails changes nothing; a harmless conflict is retried, a real one shown', async () => {
+  const workbench = await suite.running({ displayName: 'atomic' });
+  const state = async () => [
+    await specOf(workbench),
+    (await driver.list('secrets', suite.project))
+      .map(({ metadata }) => metadata.name)
+      .filter((name) => name.startsWith('atomic')),
+  ];
+  const before = await state();
+  driver.signalProgram('controller', 'SIGSTOP');
+  const failed = await edit(workbench, {
+    displayName: 'Half',
+    variables: [{ name: 'A', kind: 'secret', value: 'x' }],
+  }).finally(() => driver.signalProgram('controller', 'SIGCONT'));
+  expect(failed.status).toBe(503);
+  expect(await state()).toEqual(before);
+
+  const answers = await Promise.all([
+    driver.act(workbench, 'stop'),
+    edit(workbench, { size: 'medium', expected: { size: 'small' } }),
+    edit(workbench, { description: 'Both' }),
+  ]);
+  expect(answers.map(({ status }) => status)).toEqual([200, 200, 200]);
+  expect(await edit(workbench, { size: 'large', expected: { size: 'small' } })).toMatchObject({
+    status: 409,
+    body: { errors: [{ field: 'size' }] },
+  });
+  expect(await driver.reach(workbench, 'Stopped')).toMatchObject({
+    displayName: 'atomic',
+    size: 'medium',
+    description: 'Both',
+    message: 'Stopped by scientist.',
+  });
+});
+
+describe('volumes', () => {
+  const find = async (name) => (await volumes('GET')).body.items.find((volume) => volume.name === name);
+
+  test('create, attach, grow, detach and delete', async () => {
+    expect((await volumes('POST', '', { displayName: 'Data', size: '30' })).body.detail).toMatch(/30Gi/);
+    expect((await volumes('POST', '', { displayName: 'Data', size: '20 GiB' })).body).toMatchObject({
+      name: 'data',
+      size: '20Gi',
+      orphaned: true,
+    });
+    const mounts = [{ volume: 'data', path: 'shared' }];
+    const [one, two] = await Promise.all(
+      ['one', 'two'].map((displayName) => suite.running({ displayName, mounts })),
+    );
+    expect(one.mounts).toEqual([{ volume: 'data', path: '/opt/app-root/src/shared', readOnly: false }]);
+    expect((await tryCreate({ mounts: [{ volume: 'data', path: '/opt' }] })).body.errors).toMatchObject([
+      { field: 'mounts.0.path' },
+    ]);
+
+    await expect.poll(async () => (await volumes('PATCH', 'data', { size: '25gi' })).body.size).toBe('25Gi');
+    expect((await volumes('PATCH', 'data', { size: '1Gi' })).body.detail).toMatch(/only grow/);
+    await driver.api('DELETE', path(one));
+    await edit(two, { mounts: [] });
+    expect(await find('data')).toMatchObject({ usedBy: [{ name: 'two' }], orphaned: false });
+    expect((await volumes('DELETE', 'data')).status).toBe(409);
+    await driver.act(two, 'restart');
+    await driver.reach(two, 'Running');
+    await expect.poll(async () => (await volumes('DELETE', 'data')).status).toBe(204);
+  });
+
+  test('a home volume is kept, reused only by choice, and never deleted while in use', async () => {
+    const first = await suite.running({ displayName: 'home' });
+    await driver.api('DELETE', path(first));
+    expect((await find('home-storage')).orphaned).toBe(true);
+    await expect.poll(() => podUid(first)).toBeUndefined();
+    const heir = await suite.running({ displayName: 'home', homeVolume: 'home-storage' });
+    const reader = await suite.running({
+      displayName: 'reader',
+      mounts: [{ volume: 'home-storage', path: '/data' }],
+    });
+    expect([heir.name, heir.homeVolume]).toEqual(['home', 'home-storage']);
+
+    expect((await driver.api('DELETE', `${path(heir)}?deleteVolume=true`)).body.detail).toMatch(
+      /in use by “reader”. Nothing was deleted/,
+    );
+    await driver.api('DELETE', `${path(reader)}?deleteVolume=true`);
+    await expect
+      .poll(async () => (await driver.api('DELETE', `${path(heir)}?deleteVolume=true`)).status)
+      .toBe(204);
+    await expect
+      .poll(() => Promise.all(['home-storage', 'reader-storage'].map(find)))
+      .toEqual([undefined, undefined]);
+  });
+});
