@@ -1,7 +1,6 @@
-import { expectState } from '../support/dashboard';
 import { expect, inspect, signIn, test } from '../support/fixtures';
 
-test('a workbench’s link leads through sign-in and on to the workbench', async ({
+test('a workbench’s link leads through sign-in, and starts it if it is stopped', async ({
   page,
   context,
   project,
@@ -26,8 +25,9 @@ test('a workbench’s link leads through sign-in and on to the workbench', async
 
   await driver.act(workbench, 'stop');
   await driver.reach(workbench, 'Stopped');
-  await page.goto(workbench.url);
-  await expectState(page, 'Stopped');
+  await page.goto(`${workbench.url}deep/link?x=2`);
+  await expect(page.locator('pre')).toContainText('deep/link?x=2');
+  expect((await driver.reach(workbench, 'Running')).stoppedAt).toBeNull();
 });
 
 test('a page of one workbench cannot act on the API or on another workbench', async ({

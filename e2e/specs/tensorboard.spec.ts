@@ -14,7 +14,7 @@ test('log two runs in a notebook, and compare them in TensorBoard', async ({ pag
   await inspect(page, 'boards-empty');
 
   await driver.create(project, { displayName: 'Training', imageSelection: 'scipy:2026.1' });
-  await page.getByRole('link', { name: 'Workbenches' }).click();
+  await page.getByRole('link', { name: 'Workbenches', exact: true }).click();
   await expectState(row(page, 'Training'), 'Running');
   const lab = new JupyterLab(await openWorkload(page, 'Training'));
   await lab.newNotebook();

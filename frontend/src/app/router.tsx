@@ -22,8 +22,11 @@ const page = <Name extends string>(
 const projectPages = [
   { index: true, element: <Navigate to="workbenches" replace /> },
   { path: 'workbenches', Component: WorkbenchesPage },
-  page('workbenches/_new', () => import('../features/workbenches/create-page'), 'CreateWorkbenchPage'),
+  page('workbenches/_new', () => import('../features/workbenches/form-pages'), 'CreateWorkbenchPage'),
   page('workbenches/:name', () => import('../features/workbenches/workbench-page'), 'WorkbenchPage'),
+  page('workbenches/:name/edit', () => import('../features/workbenches/form-pages'), 'EditWorkbenchPage'),
+  page('workbenches/:name/clone', () => import('../features/workbenches/form-pages'), 'CloneWorkbenchPage'),
+  page('storage', () => import('../features/storage/storage-page'), 'StoragePage'),
   page('tensorboards', () => import('../features/tensorboards/tensorboards-page'), 'TensorboardsPage'),
   page('tensorboards/_new', () => import('../features/tensorboards/form-pages'), 'CreateTensorboardPage'),
   page('tensorboards/:name', () => import('../features/tensorboards/tensorboard-page'), 'TensorboardPage'),
@@ -50,6 +53,11 @@ export const router = createBrowserRouter([
         children: [
           { index: true, Component: Home },
           { path: 'projects/:project', Component: ProjectGate, children: projectPages },
+          page(
+            'my-workbenches',
+            () => import('../features/workbenches/my-workbenches-page'),
+            'MyWorkbenchesPage',
+          ),
           { path: 'admin', Component: AdminGate, children: adminPages },
           { path: '*', Component: NotFound },
         ],

@@ -6,6 +6,7 @@ import { useCurrentProject } from '../features/projects/queries';
 const PROJECT_PAGES = [
   { path: 'workbenches', title: 'Workbenches' },
   { path: 'tensorboards', title: 'TensorBoards' },
+  { path: 'storage', title: 'Storage' },
 ];
 
 function Item({ to, title }: { to: string; title: string }) {
@@ -39,6 +40,11 @@ export function SideBar({ admin }: { admin: boolean }) {
               {PROJECT_PAGES.map(({ path, title }) => (
                 <Item key={path} to={`/projects/${project.name}/${path}`} title={title} />
               ))}
+            </NavGroup>
+          )}
+          {project && (
+            <NavGroup title="All projects">
+              <Item to="/my-workbenches" title="My workbenches" />
             </NavGroup>
           )}
           {admin && (

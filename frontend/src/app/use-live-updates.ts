@@ -18,8 +18,9 @@ export function useLiveUpdates(username: string): Connection {
       await client.invalidateQueries({ queryKey });
     };
     return joinStream(username, (event) => {
-      if (event.type === 'changed' || event.type === 'deleted') void applyWorkloadEvent(client, event);
-      else if (event.type === 'outdated') void reread([event.topic]);
+      if (event.type === 'changed' || event.type === 'deleted') applyWorkloadEvent(client, event, username);
+      else if (event.type === 'outdated')
+        void reread('project' in event ? [event.topic, event.project] : [event.topic]);
       else if (event.type === 'disconnected') {
         setConnection('disconnected');
         // If the cause is an ended sign-in, this finds out.

@@ -1,66 +1,58 @@
-import { Pagination, SearchInput, Toolbar, ToolbarContent, ToolbarItem } from '@patternfly/react-core';
+import {
+  FormSelect,
+  FormSelectOption,
+  Pagination,
+  SearchInput,
+  Toolbar,
+  ToolbarContent,
+  ToolbarItem,
+} from '@patternfly/react-core';
 import { Table, Tbody, Td, Th, Thead, Tr, type ThProps } from '@patternfly/react-table';
 import { useState, type ReactNode } from 'react';
-import { useSearchParams } from 'react-router';
 import { NoMatches } from './no-matches';
-import { matchesSearch } from './search';
+import { PAGE_SIZE, useTableView, type Column, type Filter } from './use-table-view';
 
-export interface Column<T> {
-  title: string;
-  cell: (item: T) => ReactNode;
-  /** Makes the column sortable. Runs of digits compare as numbers. */
-  sortBy?: (item: T) => string;
-  width?: ThProps['width'];
-}
+export type { Column, Filter };
 
 interface Props<T> {
   /** In the plural, such as "workbenches". */
   what: string;
   items: T[];
   columns: Column<T>[];
+  filters?: Filter<T>[];
   keyOf: (item: T) => string;
   searchIn: (item: T) => (string | null)[];
   actions?: (item: T) => ReactNode;
+  /** Makes rows selectable. It gets those that are selected and match the filters, never hidden ones. */
+  bulk?: { labelOf: (item: T) => string; actions: (selected: T[]) => ReactNode };
 }
 
-const PAGE_SIZE = 50;
-const { compare } = new Intl.Collator(undefined, { numeric: true });
-
-/** A table whose search, order and page are kept in the URL. */
-export function DataTable<T>({ what, items, columns, keyOf, searchIn, actions }: Props<T>) {
-  const [params, setParams] = useSearchParams();
-  // The URL changes a moment after a key is pressed, too late for the text box itself.
-  const [query, setQuery] = useState(params.get('q') ?? '');
-  const update = (changes: Record<string, string>) => {
-    const entries = Object.entries({ ...Object.fromEntries(params), q: query, page: '', ...changes });
-    setParams(
-      entries.filter(([, value]) => value),
-      { replace: true },
-    );
-  };
-  const search = (q: string) => {
-    setQuery(q);
-    update({ q });
-  };
-
-  const index = Math.max(
-    0,
-    columns.findIndex(({ title }) => title.toLowerCase() === params.get('sort')),
-  );
-  const direction = params.get('order') === 'desc' ? 'desc' : 'asc';
-  const sortBy = columns[index]?.sortBy ?? keyOf;
-  const shown = items
-    .filter((item) => matchesSearch(query, searchIn(item)))
-    .sort(
-      (a, b) =>
-        (direction === 'asc' ? 1 : -1) * (compare(sortBy(a), sortBy(b)) || compare(keyOf(a), keyOf(b))),
-    );
-  const page = Math.max(1, Math.min(Number(params.get('page')) || 1, Math.ceil(shown.length / PAGE_SIZE)));
-
+/** A table whose search, filters, order and page are kept in the URL. */
+export function DataTable<T>({
+  what,
+  items,
+  columns,
+  filters = [],
+  keyOf,
+  searchIn,
+  actions,
+  bulk,
+}: Props<T>) {
+  const { shown, page, query, params, sortBy, update, search, clear } = useTableView({
+    items,
+    columns,
+    filters,
+    keyOf,
+    searchIn,
+  });
+  const [ticked, setTicked] = useState<string[]>([]);
+  const selected = shown.filter((item) => ticked.includes(keyOf(item)));
+  const tick = (keys: string[], on: boolean) =>
+    setTicked([...ticked.filter((key) => !keys.includes(key)), ...(on ? keys : [])]);
   const sorting = (column: Column<T>, columnIndex: number): ThProps['sort'] =>
     column.sortBy && {
       columnIndex,
-      sortBy: { index, direction },
+      sortBy,
       onSort: (_event, _index, order) => update({ sort: column.title.toLowerCase(), order }),
     };
 
@@ -73,10 +65,24 @@ export function DataTable<T>({ what, items, columns, keyOf, searchIn, actions }:
               aria-label={`Search ${what}`}
               placeholder={`Search ${what}`}
               value={query}
-              onChange={(_event, q) => search(q)}
+              onChange={(_event, text) => search(text)}
               onClear={() => search('')}
             />
           </ToolbarItem>
+          {filters.map(({ name, any, valueOf }) => (
+            <ToolbarItem key={name}>
+              <FormSelect
+                aria-label={`Filter by ${name}`}
+                value={params.get(name) ?? ''}
+                onChange={(_event, value) => update({ [name]: value })}
+              >
+                {[...new Set(['', params.get(name) ?? '', ...items.map(valueOf)])].sort().map((value) => (
+                  <FormSelectOption key={value} value={value} label={value || any} />
+                ))}
+              </FormSelect>
+            </ToolbarItem>
+          ))}
+          {bulk?.actions(selected)}
           {shown.length > PAGE_SIZE && (
             <ToolbarItem variant="pagination" align={{ default: 'alignEnd' }}>
               <Pagination
@@ -92,11 +98,20 @@ export function DataTable<T>({ what, items, columns, keyOf, searchIn, actions }:
         </ToolbarContent>
       </Toolbar>
       {shown.length === 0 ? (
-        <NoMatches onClear={() => search('')} />
+        <NoMatches onClear={clear} />
       ) : (
         <Table aria-label={what} gridBreakPoint="grid-lg">
           <Thead>
             <Tr>
+              {bulk && (
+                <Th
+                  screenReaderText="Select"
+                  select={{
+                    isSelected: selected.length === shown.length,
+                    onSelect: (_event, on) => tick(shown.map(keyOf), on),
+                  }}
+                />
+              )}
               {columns.map((column, columnIndex) => (
                 <Th
                   key={column.title}
@@ -111,15 +126,25 @@ export function DataTable<T>({ what, items, columns, keyOf, searchIn, actions }:
             </Tr>
           </Thead>
           <Tbody>
-            {shown.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((item) => (
+            {shown.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((item, rowIndex) => (
               <Tr key={keyOf(item)}>
+                {bulk && (
+                  <Td
+                    select={{
+                      rowIndex,
+                      isSelected: ticked.includes(keyOf(item)),
+                      onSelect: (_event, on) => tick([keyOf(item)], on),
+                      props: { 'aria-label': `Select ${bulk.labelOf(item)}` },
+                    }}
+                  />
+                )}
                 {columns.map(({ title, cell }) => (
                   <Td key={title} dataLabel={title}>
                     <div>{cell(item)}</div>
                   </Td>
                 ))}
                 {actions && (
-                  <Td modifier="fitContent" hasAction>
+                  <Td modifier="fitContent" hasAction className="slip-actions">
                     {actions(item)}
                   </Td>
                 )}

@@ -13,6 +13,8 @@ interface Props {
   min?: number;
   max?: number;
   intro?: ReactNode;
+  /** For entries whose controls take more than one line. */
+  framed?: boolean;
   /** Beside the button that adds a row. */
   tools?: ReactNode;
   children: (index: number) => ReactNode;
@@ -27,6 +29,7 @@ export function RowList({
   min = 0,
   max = Infinity,
   intro,
+  framed,
   tools,
   children,
 }: Props) {
@@ -35,7 +38,12 @@ export function RowList({
     <FormSection title={title} titleElement="h2">
       {intro && <div className="slip-subtle">{intro}</div>}
       {fields.map(({ id }, index) => (
-        <div key={id} className="slip-row" role="group" aria-label={`${noun} ${index + 1}`}>
+        <div
+          key={id}
+          className={framed ? 'slip-row slip-frame' : 'slip-row'}
+          role="group"
+          aria-label={`${noun} ${index + 1}`}
+        >
           <div className="slip-row-fields">{children(index)}</div>
           <Button
             variant="plain"

@@ -11,6 +11,7 @@ import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
 import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
+import { ComputeSettings } from './compute-settings';
 import { settingsQuery, useAdminChange } from './queries';
 import { settingsRequest, settingsValues, type SettingsValues } from './settings-values';
 
@@ -75,6 +76,7 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
           </>
         )}
       </RowList>
+      <ComputeSettings />
       <FormSection title="TensorBoards" titleElement="h2">
         <TextField name="tensorboardsPerProject" label="Most in one project" />
         <TextField

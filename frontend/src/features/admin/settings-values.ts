@@ -1,21 +1,50 @@
 import type { EditableSettings } from '@slipway/shared/api/settings';
+import type { IdleRules } from '@slipway/shared/api/sizes';
 import { splitList, toNumber } from '../../components/form/changes';
+import { placementRequest, placementValues } from './placement-text';
+
+const mapMinutes = <From, To>(
+  { defaultMinutes, maxMinutes, gpuMinutes }: Record<keyof IdleRules, From>,
+  convert: (value: From) => To,
+) => ({
+  defaultMinutes: convert(defaultMinutes),
+  maxMinutes: convert(maxMinutes),
+  gpuMinutes: convert(gpuMinutes),
+});
 
 export const settingsValues = (settings: EditableSettings) => ({
   ...settings,
   allowedRegistries: settings.allowedRegistries.join('\n'),
   sidecarImages: settings.sidecarImages.join('\n'),
   importIntervalSeconds: String(settings.importIntervalSeconds),
+  sizes: settings.sizes.map(placementValues),
+  accelerators: settings.accelerators.map((accelerator) => ({
+    ...placementValues(accelerator),
+    maxCount: String(accelerator.maxCount),
+  })),
+  allowCustom: settings.customSize !== null,
+  customSize: settings.customSize ?? {
+    min: { cpu: '250m', memory: '512Mi' },
+    max: { cpu: '8', memory: '32Gi' },
+  },
+  workbenchIdle: mapMinutes(settings.workbenchIdle, String),
   tensorboardsPerProject: String(settings.tensorboardsPerProject),
   tensorboardIdleMinutes: String(settings.tensorboardIdleMinutes),
 });
 export type SettingsValues = ReturnType<typeof settingsValues>;
 
-export const settingsRequest = (values: SettingsValues): EditableSettings => ({
+export const settingsRequest = ({ allowCustom, ...values }: SettingsValues): EditableSettings => ({
   ...values,
   allowedRegistries: splitList(values.allowedRegistries),
   sidecarImages: splitList(values.sidecarImages),
   importIntervalSeconds: toNumber(values.importIntervalSeconds),
+  sizes: values.sizes.map(placementRequest),
+  accelerators: values.accelerators.map((accelerator) => ({
+    ...placementRequest(accelerator),
+    maxCount: toNumber(accelerator.maxCount),
+  })),
+  customSize: allowCustom ? values.customSize : null,
+  workbenchIdle: mapMinutes(values.workbenchIdle, toNumber),
   tensorboardsPerProject: toNumber(values.tensorboardsPerProject),
   tensorboardIdleMinutes: toNumber(values.tensorboardIdleMinutes),
 });

@@ -16,7 +16,9 @@ export function ImagePicker({ images, project }: { images: Image[]; project: str
   const choose = (image: Image, tag: ImageTag) => set(image.namespace, tag.selection);
   const matches = searchImages(images, query);
   const withdrawn =
-    chosen.tag || !choice.imageSelection ? undefined : `${choice.imageSelection} is no longer offered.`;
+    chosen.tag || !choice.imageSelection
+      ? undefined
+      : `${choice.imageSelection} is no longer offered for new work.`;
 
   return (
     <>

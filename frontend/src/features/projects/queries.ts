@@ -23,5 +23,7 @@ export function useCurrentProject(): Project | undefined {
 export const useProject = () => useOutletContext<Project>();
 
 /** Why the user may not change things in the project; undefined if they may. */
-export const readOnlyReason = (project: Project) =>
-  project.canEdit ? undefined : 'You can view this project, but not change it.';
+export const useReadOnlyReason = (project: string) =>
+  useQuery(projectsQuery).data?.find(({ name }) => name === project)?.canEdit
+    ? undefined
+    : 'You can view this project, but not change it.';

@@ -1,28 +1,89 @@
-import { Gallery } from '@patternfly/react-core';
-import type { Size } from '@slipway/shared/api/sizes';
-import { useController } from 'react-hook-form';
+import { Gallery, HelperText, HelperTextItem } from '@patternfly/react-core';
+import { CUSTOM, type Capacity, type Size } from '@slipway/shared/api/sizes';
+import { whyNotFit, type Demand } from '@slipway/shared/fit';
+import { useController, useWatch } from 'react-hook-form';
 import { ChoiceCard } from '../../components/form/choice-card';
 import { Field } from '../../components/form/field';
+import { SelectField } from '../../components/form/select-field';
+import { TextField } from '../../components/form/text-field';
+import { OWN, type WorkbenchValues } from './form-values';
 import { amountsText } from './sizes';
 
-export function SizePicker({ sizes }: { sizes: Size[] }) {
+interface Props {
+  sizes: Size[];
+  capacity: Capacity;
+  /** The workbench's own numbers, if they are to be offered beside the sizes. */
+  own?: Demand;
+  freed?: Demand;
+}
+
+export function SizePicker({ sizes, capacity, own, freed }: Props) {
   const { field, fieldState } = useController<{ size: string }>({ name: 'size' });
+  const chosen = useWatch<WorkbenchValues, 'accelerator.name'>({ name: 'accelerator.name' });
+  const { customSize: bounds, accelerators } = capacity;
+  const accelerator = accelerators.find(({ name }) => name === chosen);
+  const card = (name: string, title: string) => ({
+    group: 'size',
+    title,
+    selected: name === field.value,
+    onSelect: () => field.onChange(name),
+  });
+  const gpus = accelerators.map(({ name, displayName, free, total }) => ({
+    value: name,
+    label: `${displayName}: ${free} of ${total} free`,
+  }));
+
   return (
-    <Field fieldId="size" label="Size" role="radiogroup" error={fieldState.error?.message}>
-      <Gallery hasGutter minWidths={{ default: '11rem' }}>
-        {sizes.map(({ name, displayName, requests, limits }) => (
-          <ChoiceCard
-            key={name}
-            group="size"
-            title={displayName}
-            selected={name === field.value}
-            onSelect={() => field.onChange(name)}
-          >
-            <div>Up to {amountsText(limits)}</div>
-            <div className="slip-subtle">{amountsText(requests)} reserved</div>
-          </ChoiceCard>
-        ))}
-      </Gallery>
-    </Field>
+    <>
+      <Field fieldId="size" label="Size" role="radiogroup" error={fieldState.error?.message}>
+        <Gallery hasGutter minWidths={{ default: '11rem' }}>
+          {[...(own ? [{ ...own, name: OWN, displayName: 'As it is' }] : []), ...sizes].map((size) => {
+            const [misfit] = whyNotFit(size, capacity, freed);
+            return (
+              <ChoiceCard key={size.name} {...card(size.name, size.displayName)}>
+                <div>{amountsText(size.limits) ? `Up to ${amountsText(size.limits)}` : 'No limit'}</div>
+                <div className="slip-subtle">{amountsText(size.requests) || 'Nothing'} reserved</div>
+                {misfit && (
+                  <HelperText>
+                    <HelperTextItem variant="warning">{misfit}</HelperTextItem>
+                  </HelperText>
+                )}
+              </ChoiceCard>
+            );
+          })}
+          {bounds && (
+            <ChoiceCard {...card(CUSTOM, 'Custom')}>
+              <div className="slip-subtle">
+                From {amountsText(bounds.min)} to {amountsText(bounds.max)}
+              </div>
+            </ChoiceCard>
+          )}
+        </Gallery>
+      </Field>
+      {field.value === CUSTOM && (
+        <div className="slip-row-fields slip-field">
+          <TextField name="customSize.cpu" label="CPU" required="Enter an amount, such as 2." />
+          <TextField name="customSize.memory" label="Memory" required="Enter an amount, such as 8Gi." />
+        </div>
+      )}
+      {(gpus.length > 0 || chosen) && (
+        <div className="slip-row-fields slip-field">
+          <SelectField
+            name="accelerator.name"
+            label="GPU"
+            options={[{ value: '', label: 'None' }, ...gpus]}
+          />
+          {chosen && (
+            <TextField
+              name="accelerator.count"
+              label="Number of GPUs"
+              type="number"
+              required="Enter a number."
+              help={accelerator && `At most ${accelerator.maxCount}.`}
+            />
+          )}
+        </div>
+      )}
+    </>
   );
 }

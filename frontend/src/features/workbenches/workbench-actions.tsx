@@ -1,41 +1,101 @@
-import { Content } from '@patternfly/react-core';
+import { Checkbox, Content } from '@patternfly/react-core';
 import type { Workbench } from '@slipway/shared/api/workbenches';
+import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { readOnlyReason, useProject } from '../projects/queries';
+import { FormDialog } from '../../components/form/form-dialog';
+import { TextField } from '../../components/form/text-field';
+import { fromLocalInput, toLocalInput } from '../../components/time';
+import { useReadOnlyReason } from '../projects/queries';
 import { DeleteDialog } from '../workloads/confirm-dialogs';
-import { createPath, TENSORBOARD, WORKBENCH } from '../workloads/kinds';
+import { createPath, pagePath, TENSORBOARD, WORKBENCH } from '../workloads/kinds';
+import { useWorkloadChange } from '../workloads/queries';
 import type { WorkloadDialogProps } from '../workloads/rename-dialog';
 import { WorkloadActions } from '../workloads/workload-actions';
 
-const DeleteWorkbench = (props: WorkloadDialogProps<Workbench>) => (
-  <DeleteDialog {...props}>
-    {props.workload.homeVolume && (
+function DeleteWorkbench(props: WorkloadDialogProps<Workbench>) {
+  const [withVolume, setWithVolume] = useState(false);
+  const { homeVolume } = props.workload;
+  return (
+    <DeleteDialog {...props} query={`?deleteVolume=${String(withVolume)}`}>
+      {homeVolume && (
+        <Checkbox
+          id="delete-volume"
+          label={`Also delete the volume ${homeVolume}`}
+          description={
+            withVolume
+              ? 'Every file in its home folder will be lost.'
+              : 'Otherwise its files are kept, under Storage.'
+          }
+          isChecked={withVolume}
+          onChange={(_event, checked) => setWithVolume(checked)}
+        />
+      )}
+    </DeleteDialog>
+  );
+}
+
+function KeepRunningDialog({ workbench, onClose }: { workbench: Workbench; onClose: () => void }) {
+  const change = useWorkloadChange(WORKBENCH, workbench.project);
+  const save = ({ keepUntil }: { keepUntil: string }) =>
+    change.mutateAsync({
+      method: 'PATCH',
+      path: [workbench.name],
+      body: { keepUntil: fromLocalInput(keepUntil) ?? null },
+    });
+  return (
+    <FormDialog
+      title="Keep it running"
+      defaultValues={{ keepUntil: toLocalInput(workbench.idleStopAt) }}
+      save={save}
+      onClose={onClose}
+    >
       <Content component="p">
-        Its files stay on the volume <code>{props.workload.homeVolume}</code>.
+        A busy kernel or a terminal that prints keeps it running anyway. This is for keeping what is in
+        memory.
       </Content>
-    )}
-  </DeleteDialog>
-);
+      <TextField
+        name="keepUntil"
+        label="No idle stop before"
+        type="datetime-local"
+        help="Clear it to go back to the usual rule."
+        autoFocus
+      />
+    </FormDialog>
+  );
+}
 
 export function WorkbenchActions({ workbench, compact }: { workbench: Workbench; compact?: boolean }) {
+  const { project, displayName, homeVolume, idleStopAt } = workbench;
   const navigate = useNavigate();
-  const readOnly = readOnlyReason(useProject());
-  const { project, displayName, homeVolume } = workbench;
+  const [keeping, setKeeping] = useState(false);
+  const readOnly = useReadOnlyReason(project);
   const board = `${createPath(TENSORBOARD, project)}?${new URLSearchParams({ volume: homeVolume ?? '', name: displayName }).toString()}`;
   const extra = [
+    { title: 'Edit', run: () => void navigate(`${pagePath(WORKBENCH, workbench)}/edit`), disabled: readOnly },
+    {
+      title: 'Clone',
+      run: () => void navigate(`${pagePath(WORKBENCH, workbench)}/clone`),
+      disabled: readOnly,
+    },
     {
       title: 'Open in TensorBoard',
       run: () => void navigate(board),
       disabled: readOnly ?? (homeVolume ? undefined : 'It has no home volume to read from.'),
     },
+    ...(idleStopAt
+      ? [{ title: 'Keep running until…', run: () => setKeeping(true), disabled: readOnly }]
+      : []),
   ];
   return (
-    <WorkloadActions
-      kind={WORKBENCH}
-      workload={workbench}
-      compact={compact}
-      extra={extra}
-      DeleteDialog={DeleteWorkbench}
-    />
+    <>
+      <WorkloadActions
+        kind={WORKBENCH}
+        workload={workbench}
+        compact={compact}
+        extra={extra}
+        DeleteDialog={DeleteWorkbench}
+      />
+      {keeping && <KeepRunningDialog workbench={workbench} onClose={() => setKeeping(false)} />}
+    </>
   );
 }

@@ -15,7 +15,10 @@ export const WorkbenchPage = () => (
         facts={{
           Limit: amountsText(workbench.resources.limits),
           Reserved: amountsText(workbench.resources.requests),
+          GPU: workbench.accelerator && `${workbench.accelerator.count} × ${workbench.accelerator.name}`,
           'Home volume': workbench.homeVolume,
+          'More volumes': workbench.mounts.map(({ volume, path }) => `${volume} at ${path}`).join(', '),
+          Variables: workbench.variables.map(({ name }) => name).join(', '),
         }}
       />
     )}

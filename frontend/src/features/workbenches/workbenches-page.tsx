@@ -8,11 +8,16 @@ import { WorkloadListPage } from '../workloads/list-page';
 import { amountsText } from './sizes';
 import { WorkbenchActions } from './workbench-actions';
 
-const sizeColumn: Column<Workbench> = {
+export const sizeColumn: Column<Workbench> = {
   title: 'Size',
   width: 15,
   sortBy: ({ resources }) => String(parseQuantity(resources.limits.memory) ?? 0),
-  cell: ({ resources }) => amountsText(resources.limits) || 'No limit',
+  cell: ({ resources, accelerator }) => (
+    <>
+      {amountsText(resources.limits) || 'No limit'}
+      <div className="slip-subtle">{accelerator && `${accelerator.count} × ${accelerator.name}`}</div>
+    </>
+  ),
 };
 
 const columns = [nameColumn(WORKBENCH), imageColumn, sizeColumn, stateColumn, createdColumn];

@@ -1,45 +1,114 @@
 import {
-  Alert,
-  Card,
-  CardBody,
-  CardTitle,
-  ClipboardCopy,
-  Grid,
-  GridItem,
+  Button,
+  CodeBlock,
+  CodeBlockCode,
+  Content,
+  Flex,
+  Label,
   PageSection,
   Stack,
-  type AlertProps,
+  Tab,
+  Tabs,
 } from '@patternfly/react-core';
-import type { State, Workload } from '@slipway/shared/api/workloads';
-import type { ReactNode } from 'react';
-import { Facts } from '../../components/facts';
+import { useQuery } from '@tanstack/react-query';
+import type { Inspection } from '@slipway/shared/api/inspection';
+import type { Workload } from '@slipway/shared/api/workloads';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useSearchParams } from 'react-router';
+import { projectApi } from '../../api/request';
+import { LinkButton } from '../../components/link-button';
+import { Loaded, Loading } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
+import { SimpleTable } from '../../components/simple-table';
 import { Time } from '../../components/time';
-import { listPath, type WorkloadKind } from './kinds';
-import { marksOf } from './marks';
-import { StartProgress } from './start-progress';
+import { useReadOnlyReason } from '../projects/queries';
+import { listPath, pagePath, type WorkloadKind } from './kinds';
+import { OpenWhenReady } from './open-when-ready';
+import { OverviewTab } from './overview-tab';
+import { inspectionQuery } from './queries';
 import { StateLabel } from './state-label';
 
-const VARIANTS: Record<State, AlertProps['variant']> = {
-  Starting: 'info',
-  Running: 'success',
-  Stopping: 'info',
-  Stopped: 'info',
-  Failed: 'danger',
-};
+const LogsTab = lazy(async () => ({ default: (await import('./logs-tab')).LogsTab }));
+
+const TABS = { overview: 'Overview', events: 'Events', logs: 'Logs', yaml: 'YAML' };
+
+function Events({ events }: Pick<Inspection, 'events'>) {
+  if (events.length === 0)
+    return <Content component="p">No recent events. The cluster keeps them for about an hour.</Content>;
+  const rows = events.map(({ at, warning, about, reason, message }, index) => ({
+    key: String(index),
+    cells: [
+      <Time key="at" at={at} />,
+      about,
+      <Label key="reason" isCompact color={warning ? 'orange' : 'grey'}>
+        {reason}
+      </Label>,
+      <span key="message" className="slip-wrap">
+        {message}
+      </span>,
+    ],
+  }));
+  return <SimpleTable label="Events" headings={['Time', 'About', 'Reason', 'Message']} rows={rows} />;
+}
 
 interface Props {
   kind: WorkloadKind;
   workload: Workload;
   actions: ReactNode;
-  /** What only this kind has. */
   facts: Record<string, ReactNode>;
-  children?: ReactNode;
 }
 
-export function WorkloadDetailsPage({ kind, workload, actions, facts, children }: Props) {
-  const { project, name, displayName, description, state, message, nextStep, steps, digest, url, owner } =
-    workload;
+export function WorkloadDetailsPage({ kind, workload, actions, facts }: Props) {
+  const { project, name, displayName, description, state } = workload;
+  const [params, setParams] = useSearchParams();
+  const [copied, setCopied] = useState<string>();
+  const inspection = useQuery(inspectionQuery(kind, workload));
+  const readOnly = useReadOnlyReason(project);
+  const tab = Object.keys(TABS).find((key) => key === params.get('tab')) ?? 'overview';
+  const open = params.get('open');
+
+  const diagnosis = inspection.data?.diagnosis;
+  const copy = (
+    <Button
+      variant="link"
+      isDisabled={!diagnosis}
+      onClick={() => void navigator.clipboard.writeText(diagnosis ?? '').then(() => setCopied(diagnosis))}
+    >
+      {copied && copied === diagnosis ? 'Copied' : 'Copy diagnosis'}
+    </Button>
+  );
+  const remedies = (
+    <>
+      {!readOnly && (
+        <LinkButton variant="link" isInline to={`${pagePath(kind, workload)}/edit`}>
+          Edit it
+        </LinkButton>
+      )}
+      {!!inspection.data?.containers.length && (
+        <LinkButton variant="link" isInline to="?tab=logs">
+          See the log
+        </LinkButton>
+      )}
+    </>
+  );
+  const inspected = ({ events, containers, yaml }: Inspection) =>
+    tab === 'events' ? (
+      <Events events={events} />
+    ) : tab === 'yaml' ? (
+      <CodeBlock>
+        <CodeBlockCode>{yaml}</CodeBlockCode>
+      </CodeBlock>
+    ) : (
+      <Suspense fallback={<Loading what="the log" />}>
+        <LogsTab
+          path={projectApi(project, kind.collection, name)}
+          name={name}
+          containers={containers}
+          run={workload.steps.find(({ id }) => id === 'started')?.at ?? ''}
+        />
+      </Suspense>
+    );
+
   return (
     <>
       <PageHeader
@@ -47,83 +116,36 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts, children }
         description={description}
         parent={{ to: listPath(kind, project), title: kind.title }}
         badge={<StateLabel state={state} />}
-        actions={actions}
+        actions={
+          <Flex gap={{ default: 'gapSm' }}>
+            {copy}
+            {actions}
+          </Flex>
+        }
       />
       <PageSection>
-        <Grid hasGutter>
-          <GridItem lg={6}>
-            <Card isFullHeight component="section" aria-labelledby="status-title">
-              <CardTitle id="status-title" component="h2">
-                Status
-              </CardTitle>
-              <CardBody>
-                <Stack hasGutter>
-                  <Alert
-                    isInline
-                    isLiveRegion
-                    component="p"
-                    className="slip-wrap"
-                    variant={VARIANTS[state]}
-                    title={message}
-                  >
-                    {nextStep}
-                  </Alert>
-                  {marksOf(workload).map(({ title, explanation, color }) => (
-                    <Alert
-                      key={title}
-                      isInline
-                      component="p"
-                      variant={color === 'blue' || color === 'purple' ? 'info' : 'warning'}
-                      className="slip-wrap"
-                      title={title}
-                    >
-                      {explanation}
-                    </Alert>
-                  ))}
-                  {steps.length > 0 && <StartProgress steps={steps} />}
-                </Stack>
-              </CardBody>
-            </Card>
-          </GridItem>
-          <GridItem lg={6}>
-            <Card isFullHeight component="section" aria-labelledby="details-title">
-              <CardTitle id="details-title" component="h2">
-                Details
-              </CardTitle>
-              <CardBody>
-                <Facts
-                  orientation={{ sm: 'horizontal' }}
-                  facts={{
-                    Image: workload.imageDisplayName || 'None',
-                    Tag: workload.imageSelection,
-                    Build: digest && <code>{digest}</code>,
-                    ...facts,
-                    'Resource name': name,
-                    Created: (
-                      <>
-                        <Time at={workload.createdAt} />
-                        {owner && ` by ${owner}`}
-                      </>
-                    ),
-                    Stopped: workload.stoppedAt && <Time at={workload.stoppedAt} />,
-                    'Stops if unused': workload.idleStopAt && <Time at={workload.idleStopAt} />,
-                    Link: (
-                      <ClipboardCopy
-                        variant="inline-compact"
-                        hoverTip="Copy the link"
-                        clickTip="Copied"
-                        copyAriaLabel="Copy the link"
-                      >
-                        {url}
-                      </ClipboardCopy>
-                    ),
-                  }}
-                />
-              </CardBody>
-            </Card>
-          </GridItem>
-          {children}
-        </Grid>
+        <Stack hasGutter>
+          {open !== null && <OpenWhenReady kind={kind} workload={workload} path={open} />}
+          <Tabs
+            activeKey={tab}
+            onSelect={(_event, key) =>
+              setParams({ ...Object.fromEntries(params), tab: String(key) }, { replace: true })
+            }
+          >
+            {Object.entries(TABS).map(([key, title]) => (
+              <Tab key={key} eventKey={key} title={title} tabContentId="tab-panel" />
+            ))}
+          </Tabs>
+          <div id="tab-panel" role="tabpanel" aria-label={tab}>
+            {tab === 'overview' ? (
+              <OverviewTab workload={workload} facts={facts} remedies={remedies} />
+            ) : (
+              <Loaded query={inspection} what="the details">
+                {inspected}
+              </Loaded>
+            )}
+          </div>
+        </Stack>
       </PageSection>
     </>
   );

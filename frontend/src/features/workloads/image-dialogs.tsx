@@ -12,6 +12,7 @@ import { Loaded } from '../../components/loaded';
 import { SimpleTable } from '../../components/simple-table';
 import { Time } from '../../components/time';
 import { comparePackages, type PackageChange } from './compare-packages';
+import { isDown } from './kinds';
 import { imageOptionsQuery, useWorkloadChange } from './queries';
 import type { WorkloadDialogProps } from './rename-dialog';
 
@@ -24,7 +25,7 @@ const COLORS: Record<PackageChange['change'], LabelProps['color']> = {
 };
 
 function RestartField({ kind, workload }: Omit<WorkloadDialogProps, 'onClose'>) {
-  if (workload.stoppedAt) return <CheckField name="restart" label="Start it now" />;
+  if (isDown(workload)) return <CheckField name="restart" label="Start it now" />;
   return (
     <CheckField
       name="restart"

@@ -32,3 +32,5 @@ export const pagePath = (kind: WorkloadKind, { project, name }: Pick<Workload, '
   `${listPath(kind, project)}/${name}`;
 
 export const createPath = (kind: WorkloadKind, project: string) => `${listPath(kind, project)}/_new`;
+
+export const isDown = ({ state }: Pick<Workload, 'state'>) => state === 'Stopped' || state === 'Stopping';

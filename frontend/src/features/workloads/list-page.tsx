@@ -2,15 +2,15 @@ import { EmptyState, EmptyStateBody, EmptyStateFooter, PageSection } from '@patt
 import { useQuery } from '@tanstack/react-query';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { ComponentType, ReactNode } from 'react';
-import { DataTable, type Column } from '../../components/data-table';
+import type { Column } from '../../components/data-table';
 import { Explained } from '../../components/explained';
 import { LinkButton } from '../../components/link-button';
 import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
-import { readOnlyReason, useProject } from '../projects/queries';
-import { searchableText } from './columns';
+import { useProject, useReadOnlyReason } from '../projects/queries';
 import { createPath, type WorkloadKind } from './kinds';
 import { workloadsQuery } from './queries';
+import { WorkloadTable } from './workload-table';
 
 interface Props<T> {
   kind: WorkloadKind;
@@ -19,6 +19,8 @@ interface Props<T> {
   columns: Column<T>[];
   actions: (workload: T) => ReactNode;
 }
+
+const byOwner = { name: 'owner', any: 'Any owner', valueOf: ({ owner }: Workload) => owner ?? '' };
 
 export function WorkloadListPage<T extends Workload>({
   kind,
@@ -29,7 +31,7 @@ export function WorkloadListPage<T extends Workload>({
 }: Props<T>) {
   const project = useProject();
   const query = useQuery(workloadsQuery<T>(kind, project.name));
-  const readOnly = readOnlyReason(project);
+  const readOnly = useReadOnlyReason(project.name);
   const create = (
     <Explained reason={readOnly}>
       <LinkButton to={createPath(kind, project.name)} isAriaDisabled={!!readOnly}>
@@ -44,13 +46,13 @@ export function WorkloadListPage<T extends Workload>({
         <Loaded query={query} what={kind.plural}>
           {(items) =>
             items.length > 0 ? (
-              <DataTable
-                what={kind.plural}
+              <WorkloadTable
+                kind={kind}
                 items={items}
                 columns={columns}
-                keyOf={({ name }) => name}
-                searchIn={searchableText}
+                filter={byOwner}
                 actions={actions}
+                readOnly={!!readOnly}
               />
             ) : (
               <EmptyState

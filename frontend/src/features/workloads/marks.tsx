@@ -4,6 +4,7 @@ import { shortDigest } from '@slipway/shared/image-reference';
 import type { ReactNode } from 'react';
 import { Countdown } from '../../components/countdown';
 import { Time } from '../../components/time';
+import { isDown } from './kinds';
 
 export interface Mark {
   title: string;
@@ -20,7 +21,7 @@ const IMAGE_COLORS: Record<Exclude<ImageStatus, 'Offered'>, Mark['color']> = {
 };
 
 /** The deadline matters only to work that is up. */
-const deadlineOf = ({ notice, stoppedAt }: Workload) => (stoppedAt ? undefined : notice?.deadline);
+const deadlineOf = ({ notice, state }: Workload) => (isDown({ state }) ? undefined : notice?.deadline);
 
 export function marksOf(workload: Workload): Mark[] {
   const { updateAvailable, restartNeeded, pinnedDigest, imageStatus, imageMessage, notice } = workload;

@@ -1,4 +1,6 @@
 import type { ImageOptions } from '@slipway/shared/api/images';
+import type { Inspection } from '@slipway/shared/api/inspection';
+import type { Workbench } from '@slipway/shared/api/workbenches';
 import { queryOptions, useMutation, useQueryClient, type QueryClient } from '@tanstack/react-query';
 import type { Collection, StreamEvent } from '@slipway/shared/api/stream';
 import type { Workload } from '@slipway/shared/api/workloads';
@@ -15,6 +17,18 @@ export const workloadsQuery = <T extends Workload>({ collection }: WorkloadKind,
     queryFn: () => getItems<T>(projectApi(project, collection)),
   });
 
+export const ownWorkbenchesQuery = queryOptions({
+  queryKey: ['workloads', 'own'],
+  queryFn: () => getItems<Workbench>('/api/v1/me/workbenches'),
+});
+
+export const inspectionQuery = ({ collection }: WorkloadKind, { project, name }: Workload) =>
+  queryOptions({
+    queryKey: ['events', project, collection, name],
+    queryFn: () => request<Inspection>('GET', projectApi(project, collection, name, 'inspection')),
+    gcTime: 0,
+  });
+
 export const imageOptionsQuery = ({ collection }: WorkloadKind, { project, name }: Workload) =>
   queryOptions({
     queryKey: ['catalog', project, collection, name],
@@ -23,19 +37,33 @@ export const imageOptionsQuery = ({ collection }: WorkloadKind, { project, name 
   });
 
 function withEvent(items: Workload[], event: WorkloadEvent): Workload[] {
-  if (event.type === 'deleted') return items.filter(({ name }) => name !== event.name);
-  const index = items.findIndex(({ name }) => name === event.item.name);
-  return index < 0 ? [...items, event.item] : items.with(index, event.item);
+  const name = event.type === 'deleted' ? event.name : event.item.name;
+  const others = items.filter((item) => item.name !== name || item.project !== event.project);
+  return event.type === 'deleted' ? others : [...others, event.item];
 }
 
 /** Events wait for a read that is under way, since its answer may be older than they are. */
-export async function applyWorkloadEvent(client: QueryClient, event: WorkloadEvent): Promise<void> {
-  const queryKey = listKey(event.collection, event.project);
+async function applyTo(client: QueryClient, queryKey: string[], event: WorkloadEvent): Promise<void> {
   const query = client.getQueryCache().find({ queryKey });
   if (query?.state.fetchStatus === 'fetching') await query.promise?.catch(() => undefined);
   const outdated = query?.state.isInvalidated;
   client.setQueryData<Workload[]>(queryKey, (items) => items && withEvent(items, event));
   if (outdated) query.invalidate();
+}
+
+export function applyWorkloadEvent(client: QueryClient, event: WorkloadEvent, username: string): void {
+  const { collection, project } = event;
+  void applyTo(client, listKey(collection, project), event);
+  if (collection === 'workbenches' && (event.type === 'deleted' || event.item.owner === username))
+    void applyTo(client, ownWorkbenchesQuery.queryKey, event);
+  // These are worked out from the workloads. Only those on show are read again.
+  const name = event.type === 'deleted' ? undefined : event.item.name;
+  for (const queryKey of [
+    ['volumes', project],
+    ['capacity', project],
+    ['events', project, collection, name],
+  ])
+    void client.invalidateQueries({ queryKey });
 }
 
 interface Change {
@@ -52,6 +80,10 @@ export function useWorkloadChange({ collection }: WorkloadKind, project: string)
   return useMutation({
     mutationFn: ({ method, path = [], query = '', body }: Change) =>
       request<Workload>(method, projectApi(project, collection, ...path) + query, body),
-    onSuccess: () => client.invalidateQueries({ queryKey: listKey(collection, project), refetchType: 'all' }),
+    onSuccess: () =>
+      Promise.all([
+        client.invalidateQueries({ queryKey: listKey(collection, project), refetchType: 'all' }),
+        client.invalidateQueries(ownWorkbenchesQuery),
+      ]),
   });
 }

@@ -6,10 +6,10 @@ import { ApiError } from '../../api/request';
 import { ActionMenu, type Action } from '../../components/action-menu';
 import { Dialog } from '../../components/dialog';
 import { Explained } from '../../components/explained';
-import { readOnlyReason, useProject } from '../projects/queries';
+import { useReadOnlyReason } from '../projects/queries';
 import { InterruptDialog } from './confirm-dialogs';
 import { BuildsDialog, UpgradeDialog } from './image-dialogs';
-import type { WorkloadKind } from './kinds';
+import { isDown, type WorkloadKind } from './kinds';
 import { useWorkloadChange } from './queries';
 import { RenameDialog, type WorkloadDialogProps } from './rename-dialog';
 
@@ -36,9 +36,9 @@ export function WorkloadActions<T extends Workload>({
     'stop' | 'restart' | 'rename' | 'delete' | 'upgrade' | 'pin' | 'back'
   >();
   const change = useWorkloadChange(kind, workload.project);
-  const readOnly = readOnlyReason(useProject());
+  const readOnly = useReadOnlyReason(workload.project);
   const { name, displayName, state, url } = workload;
-  const stopped = state === 'Stopped' || state === 'Stopping';
+  const stopped = isDown(workload);
   const size = compact ? 'sm' : undefined;
   const cannotOpen =
     (openToViewers ? undefined : readOnly) ??

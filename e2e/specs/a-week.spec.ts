@@ -1,0 +1,224 @@
+import { readFileSync } from 'node:fs';
+import { openKernel } from '../../backend/test/support/kernel';
+import { chooseCard, confirm, expectState, menuAction, row } from '../support/dashboard';
+import { expect, inspect, test } from '../support/fixtures';
+
+const textbox = (scope, name) => scope.getByRole('textbox', { name, exact: true });
+const group = (page, name) => page.getByRole('group', { name, exact: true });
+const running = async (driver, project, body) => driver.reach(await driver.create(project, body), 'Running');
+const envOf = async (driver, workbench) =>
+  (await driver.http((await driver.reach(workbench, 'Running')).url)).body.env;
+
+test('a quota warns, refuses and says why, and a smaller size mends it', async ({
+  page,
+  project,
+  driver,
+  image,
+}) => {
+  await driver.kubectl(['create', 'quota', 'memory', '-n', project, '--hard=requests.memory=6Gi']);
+  await running(driver, project, {
+    displayName: 'Colleague',
+    imageSelection: image.selection,
+    size: 'medium',
+  });
+  await page.goto(`/projects/${project}/workbenches/_new`);
+  await textbox(page, 'Name').fill('Mine');
+  await chooseCard(page, 'Echo server');
+  await chooseCard(page, 'Medium');
+  const summary = page.getByRole('region', { name: 'Summary' });
+  await expect(summary).toContainText('2 GiB of 6 GiB left. Used by Colleague (4 GiB)');
+  await expect(summary).toContainText('It will not start now');
+  await inspect(page, 'will-it-fit');
+  await page.getByRole('button', { name: 'Create workbench' }).click();
+
+  await expect(page.getByRole('region', { name: 'Status' })).toContainText(
+    'It needs 4 GiB of the project’s quota',
+  );
+  await inspect(page, 'quota-refused');
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await expect(async () => {
+    await page.getByRole('button', { name: /Copy diagnosis|Copied/ }).click();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('reason: QuotaExceeded');
+  }).toPass();
+  await page.getByRole('link', { name: 'Edit it' }).click();
+  await chooseCard(page, 'Small');
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expectState(page, 'Running');
+});
+
+test('an edit waits for its restart, a conflict is shown, and a clone has the secrets', async ({
+  page,
+  project,
+  driver,
+  image,
+}) => {
+  const workbench = await running(driver, project, {
+    displayName: 'Original',
+    imageSelection: image.selection,
+  });
+  await page.goto(`/projects/${project}/workbenches/original/edit`);
+  await page.getByRole('button', { name: 'Add variable' }).click();
+  await textbox(group(page, 'variable 1'), 'Variable').fill('STAGE');
+  await textbox(group(page, 'variable 1'), 'Value').fill('$(HOME)');
+  await page.getByRole('button', { name: 'Import a .env file' }).click();
+  await page.locator('input[type=file]').setInputFiles({
+    name: '.env',
+    mimeType: 'text/plain',
+    buffer: Buffer.from('\uFEFF# keys\r\nexport TOKEN="a b"\r\n'),
+  });
+  await expect(page.getByRole('dialog').locator('textarea')).toHaveValue(/TOKEN/);
+  await confirm(page, 'Add');
+  await expect(textbox(group(page, 'variable 2'), 'Variable')).toHaveValue('TOKEN');
+
+  await textbox(page, 'Description').fill('Mine');
+  const describe = (description) =>
+    driver.api('PATCH', `projects/${project}/workbenches/original`, { description });
+  await describe('Theirs');
+  await page.getByRole('button', { name: 'Save, restart later' }).click();
+  await expect(textbox(page, 'Description')).toHaveAccessibleDescription(/Someone else has changed.*Theirs/);
+  await group(page, 'variable 2').scrollIntoViewIfNeeded();
+  await inspect(page, 'edit');
+  await textbox(page, 'Description').fill('');
+  await page.getByRole('button', { name: 'Save, restart later' }).click();
+  await expect(page.getByText('Restart needed')).toBeVisible();
+  await expect(page.getByText('Theirs')).toBeVisible();
+  expect((await envOf(driver, workbench)).STAGE).toBeUndefined();
+
+  await menuAction(page, 'Original', 'Restart');
+  await confirm(page, 'Restart');
+  await expect(page.getByText('Restart needed')).toBeHidden();
+  expect(await envOf(driver, workbench)).toMatchObject({ STAGE: '$(HOME)', TOKEN: 'a b' });
+
+  await menuAction(page, 'Original', 'Clone');
+  await expect(group(page, 'variable 2').getByLabel('Value')).toHaveValue('');
+  await page.getByRole('button', { name: 'Create workbench' }).click();
+  await expect(page.getByRole('heading', { name: 'Copy of Original' })).toBeVisible();
+  expect((await envOf(driver, { project, name: 'copy-of-original' })).TOKEN).toBe('a b');
+});
+
+test('logs, events and YAML; an idle stop that spares a busy kernel', async ({ page, project, driver }) => {
+  const [busy] = await Promise.all(
+    ['Busy', 'Idle'].map((displayName) =>
+      running(driver, project, { displayName, imageSelection: 'jupyterlab:4.6' }),
+    ),
+  );
+  await page.goto(`/projects/${project}/workbenches/busy`);
+  await page.getByRole('tab', { name: 'Logs' }).click();
+  await expect(page.getByText('Live: the last')).toBeVisible();
+  const kernel = await openKernel(driver, busy);
+  await kernel.run('import time');
+  kernel.run('time.sleep(600)');
+  await expect(page.getByText(`Kernel started: ${kernel.id}`)).toBeVisible();
+  await page.getByPlaceholder('Search the log').fill('Kernel started');
+  await expect(page.getByText('1 / 1')).toBeVisible();
+  await inspect(page, 'logs');
+  const downloaded = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'Download' }).click();
+  expect(readFileSync(await (await downloaded).path(), 'utf8')).toContain('is running at');
+  await page.getByRole('tab', { name: 'Events' }).click();
+  await expect(page.getByRole('row').filter({ hasText: 'Scheduled' })).toBeVisible();
+  await inspect(page, 'events');
+  await page.getByRole('tab', { name: 'YAML' }).click();
+  await expect(page.getByText('kind: Notebook')).toBeVisible();
+  kernel.close();
+
+  await page.goto(`/projects/${project}/workbenches`);
+  const restore = await driver.changeSettings({ workbenchIdle: { defaultMinutes: 0.1 } });
+  try {
+    await expect(row(page, 'Idle')).toContainText('Stopped after 6 seconds without use.');
+    const { idleStopAt } = await driver.reach(busy, 'Running');
+    await driver.reach(
+      busy,
+      ({ state }) => state === 'Running' && Date.now() > Date.parse(idleStopAt) + 2000,
+    );
+    await menuAction(page, 'Busy', 'Keep running until…');
+    await page
+      .getByLabel('No idle stop before')
+      .fill(new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 16));
+    await confirm(page, 'Save');
+    await driver.reach(busy, (item) => Date.parse(item.idleStopAt) > Date.now() + 86_400_000);
+    await expect(row(page, 'Busy')).toContainText(/Stops .* if unused/);
+    await inspect(page, 'idle');
+  } finally {
+    await restore();
+  }
+});
+
+test('storage, filters, bulk actions and all my workbenches', async ({ page, project, driver, image }) => {
+  for (const displayName of ['First', 'Second'])
+    await running(driver, project, { displayName, imageSelection: image.selection });
+  await page.goto(`/projects/${project}/storage`);
+  await page.getByRole('button', { name: 'Create volume' }).click();
+  await textbox(page, 'Name').fill('Datasets');
+  await textbox(page, 'Size').fill('30');
+  await confirm(page, 'Create');
+  await expect(page.getByText('Write 30Gi or 30Mi.')).toBeVisible();
+  await textbox(page, 'Size').fill('30 GiB');
+  await confirm(page, 'Create');
+  const datasets = page.getByRole('row').filter({ hasText: 'Datasets' });
+  await expect(datasets).toContainText('Orphaned');
+  await menuAction(page, 'Datasets', 'Attach');
+  await confirm(page, 'Attach');
+  await expect(datasets).toContainText('First');
+  await menuAction(page, 'Datasets', 'Grow');
+  await textbox(page, 'New size').fill('40Gi');
+  await confirm(page, 'Grow');
+  await expect(datasets).toContainText('40 GiB');
+  await inspect(page, 'storage');
+  await menuAction(page, 'Datasets', 'Detach');
+  await confirm(page, 'Detach');
+  await expect(datasets).toContainText('Orphaned');
+
+  await page.getByRole('link', { name: 'My workbenches' }).click();
+  await page.getByLabel('Filter by project').selectOption(project);
+  await expect(page).toHaveURL(new RegExp(`project=${project}`));
+  await page.getByRole('checkbox', { name: 'Select all rows' }).check();
+  await inspect(page, 'mine');
+  await page.getByRole('button', { name: 'Stop 2 selected' }).click();
+  await confirm(page, 'Stop');
+  for (const name of ['First', 'Second']) await expectState(row(page, name), 'Stopped');
+  await page.getByRole('button', { name: 'Delete 2 selected' }).click();
+  await confirm(page, 'Delete');
+  await expect(row(page, 'Second')).toBeHidden();
+  expect(await driver.list('notebooks', project)).toEqual([]);
+  expect(await driver.list('pvc', project)).toHaveLength(3);
+});
+
+test('an admin defines a GPU and custom sizes in the page, and the form offers them', async ({
+  page,
+  admin,
+  project,
+  driver,
+}) => {
+  const restore = await driver.changeSettings({});
+  try {
+    await admin.goto('/admin/settings');
+    await admin.getByRole('button', { name: 'Add accelerator' }).click();
+    for (const [label, text] of Object.entries({
+      'Shown as': 'NVIDIA T4',
+      'Name in the API': 't4',
+      Tolerations: 'nvidia.com/gpu:NoSchedule',
+    })) {
+      await textbox(group(admin, 'accelerator 1'), label).fill(text);
+    }
+    await admin.getByLabel('People may choose their own numbers').check();
+    await admin.getByRole('button', { name: 'Save' }).click();
+    await expect(admin.getByText('Saved.')).toBeVisible();
+    await inspect(admin, 'admin-sizes');
+
+    await page.goto(`/projects/${project}/workbenches/_new`);
+    await textbox(page, 'Name').fill('Trainer');
+    await chooseCard(page, 'Custom');
+    await textbox(page, 'Memory').fill('1.5 GiB');
+    await page.getByLabel('GPU', { exact: true }).selectOption({ label: 'NVIDIA T4: 0 of 0 free' });
+    await expect(page.getByText('No node has more than 0 of NVIDIA T4 now.')).toBeVisible();
+    await page.getByRole('button', { name: 'Create workbench' }).click();
+    await expectState(page, 'Failed');
+    expect((await driver.get('notebook', project, 'trainer')).spec.template.spec).toMatchObject({
+      tolerations: [{ key: 'nvidia.com/gpu', operator: 'Exists', effect: 'NoSchedule' }],
+      containers: [{ resources: { limits: { memory: '1.5Gi', 'nvidia.com/gpu': '1' } } }],
+    });
+  } finally {
+    await restore();
+  }
+});

@@ -1,0 +1,68 @@
+import type { ThProps } from '@patternfly/react-table';
+import { useState, type ReactNode } from 'react';
+import { useSearchParams } from 'react-router';
+import { matchesSearch } from './search';
+
+export interface Column<T> {
+  title: string;
+  cell: (item: T) => ReactNode;
+  /** Makes the column sortable. Runs of digits compare as numbers. */
+  sortBy?: (item: T) => string;
+  width?: ThProps['width'];
+}
+
+export interface Filter<T> {
+  /** Its parameter in the URL. */
+  name: string;
+  /** The label for no filter, such as "Any state". */
+  any: string;
+  valueOf: (item: T) => string;
+}
+
+export const PAGE_SIZE = 50;
+const { compare } = new Intl.Collator(undefined, { numeric: true });
+
+interface Source<T> {
+  items: T[];
+  columns: Column<T>[];
+  filters: Filter<T>[];
+  keyOf: (item: T) => string;
+  searchIn: (item: T) => (string | null)[];
+}
+
+/** The rows that the URL's search, filters and order leave, and the means to change those. */
+export function useTableView<T>({ items, columns, filters, keyOf, searchIn }: Source<T>) {
+  const [params, setParams] = useSearchParams();
+  // The URL changes a moment after a key is pressed, too late for the text box itself.
+  const [query, setQuery] = useState(params.get('q') ?? '');
+  const update = (changes: Record<string, string>) => {
+    const entries = Object.entries({ ...Object.fromEntries(params), q: query, page: '', ...changes });
+    setParams(
+      entries.filter(([, value]) => value),
+      { replace: true },
+    );
+  };
+  const search = (q: string, more = {}) => {
+    setQuery(q);
+    update({ q, ...more });
+  };
+
+  const index = Math.max(
+    0,
+    columns.findIndex(({ title }) => title.toLowerCase() === params.get('sort')),
+  );
+  const direction: 'asc' | 'desc' = params.get('order') === 'desc' ? 'desc' : 'asc';
+  const key = columns[index]?.sortBy ?? keyOf;
+  const shown = items
+    .filter(
+      (item) =>
+        matchesSearch(query, searchIn(item)) &&
+        filters.every(({ name, valueOf }) => [null, valueOf(item)].includes(params.get(name))),
+    )
+    .sort(
+      (a, b) => (direction === 'asc' ? 1 : -1) * (compare(key(a), key(b)) || compare(keyOf(a), keyOf(b))),
+    );
+  const page = Math.max(1, Math.min(Number(params.get('page')) || 1, Math.ceil(shown.length / PAGE_SIZE)));
+  const clear = () => search('', Object.fromEntries(filters.map(({ name }) => [name, ''])));
+  return { shown, page, query, params, sortBy: { index, direction }, update, search, clear };
+}

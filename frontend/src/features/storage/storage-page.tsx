@@ -1,0 +1,138 @@
+import { Button, EmptyState, EmptyStateBody, Label, PageSection } from '@patternfly/react-core';
+import { DatabaseIcon } from '@patternfly/react-icons';
+import { useQuery } from '@tanstack/react-query';
+import type { Volume } from '@slipway/shared/api/volumes';
+import { formatBytes, parseQuantity } from '@slipway/shared/quantity';
+import { useState } from 'react';
+import { Link } from 'react-router';
+import { DataTable, type Column, type Filter } from '../../components/data-table';
+import { Explained } from '../../components/explained';
+import { FormDialog } from '../../components/form/form-dialog';
+import { TextField } from '../../components/form/text-field';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page-header';
+import { Day } from '../../components/time';
+import { useProject, useReadOnlyReason } from '../projects/queries';
+import { useVolumeChange, volumesQuery } from './queries';
+import { VolumeActions } from './volume-actions';
+
+const STATES: Record<Volume['state'], string | undefined> = {
+  Bound: undefined,
+  Pending: 'Not made yet. Some storage waits for its first use.',
+  Growing: 'Growing. Some storage finishes at the next restart.',
+  Lost: 'Its disk is gone. Tell an admin.',
+  Deleting: 'Being deleted.',
+};
+
+const bytesOf = ({ size }: Volume) => parseQuantity(size) ?? 0;
+
+const columns: Column<Volume>[] = [
+  {
+    title: 'Name',
+    width: 30,
+    sortBy: ({ displayName }) => displayName,
+    cell: ({ name, displayName }) => (
+      <>
+        <div className="slip-wrap">{displayName}</div>
+        <div className="slip-subtle">{name}</div>
+      </>
+    ),
+  },
+  {
+    title: 'Size',
+    sortBy: (volume) => String(bytesOf(volume)),
+    cell: (volume) => (
+      <>
+        {formatBytes(bytesOf(volume))}
+        <div className="slip-subtle">{STATES[volume.state]}</div>
+      </>
+    ),
+  },
+  {
+    title: 'Used by',
+    width: 30,
+    sortBy: ({ usedBy }) => String(usedBy.length),
+    cell: ({ orphaned, usedBy }) =>
+      orphaned ? (
+        <Label color="yellow">Orphaned</Label>
+      ) : (
+        usedBy.map(({ collection, name, displayName, state }) => (
+          <div key={`${collection}/${name}`} className="slip-wrap">
+            <Link to={`../${collection}/${name}`}>{displayName}</Link>{' '}
+            <span className="slip-subtle">
+              {collection === 'tensorboards' && 'TensorBoard, '}
+              {state.toLowerCase()}
+            </span>
+          </div>
+        ))
+      ),
+  },
+  { title: 'Created', sortBy: ({ createdAt }) => createdAt, cell: ({ createdAt }) => <Day at={createdAt} /> },
+];
+
+const filters: Filter<Volume>[] = [
+  { name: 'use', any: 'In use or not', valueOf: ({ orphaned }) => (orphaned ? 'Orphaned' : 'In use') },
+];
+
+export function StoragePage() {
+  const { name: project } = useProject();
+  const [creating, setCreating] = useState(false);
+  const readOnly = useReadOnlyReason(project);
+  const change = useVolumeChange(project);
+  const create = (
+    <Explained reason={readOnly}>
+      <Button isAriaDisabled={!!readOnly} onClick={() => setCreating(true)}>
+        Create volume
+      </Button>
+    </Explained>
+  );
+  return (
+    <>
+      <PageHeader
+        title="Storage"
+        description="Volumes keep their files when a workbench stops or is deleted."
+        actions={create}
+      />
+      <PageSection>
+        <Loaded query={useQuery(volumesQuery(project))} what="the volumes">
+          {(volumes) =>
+            volumes.length > 0 ? (
+              <DataTable
+                what="volumes"
+                items={volumes}
+                columns={columns}
+                filters={filters}
+                keyOf={({ name }) => name}
+                searchIn={({ name, displayName }) => [name, displayName]}
+                actions={(volume) => <VolumeActions volume={volume} />}
+              />
+            ) : (
+              <EmptyState icon={DatabaseIcon} headingLevel="h2" titleText="No volumes yet">
+                <EmptyStateBody>
+                  Each workbench gets one as its home. Create another to share data between workbenches.
+                </EmptyStateBody>
+              </EmptyState>
+            )
+          }
+        </Loaded>
+      </PageSection>
+      {creating && (
+        <FormDialog
+          title="Create volume"
+          confirm="Create"
+          defaultValues={{ displayName: '', size: '10Gi' }}
+          save={(body) => change.mutateAsync(['POST', undefined, body])}
+          onClose={() => setCreating(false)}
+        >
+          <TextField name="displayName" label="Name" required="Enter a name." autoFocus />
+          <TextField
+            name="size"
+            label="Size"
+            required="Enter a size, such as 20Gi."
+            help="It can grow later, but not shrink."
+          />
+        </FormDialog>
+      )}
+    </>
+  );
+}

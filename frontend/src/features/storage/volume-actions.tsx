@@ -1,0 +1,124 @@
+import { Content } from '@patternfly/react-core';
+import { useQuery } from '@tanstack/react-query';
+import type { Volume } from '@slipway/shared/api/volumes';
+import type { Workbench } from '@slipway/shared/api/workbenches';
+import { useState } from 'react';
+import { ActionMenu } from '../../components/action-menu';
+import { CheckField } from '../../components/form/check-field';
+import { FormDialog } from '../../components/form/form-dialog';
+import { SelectField } from '../../components/form/select-field';
+import { TextField } from '../../components/form/text-field';
+import { useProject, useReadOnlyReason } from '../projects/queries';
+import { WORKBENCH } from '../workloads/kinds';
+import { useWorkloadChange, workloadsQuery } from '../workloads/queries';
+import { useVolumeChange } from './queries';
+
+const WHEN = 'A workbench that is running gets the change at its next restart.';
+const options = (workbenches: Workbench[]) =>
+  workbenches.map(({ name, displayName }) => ({ value: name, label: displayName }));
+
+export function VolumeActions({ volume: { name, displayName, size, orphaned } }: { volume: Volume }) {
+  const { name: project } = useProject();
+  const [dialog, setDialog] = useState<'attach' | 'detach' | 'grow' | 'delete'>();
+  const readOnly = useReadOnlyReason(project);
+  const [change, edit] = [useVolumeChange(project), useWorkloadChange(WORKBENCH, project)];
+  const workbenches = useQuery(workloadsQuery<Workbench>(WORKBENCH, project)).data ?? [];
+  const attached = workbenches.filter(({ mounts }) => mounts.some(({ volume }) => volume === name));
+  const free = workbenches.filter(
+    (workbench) => !attached.includes(workbench) && workbench.homeVolume !== name,
+  );
+  const onClose = () => setDialog(undefined);
+
+  const remount = (workbench: string, next: (mounts: Workbench['mounts']) => Workbench['mounts']) => {
+    const mounts = workbenches.find((candidate) => candidate.name === workbench)?.mounts ?? [];
+    return edit.mutateAsync({
+      method: 'PATCH',
+      path: [workbench],
+      body: { mounts: next(mounts), expected: { mounts } },
+    });
+  };
+  const actions = [
+    {
+      title: 'Attach',
+      run: () => setDialog('attach'),
+      disabled: readOnly ?? (free.length > 0 ? undefined : 'There is no workbench to attach it to.'),
+    },
+    {
+      title: 'Detach',
+      run: () => setDialog('detach'),
+      disabled:
+        readOnly ?? (attached.length > 0 ? undefined : 'No workbench has it, other than as its home.'),
+    },
+    { title: 'Grow', run: () => setDialog('grow'), disabled: readOnly },
+    {
+      title: 'Delete',
+      run: () => setDialog('delete'),
+      danger: true,
+      disabled: readOnly ?? (orphaned ? undefined : 'It is in use.'),
+    },
+  ];
+  return (
+    <>
+      <ActionMenu label={`More actions for ${displayName}`} actions={actions} />
+      {dialog === 'attach' && (
+        <FormDialog
+          title="Attach the volume"
+          confirm="Attach"
+          defaultValues={{ workbench: free[0]?.name ?? '', path: name, readOnly: false }}
+          save={({ workbench, ...mount }) =>
+            remount(workbench, (mounts) => [...mounts, { volume: name, ...mount }])
+          }
+          onClose={onClose}
+        >
+          <SelectField name="workbench" label="Workbench" options={options(free)} help={WHEN} />
+          <TextField name="path" label="Folder" help="In its home folder, or an absolute path." />
+          <CheckField name="readOnly" label="Read-only" />
+        </FormDialog>
+      )}
+      {dialog === 'detach' && (
+        <FormDialog
+          title="Detach the volume"
+          confirm="Detach"
+          defaultValues={{ workbench: attached[0]?.name ?? '' }}
+          save={({ workbench }) =>
+            remount(workbench, (mounts) => mounts.filter(({ volume }) => volume !== name))
+          }
+          onClose={onClose}
+        >
+          <SelectField name="workbench" label="Workbench" options={options(attached)} help={WHEN} />
+        </FormDialog>
+      )}
+      {dialog === 'grow' && (
+        <FormDialog
+          title="Grow the volume"
+          confirm="Grow"
+          defaultValues={{ size }}
+          save={(body) => change.mutateAsync(['PATCH', name, body])}
+          onClose={onClose}
+        >
+          <TextField
+            name="size"
+            label="New size"
+            required="Enter a size, such as 20Gi."
+            help="It can never be made smaller again."
+            autoFocus
+          />
+        </FormDialog>
+      )}
+      {dialog === 'delete' && (
+        <FormDialog
+          danger
+          title="Delete the volume?"
+          confirm="Delete"
+          defaultValues={{}}
+          save={() => change.mutateAsync(['DELETE', name])}
+          onClose={onClose}
+        >
+          <Content component="p">
+            <strong>{displayName}</strong> and every file on it will be deleted. This cannot be undone.
+          </Content>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,159 @@
+import { CUSTOM, type Capacity, type Size } from '@slipway/shared/api/sizes';
+import type { Mount, Variable, Workbench } from '@slipway/shared/api/workbenches';
+import type { Demand } from '@slipway/shared/fit';
+import { parseQuantity, readAmount } from '@slipway/shared/quantity';
+import { toNumber } from '../../components/form/changes';
+
+/** As the size: the numbers that the workbench has, which no size of today matches. */
+export const OWN = ':own';
+
+export interface VariableValues extends Required<Variable> {
+  /** A secret that has a value already, which an empty box keeps. */
+  isSet: boolean;
+}
+
+export interface WorkbenchValues {
+  displayName: string;
+  name: string;
+  description: string;
+  imageSelection: string;
+  imageNamespace: string;
+  size: string;
+  customSize: { cpu: string; memory: string };
+  accelerator: { name: string; count: string };
+  homeVolume: string;
+  homeVolumeSize: string;
+  mounts: Mount[];
+  variables: VariableValues[];
+  idleMinutes: string;
+  restart: boolean;
+}
+
+export const blankVariable = (): VariableValues => ({
+  name: '',
+  kind: 'plain',
+  value: '',
+  source: '',
+  key: '',
+  isSet: false,
+});
+
+export const blankValues = (sizes: Size[], { homeVolumeSize, customSize }: Capacity): WorkbenchValues => ({
+  displayName: '',
+  name: '',
+  description: '',
+  imageSelection: '',
+  imageNamespace: '',
+  size: sizes[0]?.name ?? '',
+  customSize: customSize?.min ?? { cpu: '', memory: '' },
+  accelerator: { name: '', count: '1' },
+  homeVolume: '',
+  homeVolumeSize,
+  mounts: [],
+  variables: [],
+  idleMinutes: '',
+  restart: false,
+});
+
+const hasNumbersOf = ({ resources }: Workbench, size: Size) =>
+  (['requests', 'limits'] as const).every((side) =>
+    (['cpu', 'memory'] as const).every(
+      (name) => parseQuantity(resources[side][name]) === parseQuantity(size[side][name]),
+    ),
+  );
+
+export function valuesOf(workbench: Workbench, sizes: Size[], capacity: Capacity): WorkbenchValues {
+  const {
+    displayName,
+    description,
+    imageSelection,
+    imageNamespace,
+    customSize,
+    accelerator,
+    mounts,
+    variables,
+    idleMinutes,
+  } = workbench;
+  const blank = blankValues(sizes, capacity);
+  return {
+    ...blank,
+    displayName,
+    description,
+    imageSelection,
+    mounts,
+    imageNamespace: imageNamespace ?? '',
+    size:
+      customSize && capacity.customSize
+        ? CUSTOM
+        : (sizes.find((size) => size.name === workbench.size && hasNumbersOf(workbench, size))?.name ?? OWN),
+    customSize: customSize ?? blank.customSize,
+    accelerator: accelerator
+      ? { name: accelerator.name, count: String(accelerator.count) }
+      : blank.accelerator,
+    variables: variables.map((variable) => ({
+      ...blankVariable(),
+      ...variable,
+      isSet: variable.kind === 'secret',
+    })),
+    idleMinutes: idleMinutes === null ? '' : String(idleMinutes),
+  };
+}
+
+function variableOf({ name, kind, value, source, key, isSet }: VariableValues): Variable {
+  if (kind === 'plain') return { name, kind, value };
+  return kind === 'secret'
+    ? { name, kind, value: isSet && !value ? undefined : value }
+    : { name, kind, source, key };
+}
+
+/** The fields that a create and an edit share. */
+export const requestOf = ({
+  displayName,
+  description,
+  imageSelection,
+  imageNamespace,
+  size,
+  customSize,
+  accelerator,
+  mounts,
+  variables,
+  idleMinutes,
+}: WorkbenchValues) => ({
+  displayName,
+  description,
+  imageSelection,
+  imageNamespace,
+  mounts,
+  size: size === OWN ? undefined : size,
+  customSize: size === CUSTOM ? customSize : null,
+  accelerator: accelerator.name ? { name: accelerator.name, count: toNumber(accelerator.count) } : null,
+  variables: variables.map(variableOf),
+  // Text that is no number goes as it is, for the server to refuse.
+  idleMinutes:
+    idleMinutes.trim() === '' ? null : Number.isNaN(Number(idleMinutes)) ? idleMinutes : Number(idleMinutes),
+});
+
+/** What the chosen size and GPUs come to. Undefined while a custom amount cannot be read. */
+export function demandOf(
+  { size, customSize, accelerator }: WorkbenchValues,
+  sizes: Size[],
+  capacity: Capacity,
+  own?: Demand,
+): Demand | undefined {
+  const [cpu, memory] = [readAmount(customSize.cpu, 'cpu'), readAmount(customSize.memory, 'bytes')];
+  const amounts =
+    'quantity' in cpu && 'quantity' in memory ? { cpu: cpu.quantity, memory: memory.quantity } : undefined;
+  const base =
+    size === CUSTOM
+      ? amounts && { requests: amounts, limits: amounts }
+      : size === OWN
+        ? own
+        : sizes.find(({ name }) => name === size);
+  const resource = capacity.accelerators.find(({ name }) => name === accelerator.name)?.resource;
+  const side = ({ cpu: cores = '', memory: bytes = '' }: Record<string, string>) => ({
+    cpu: cores,
+    memory: bytes,
+    ...(resource && { [resource]: accelerator.count }),
+  });
+  return base && { requests: side(base.requests), limits: side(base.limits) };
+}

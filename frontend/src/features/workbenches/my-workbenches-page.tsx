@@ -1,0 +1,52 @@
+import { EmptyState, EmptyStateBody, PageSection } from '@patternfly/react-core';
+import { LaptopCodeIcon } from '@patternfly/react-icons';
+import { useQuery } from '@tanstack/react-query';
+import type { Workbench } from '@slipway/shared/api/workbenches';
+import type { Column, Filter } from '../../components/data-table';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page-header';
+import { imageColumn, nameColumn, stateColumn } from '../workloads/columns';
+import { WORKBENCH } from '../workloads/kinds';
+import { ownWorkbenchesQuery } from '../workloads/queries';
+import { WorkloadTable } from '../workloads/workload-table';
+import { WorkbenchActions } from './workbench-actions';
+import { sizeColumn } from './workbenches-page';
+
+const projectOf = ({ project }: Workbench) => project;
+const columns: Column<Workbench>[] = [
+  nameColumn(WORKBENCH),
+  {
+    title: 'Project',
+    sortBy: projectOf,
+    cell: ({ project }) => <span className="slip-wrap">{project}</span>,
+  },
+  imageColumn,
+  sizeColumn,
+  stateColumn,
+];
+const filter: Filter<Workbench> = { name: 'project', any: 'Any project', valueOf: projectOf };
+
+export const MyWorkbenchesPage = () => (
+  <>
+    <PageHeader title="My workbenches" description="Those that you created, in all your projects." />
+    <PageSection>
+      <Loaded query={useQuery(ownWorkbenchesQuery)} what="your workbenches">
+        {(items) =>
+          items.length > 0 ? (
+            <WorkloadTable
+              kind={WORKBENCH}
+              items={items}
+              columns={columns}
+              filter={filter}
+              actions={(workbench) => <WorkbenchActions workbench={workbench} compact />}
+            />
+          ) : (
+            <EmptyState icon={LaptopCodeIcon} headingLevel="h2" titleText="You have no workbenches">
+              <EmptyStateBody>Create one in a project, and it shows here too.</EmptyStateBody>
+            </EmptyState>
+          )
+        }
+      </Loaded>
+    </PageSection>
+  </>
+);

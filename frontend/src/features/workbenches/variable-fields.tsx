@@ -1,0 +1,137 @@
+import { Button, FileUpload } from '@patternfly/react-core';
+import type { EnvFile } from '@slipway/shared/api/workbenches';
+import { useState } from 'react';
+import { useController, useFormContext, useWatch } from 'react-hook-form';
+import { request } from '../../api/request';
+import { CheckField } from '../../components/form/check-field';
+import { Field } from '../../components/form/field';
+import { FormDialog } from '../../components/form/form-dialog';
+import { RowList } from '../../components/form/row-list';
+import { SelectField } from '../../components/form/select-field';
+import { TextField } from '../../components/form/text-field';
+import { blankVariable, type WorkbenchValues } from './form-values';
+
+const KINDS = [
+  { value: 'plain', label: 'Plain' },
+  { value: 'secret', label: 'Secret' },
+  { value: 'secretRef', label: 'From a Secret' },
+  { value: 'configMapRef', label: 'From a ConfigMap' },
+];
+
+function EnvText() {
+  const { field, fieldState } = useController<{ text: string }>({ name: 'text' });
+  const [filename, setFilename] = useState('');
+  const set = (_event: unknown, text: string) => field.onChange(text);
+  return (
+    <Field
+      fieldId="env-file"
+      label="Paste it, or choose the file"
+      help="A variable of the same name is replaced."
+      error={fieldState.error?.message}
+    >
+      <FileUpload
+        id="env-file"
+        type="text"
+        aria-label="Text of the .env file"
+        browseButtonText="Choose"
+        allowEditingUploadedText
+        value={field.value}
+        filename={filename}
+        onFileInputChange={(_event, file) => setFilename(file.name)}
+        onDataChange={set}
+        onTextChange={set}
+        onClearClick={(event) => {
+          setFilename('');
+          set(event, '');
+        }}
+      />
+    </Field>
+  );
+}
+
+function ImportEnvFile() {
+  const [open, setOpen] = useState(false);
+  const { getValues, setValue } = useFormContext<WorkbenchValues>();
+  const add = async ({ text, secret }: { text: string; secret: boolean }) => {
+    const { items, ignoredLines } = await request<EnvFile>('POST', '/api/v1/env-file', { text });
+    if (ignoredLines.length > 0)
+      throw new Error(`Line ${ignoredLines.join(', ')} is not of the form NAME=value. Correct or remove it.`);
+    if (items.length === 0) throw new Error('There is no variable in it.');
+    const kept = getValues('variables').filter(
+      ({ name }) => name && !items.some((item) => item.name === name),
+    );
+    setValue('variables', [
+      ...kept,
+      ...items.map((item) => ({
+        ...blankVariable(),
+        ...item,
+        kind: secret ? ('secret' as const) : ('plain' as const),
+      })),
+    ]);
+  };
+  return (
+    <>
+      <Button variant="link" onClick={() => setOpen(true)}>
+        Import a .env file
+      </Button>
+      {open && (
+        <FormDialog
+          title="Import a .env file"
+          confirm="Add"
+          defaultValues={{ text: '', secret: true }}
+          save={add}
+          onClose={() => setOpen(false)}
+        >
+          <EnvText />
+          <CheckField name="secret" label="Keep the values secret" help="Slipway never shows them again." />
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+export function VariableFields() {
+  const variables = useWatch<WorkbenchValues, 'variables'>({ name: 'variables' });
+  return (
+    <RowList
+      name="variables"
+      title="Variables"
+      noun="variable"
+      blank={blankVariable}
+      max={200}
+      tools={<ImportEnvFile />}
+    >
+      {(index) => {
+        const { kind, name, value, isSet } = variables[index] ?? blankVariable();
+        const field = (part: string) => `variables.${index}.${part}`;
+        return (
+          <>
+            <TextField name={field('name')} label="Variable" required="Name the variable." />
+            <SelectField name={field('kind')} label="Kind" options={KINDS} />
+            {kind === 'plain' && <TextField name={field('value')} label="Value" rows={1} />}
+            {kind === 'secret' && (
+              // A password box would drop the line breaks of an imported key.
+              <TextField
+                name={field('value')}
+                label="Value"
+                type="password"
+                rows={value.includes('\n') ? 1 : undefined}
+                placeholder={isSet ? 'Unchanged' : undefined}
+              />
+            )}
+            {kind.endsWith('Ref') && (
+              <>
+                <TextField
+                  name={field('source')}
+                  label={kind === 'secretRef' ? 'Secret' : 'ConfigMap'}
+                  required="Name it."
+                />
+                <TextField name={field('key')} label="Key" placeholder={name} />
+              </>
+            )}
+          </>
+        );
+      }}
+    </RowList>
+  );
+}

@@ -1,0 +1,175 @@
+import { FormSection } from '@patternfly/react-core';
+import { useQuery } from '@tanstack/react-query';
+import type { Image } from '@slipway/shared/api/images';
+import type { Capacity, IdleRules, Size } from '@slipway/shared/api/sizes';
+import type { Workbench } from '@slipway/shared/api/workbenches';
+import { formatDuration } from '@slipway/shared/duration';
+import { homeClaimName } from '@slipway/shared/name-rules';
+import { useState } from 'react';
+import { useForm, useWatch } from 'react-hook-form';
+import { useNavigate } from 'react-router';
+import { changesBetween } from '../../components/form/changes';
+import { CheckField } from '../../components/form/check-field';
+import { FormPage } from '../../components/form/form-page';
+import { TextField } from '../../components/form/text-field';
+import { ImagePicker } from '../images/image-picker';
+import { findChoice, packageText } from '../images/search-images';
+import { useProject } from '../projects/queries';
+import { volumesQuery } from '../storage/queries';
+import { listPath, pagePath, WORKBENCH } from '../workloads/kinds';
+import { NameFields } from '../workloads/name-fields';
+import { NewNameFields } from '../workloads/new-name-fields';
+import { useWorkloadChange, workloadsQuery } from '../workloads/queries';
+import { useResourceName } from '../workloads/use-resource-name';
+import { FitSummary } from './fit-summary';
+import { demandOf, OWN, requestOf, type WorkbenchValues } from './form-values';
+import { SizePicker } from './size-picker';
+import { amountsText } from './sizes';
+import { HomeVolumeFields, MountFields } from './storage-fields';
+import { VariableFields } from './variable-fields';
+
+export interface Choices {
+  images: Image[];
+  sizes: Size[];
+  capacity: Capacity;
+}
+
+interface Props extends Choices {
+  defaultValues: WorkbenchValues;
+  /** The workbench that is being edited, if it is not a new one. */
+  workbench?: Workbench;
+  cloneOf?: string;
+}
+
+function idleHelp({ defaultMinutes, maxMinutes, gpuMinutes }: IdleRules): string {
+  const text = (minutes: number) => formatDuration(minutes * 60_000);
+  const usual = defaultMinutes || maxMinutes;
+  return [
+    `Leave it empty for the default: ${usual ? text(usual) : 'never'}.`,
+    maxMinutes && `At most ${text(maxMinutes)}.`,
+    gpuMinutes && `With a GPU, at most ${text(gpuMinutes)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** Only what the user changed, with the values that those fields had when the form was opened. */
+function editOf(opened: Workbench, before: WorkbenchValues, after: WorkbenchValues) {
+  const { expected: changed, ...changes } = changesBetween(requestOf(before), requestOf(after));
+  const image = ('imageSelection' in changed || 'imageNamespace' in changed) && {
+    imageSelection: after.imageSelection,
+    imageNamespace: after.imageNamespace,
+  };
+  return {
+    ...changes,
+    ...image,
+    restart: after.restart,
+    expected: Object.fromEntries(Object.entries(opened).filter(([field]) => field in changed)),
+  };
+}
+
+export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...props }: Props) {
+  const project = useProject();
+  const navigate = useNavigate();
+  const [{ defaultValues, opened }] = useState({ defaultValues: props.defaultValues, opened: workbench });
+  const change = useWorkloadChange(WORKBENCH, project.name);
+  const workbenches = useQuery(workloadsQuery<Workbench>(WORKBENCH, project.name)).data ?? [];
+  const volumes = useQuery(volumesQuery(project.name)).data ?? [];
+  const form = useForm({ defaultValues });
+  const values = useWatch({ control: form.control }) as WorkbenchValues;
+
+  const name = useResourceName(
+    WORKBENCH,
+    values,
+    (candidate) => !values.homeVolume && volumes.some((volume) => volume.name === homeClaimName(candidate)),
+  );
+  const { image, tag } = findChoice(images, values);
+  const own = defaultValues.size === OWN ? opened?.resources : undefined;
+  const freed = workbench?.steps[0]?.progress === 'done' ? workbench.resources : undefined;
+  const demand = demandOf(values, sizes, capacity, own);
+  const gpu = capacity.accelerators.find((candidate) => candidate.name === values.accelerator.name);
+
+  const save = async (entered: WorkbenchValues) => {
+    const { homeVolume, homeVolumeSize } = entered;
+    const fresh = {
+      ...requestOf(entered),
+      name: entered.name.trim() || undefined,
+      cloneOf,
+      ...(homeVolume ? { homeVolume } : { homeVolumeSize }),
+    };
+    const saved = await change.mutateAsync(
+      opened
+        ? { method: 'PATCH', path: [opened.name], body: editOf(opened, defaultValues, entered) }
+        : { method: 'POST', body: fresh },
+    );
+    await navigate(pagePath(WORKBENCH, saved));
+  };
+  const summary = {
+    Name: values.displayName.trim() || <span className="slip-subtle">Not named yet</span>,
+    Image:
+      image && tag ? (
+        <>
+          {image.displayName}, tag {tag.name}
+          <div className="slip-subtle">{tag.software.map(packageText).join(' · ')}</div>
+        </>
+      ) : (
+        values.imageSelection
+      ),
+    Size:
+      demand &&
+      `${sizes.find((size) => size.name === values.size)?.displayName ?? 'Custom'}: up to ${amountsText(demand.limits) || 'any amount'}`,
+    GPU: gpu && `${values.accelerator.count} × ${gpu.displayName}`,
+    'Home volume': opened
+      ? opened.homeVolume
+      : values.homeVolume || (name ? homeClaimName(name) : 'A new one'),
+  };
+  const footnote = (
+    <>
+      <FitSummary
+        demand={demand}
+        accelerator={values.accelerator}
+        capacity={capacity}
+        workbenches={workbenches}
+        freed={freed}
+      />
+      {workbench?.state === 'Running' && (
+        <CheckField
+          name="restart"
+          label="Restart now"
+          help="Running cells would end. Otherwise it goes on as it is, until you restart it."
+        />
+      )}
+    </>
+  );
+  const submitLabel = !opened
+    ? 'Create workbench'
+    : values.restart
+      ? 'Save and restart now'
+      : workbench?.state === 'Running'
+        ? 'Save, restart later'
+        : 'Save';
+  return (
+    <FormPage
+      form={form}
+      save={save}
+      submitLabel={submitLabel}
+      cancelTo={opened ? pagePath(WORKBENCH, opened) : listPath(WORKBENCH, project.name)}
+      summary={summary}
+      footnote={footnote}
+    >
+      {opened ? <NameFields /> : <NewNameFields resourceName={name} />}
+      <ImagePicker images={images} project={project.name} />
+      <SizePicker sizes={sizes} capacity={capacity} own={own} freed={freed} />
+      {!opened && <HomeVolumeFields volumes={volumes} />}
+      <MountFields volumes={volumes.filter((volume) => volume.name !== opened?.homeVolume)} />
+      <VariableFields />
+      <FormSection title="Idle stop" titleElement="h2">
+        <TextField
+          name="idleMinutes"
+          label="Minutes without use before it stops"
+          help={idleHelp(capacity.idle)}
+        />
+      </FormSection>
+    </FormPage>
+  );
+}

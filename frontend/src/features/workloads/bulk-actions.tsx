@@ -1,0 +1,69 @@
+import { Button, Content, List, ListItem, ToolbarItem } from '@patternfly/react-core';
+import { useQueryClient } from '@tanstack/react-query';
+import type { Workload } from '@slipway/shared/api/workloads';
+import { useState } from 'react';
+import { projectApi, request } from '../../api/request';
+import { FormDialog } from '../../components/form/form-dialog';
+import type { WorkloadKind } from './kinds';
+
+export function BulkActions({ kind, selected }: { kind: WorkloadKind; selected: Workload[] }) {
+  // Fixed when the dialog opens, so that it acts on exactly what it shows.
+  const [pending, setPending] = useState<{ verb: 'Stop' | 'Delete'; targets: Workload[] }>();
+  const client = useQueryClient();
+
+  async function carryOut({ verb, targets }: NonNullable<typeof pending>) {
+    const failures: Workload[] = [];
+    const causes: string[] = [];
+    for (const target of targets) {
+      const path = projectApi(target.project, kind.collection, target.name);
+      await (verb === 'Stop' ? request('POST', `${path}/stop`) : request('DELETE', path)).catch(
+        (error: unknown) => {
+          failures.push(target);
+          causes.push(`${target.displayName}: ${(error as Error).message}`);
+        },
+      );
+    }
+    await client.invalidateQueries({ queryKey: ['workloads'] });
+    if (failures.length === 0) return;
+    setPending({ verb, targets: failures });
+    throw new Error(`${targets.length - failures.length} of ${targets.length} done. ${causes.join(' ')}`);
+  }
+
+  const count = pending?.targets.length ?? 0;
+  return (
+    <>
+      {selected.length > 0 &&
+        (['Stop', 'Delete'] as const).map((verb) => (
+          <ToolbarItem key={verb}>
+            <Button
+              variant="secondary"
+              isDanger={verb === 'Delete'}
+              onClick={() => setPending({ verb, targets: selected })}
+            >
+              {verb} {selected.length} selected
+            </Button>
+          </ToolbarItem>
+        ))}
+      {pending && (
+        <FormDialog
+          danger={pending.verb === 'Delete'}
+          title={`${pending.verb} ${count} ${count === 1 ? kind.noun : kind.plural}?`}
+          confirm={pending.verb}
+          defaultValues={{}}
+          save={() => carryOut(pending)}
+          onClose={() => setPending(undefined)}
+        >
+          <List>
+            {pending.targets.map(({ project, name, displayName, owner }) => (
+              <ListItem key={`${project}/${name}`}>
+                {displayName}{' '}
+                <span className="slip-subtle">{[project, owner].filter(Boolean).join(' · ')}</span>
+              </ListItem>
+            ))}
+          </List>
+          <Content component="p">{kind.interruption} No volume is deleted.</Content>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import {
+  Alert,
+  Card,
+  CardBody,
+  CardTitle,
+  ClipboardCopy,
+  Grid,
+  GridItem,
+  Stack,
+  type AlertProps,
+} from '@patternfly/react-core';
+import type { State, Workload } from '@slipway/shared/api/workloads';
+import type { ReactNode } from 'react';
+import { Facts } from '../../components/facts';
+import { Time } from '../../components/time';
+import { marksOf } from './marks';
+import { StartProgress } from './start-progress';
+
+const VARIANTS: Record<State, AlertProps['variant']> = {
+  Starting: 'info',
+  Running: 'success',
+  Stopping: 'info',
+  Stopped: 'info',
+  Failed: 'danger',
+};
+
+interface Props {
+  workload: Workload;
+  /** What only this kind has. */
+  facts: Record<string, ReactNode>;
+  /** Links that act on the next step. */
+  remedies: ReactNode;
+}
+
+const Section = ({ title, children }: { title: string; children: ReactNode }) => (
+  <GridItem lg={6}>
+    <Card isFullHeight component="section" aria-label={title}>
+      <CardTitle component="h2">{title}</CardTitle>
+      <CardBody>{children}</CardBody>
+    </Card>
+  </GridItem>
+);
+
+export function OverviewTab({ workload, facts, remedies }: Props) {
+  const { name, state, reason, message, nextStep, steps, digest, url, owner, stoppedAt, idleStopAt } =
+    workload;
+  const troubled = state === 'Failed' || reason === 'OutOfMemory';
+  return (
+    <Grid hasGutter>
+      <Section title="Status">
+        <Stack hasGutter>
+          <Alert
+            isInline
+            isLiveRegion
+            component="p"
+            className="slip-wrap"
+            variant={state === 'Running' && troubled ? 'warning' : VARIANTS[state]}
+            title={message}
+            actionLinks={troubled ? remedies : undefined}
+          >
+            {nextStep}
+          </Alert>
+          {marksOf(workload).map(({ title, explanation, color }) => (
+            <Alert
+              key={title}
+              isInline
+              component="p"
+              variant={color === 'blue' || color === 'purple' ? 'info' : 'warning'}
+              className="slip-wrap"
+              title={title}
+            >
+              {explanation}
+            </Alert>
+          ))}
+          {steps.length > 0 && <StartProgress steps={steps} />}
+        </Stack>
+      </Section>
+      <Section title="Details">
+        <Facts
+          orientation={{ sm: 'horizontal' }}
+          facts={{
+            Image: workload.imageDisplayName || 'None',
+            Tag: workload.imageSelection,
+            Build: digest && <code>{digest}</code>,
+            ...facts,
+            'Resource name': name,
+            Created: (
+              <>
+                <Time at={workload.createdAt} />
+                {owner && ` by ${owner}`}
+              </>
+            ),
+            Stopped: stoppedAt && <Time at={stoppedAt} />,
+            'Stops if unused': idleStopAt && <Time at={idleStopAt} />,
+            Link: (
+              <ClipboardCopy
+                variant="inline-compact"
+                hoverTip="Copy the link"
+                clickTip="Copied"
+                copyAriaLabel="Copy the link"
+              >
+                {url}
+              </ClipboardCopy>
+            ),
+          }}
+        />
+      </Section>
+    </Grid>
+  );
+}
