@@ -1,5 +1,6 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
+import { reread } from '../api/reread';
 import { meQuery } from '../features/account/queries';
 import { applyWorkloadEvent } from '../features/workloads/queries';
 import { joinStream } from './shared-stream';
@@ -12,22 +13,17 @@ export function useLiveUpdates(username: string): Connection {
   const [connection, setConnection] = useState<Connection>('live');
 
   useEffect(() => {
-    // A read that is under way may be older than the event, so it is begun again.
-    const reread = async (queryKey: string[] = []) => {
-      await client.cancelQueries({ queryKey }, { revert: false, silent: true });
-      await client.invalidateQueries({ queryKey });
-    };
     return joinStream(username, (event) => {
       if (event.type === 'changed' || event.type === 'deleted') applyWorkloadEvent(client, event, username);
       else if (event.type === 'outdated')
-        void reread('project' in event ? [event.topic, event.project] : [event.topic]);
+        reread(client, 'project' in event ? [event.topic, event.project] : [event.topic]);
       else if (event.type === 'disconnected') {
         setConnection('disconnected');
         // If the cause is an ended sign-in, this finds out.
         void client.invalidateQueries(meQuery);
       } else {
         setConnection(event.stale ? 'stale' : 'live');
-        if (event.type === 'connected') void reread();
+        if (event.type === 'connected') reread(client);
       }
     });
   }, [client, username]);

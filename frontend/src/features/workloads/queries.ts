@@ -5,6 +5,7 @@ import { queryOptions, useMutation, useQueryClient, type QueryClient } from '@ta
 import type { Collection, StreamEvent } from '@slipway/shared/api/stream';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { getItems, projectApi, request } from '../../api/request';
+import { reread } from '../../api/reread';
 import type { WorkloadKind } from './kinds';
 
 type WorkloadEvent = Extract<StreamEvent, { type: 'changed' | 'deleted' }>;
@@ -63,7 +64,7 @@ export function applyWorkloadEvent(client: QueryClient, event: WorkloadEvent, us
     ['capacity', project],
     ['events', project, collection, name],
   ])
-    void client.invalidateQueries({ queryKey });
+    reread(client, queryKey);
 }
 
 interface Change {
