@@ -164,6 +164,7 @@ describe('variables', () => {
     const from = (source, key) => [{ name: 'DB', kind: 'configMapRef', source, key }];
     for (const [variables, field] of [
       [from('absent', 'URL'), 'variables.0.source'],
+      [from('shared/../other', 'URL'), 'variables.0.source'],
       [from('shared', 'url'), 'variables.0.key'],
       [[{ name: 'NB_PREFIX', value: '/' }], 'variables.0.name'],
       [[{ name: 'A' }, { name: 'A' }], 'variables.1.name'],

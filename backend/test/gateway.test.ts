@@ -117,6 +117,27 @@ test('a kernel keeps its state across a restart of the server', async () => {
   again.close();
 });
 
+test('an open kernel socket ends when its user loses their role, and others stay', async () => {
+  await driver.kubectl([
+    'create',
+    'rolebinding',
+    'visitor',
+    '--clusterrole=slipway-project-editor',
+    '--user=guest',
+    '-n',
+    suite.project,
+  ]);
+  await expect.poll(async () => (await driver.http(`${jupyter.url}api`, { as: 'guest' })).status).toBe(200);
+  const own = await openKernel(driver, jupyter);
+  const visitor = await openKernel(driver, jupyter, { id: own.id, as: 'guest' });
+  let closed = false;
+  visitor.closed.then(() => (closed = true));
+  await driver.kubectl(['delete', 'rolebinding', 'visitor', '-n', suite.project]);
+  await expect.poll(() => closed).toBe(true);
+  expect(await own.run('print(1 + 1)')).toBe('2');
+  own.close();
+});
+
 function upgradeStatus(url, headers) {
   const { host, port, pathname } = new URL(url);
   const handshake = {

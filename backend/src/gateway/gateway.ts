@@ -1,5 +1,5 @@
 import { STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { Duplex } from 'node:stream';
+import { finished, type Duplex } from 'node:stream';
 import type { Logger } from 'pino';
 import type { Authenticator } from '../auth/authenticator';
 import type { Authorizer } from '../auth/authorizer';
@@ -23,6 +23,7 @@ interface Dependencies {
 }
 
 const UNAUTHENTICATED = 401;
+const RECHECK_MS = 4000;
 
 /** Serves each workload on its own origin. It runs before Fastify, so it makes every check itself. */
 export class Gateway {
@@ -85,6 +86,15 @@ export class Gateway {
     try {
       destination = await this.admit(label, request);
       await forwardUpgrade(request, socket, head, await this.upstream(destination));
+      // A socket lives for days, and a role or a sign-in can end meanwhile. An outage of the cluster does not end it.
+      const recheck = setInterval(
+        () =>
+          void this.admit(label, request).catch(
+            (error: unknown) => error instanceof Problem && socket.destroy(),
+          ),
+        RECHECK_MS,
+      );
+      finished(socket, () => clearInterval(recheck));
     } catch (error) {
       const { status } = this.explain(error, destination);
       socket.end(

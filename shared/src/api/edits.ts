@@ -9,3 +9,11 @@ export const expectedSchema = z
   );
 
 export const limit = (length: number) => `Use at most ${length} characters.`;
+
+/** The name of an existing Kubernetes object. An empty one is left for the route to explain. */
+export const objectName = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(253)
+  .regex(/^([a-z0-9][a-z0-9.-]*)?$/, 'A name has only letters, digits, “.” and “-”.');

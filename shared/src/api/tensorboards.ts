@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_RUNS } from '../name-rules';
+import { objectName } from './edits';
 import { editFields, workloadFields, workloadSchema } from './workloads';
 
 export const tensorboardVersionSchema = z.object({
@@ -21,12 +22,7 @@ export const runSchema = z.strictObject({
 export type Run = z.infer<typeof runSchema>;
 
 export const s3Schema = z.strictObject({
-  secret: z
-    .string()
-    .trim()
-    .toLowerCase()
-    .max(253)
-    .describe('A Secret of the project with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.'),
+  secret: objectName.describe('A Secret of the project with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.'),
   endpoint: z.string().trim().max(500).optional().describe('If left out, the Secret’s AWS_S3_ENDPOINT.'),
   region: z
     .string()

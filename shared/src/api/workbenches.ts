@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { limit } from './edits';
+import { limit, objectName } from './edits';
 import { amountsSchema } from './sizes';
 import { editFields, workloadFields, workloadSchema } from './workloads';
-
-const resourceName = z.string().trim().toLowerCase().max(253);
 
 export const variableSchema = z.strictObject({
   name: z
@@ -16,13 +14,13 @@ export const variableSchema = z.strictObject({
     .max(65_536, limit(65_536))
     .optional()
     .describe('A secret’s is never returned. Leave it out to keep the one that is set.'),
-  source: resourceName.optional().describe('The Secret or ConfigMap to read from.'),
+  source: objectName.optional().describe('The Secret or ConfigMap to read from.'),
   key: z.string().trim().max(253).optional().describe('Its key; the variable’s name if left out.'),
 });
 export type Variable = z.infer<typeof variableSchema>;
 
 export const mountSchema = z.strictObject({
-  volume: resourceName,
+  volume: objectName,
   path: z.string().trim().max(500).describe('Absolute, or from the home folder.'),
   readOnly: z.boolean().default(false),
 });
@@ -75,11 +73,9 @@ export type SetUp = z.infer<typeof setUp>;
 
 export const createWorkbenchSchema = setUp.extend({
   ...workloadFields,
-  homeVolume: resourceName
-    .optional()
-    .describe('An existing volume to use as its home, instead of a new one.'),
+  homeVolume: objectName.optional().describe('An existing volume to use as its home, instead of a new one.'),
   homeVolumeSize: z.string().max(40).optional(),
-  cloneOf: resourceName
+  cloneOf: objectName
     .optional()
     .describe('The workbench that secret variables with no value are copied from.'),
 });
