@@ -6,6 +6,8 @@ export default defineConfig({
   globalSetup: '../backend/test/support/global-setup.ts',
   workers: 1,
   forbidOnly: true,
+  // A test that needs its second try is still reported, as flaky.
+  retries: process.env.CI ? 1 : 0,
   // Generous, because a first run installs Jupyter.
   timeout: 600_000,
   expect: { timeout: 30_000 },

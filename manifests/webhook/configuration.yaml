@@ -22,12 +22,12 @@ webhooks:
     matchConditions:
       - name: create-start-or-change
         expression: >-
-          request.operation == 'CREATE'
-          || object.?spec != oldObject.?spec
-          || (oldObject.metadata.?annotations[?'kubeflow-resource-stopped'].hasValue()
+          request.operation == 'CREATE' || object.?spec != oldObject.?spec ||
+          (oldObject.metadata.?annotations[?'kubeflow-resource-stopped'].hasValue()
               && !object.metadata.?annotations[?'kubeflow-resource-stopped'].hasValue())
           || (object.metadata.?annotations[?'slipway.dev/start-request'].hasValue()
-              && object.metadata.?annotations[?'slipway.dev/start-request'] != oldObject.metadata.?annotations[?'slipway.dev/start-request'])
-          || ['notebooks.opendatahub.io/last-image-selection', 'opendatahub.io/workbench-image-namespace',
+              && object.metadata.?annotations[?'slipway.dev/start-request'] !=
+          oldObject.metadata.?annotations[?'slipway.dev/start-request']) ||
+          ['notebooks.opendatahub.io/last-image-selection', 'opendatahub.io/workbench-image-namespace',
               'image.openshift.io/triggers', 'slipway.dev/pinned-digest'
              ].exists(key, object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key])

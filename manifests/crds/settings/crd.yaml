@@ -19,7 +19,9 @@ spec:
               type: object
               properties:
                 allowedRegistries:
-                  description: What the importer may contact, each as host[:port][/folder]. "*." stands for any subdomain.
+                  description:
+                    What the importer may contact, each as host[:port][/folder]. "*." stands for any
+                    subdomain.
                   type: array
                   items: { type: string }
                 importIntervalSeconds:
@@ -31,7 +33,8 @@ spec:
                   description: Whether a project may use the ImageStreams in its own namespace.
                   type: boolean
                 sidecarImages:
-                  description: Images that a project may run beside the main container, though the catalog lacks them.
+                  description:
+                    Images that a project may run beside the main container, though the catalog lacks them.
                   type: array
                   items: { type: string }
                 enforcement:

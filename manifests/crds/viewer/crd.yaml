@@ -100,7 +100,8 @@ spec:
                 conditions: *objects
                 events:
                   type: object
-                  description: The runs in which TensorBoard has found events, as seen in the Pod with this UID.
+                  description:
+                    The runs in which TensorBoard has found events, as seen in the Pod with this UID.
                   required: [pod, runs]
                   properties:
                     pod: { type: string }
