@@ -11,12 +11,18 @@ export class ApiError extends Error {
   }
 }
 
+/** Reads come from a cache, so one that takes this long is lost, and is better tried again than waited for. */
+const READ_TIMEOUT_MS = 15_000;
+
 export async function request<T>(method: string, path: string, body?: unknown): Promise<T> {
   const init =
     body === undefined
       ? { method }
       : { method, body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
-  const response = await fetch(path, init).catch(() => {
+  const response = await fetch(path, {
+    ...init,
+    signal: method === 'GET' ? AbortSignal.timeout(READ_TIMEOUT_MS) : undefined,
+  }).catch(() => {
     throw new ApiError(0, 'Slipway cannot be reached. Check your connection, and try again.');
   });
   if (response.ok) return (response.status === 204 ? undefined : await response.json()) as T;

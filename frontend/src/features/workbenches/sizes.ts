@@ -15,7 +15,6 @@ export const capacityQuery = (project: string) =>
     queryKey: ['capacity', project],
     queryFn: () => request<Capacity>('GET', projectApi(project, 'capacity')),
     staleTime: 0,
-    gcTime: 0,
   });
 
 /** Such as "2 CPU · 4 GiB". Empty if neither is set. */
