@@ -73,6 +73,15 @@ test('a guest sees no project, and signing out ends the session', async ({ page,
   await expect(page.getByRole('heading', { name: 'Sign in to Slipway' })).toBeVisible();
 });
 
+test('a project’s page appears by itself once access is granted', async ({ page, project, driver }) => {
+  await signIn(page, driver, 'guest');
+  await page.goto(`/projects/${project}/workbenches`);
+  await expect(page.getByRole('heading', { name: 'Project not found' })).toBeVisible();
+  await driver.grant(project, 'viewer', 'guest');
+  await expect(page.getByRole('button', { name: 'Create workbench' })).toBeDisabled();
+  await driver.kubectl(['delete', 'rolebindings', '--all', '-n', project]);
+});
+
 test('the chosen theme outlasts a reload', async ({ page }) => {
   await page.getByRole('button', { name: 'Use the dark theme' }).click();
   await page.reload();

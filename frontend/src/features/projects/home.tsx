@@ -1,12 +1,11 @@
 import { EmptyState, EmptyStateBody, PageSection } from '@patternfly/react-core';
 import { FolderOpenIcon } from '@patternfly/react-icons';
-import { useQuery } from '@tanstack/react-query';
 import { Navigate } from 'react-router';
 import { Loaded } from '../../components/loaded';
-import { projectsQuery, useCurrentProject } from './queries';
+import { useCurrentProject, useProjectsUntil } from './queries';
 
 export function Home() {
-  const projects = useQuery(projectsQuery);
+  const projects = useProjectsUntil();
   const current = useCurrentProject();
   if (current) return <Navigate to={`/projects/${current.name}/workbenches`} replace />;
   return (

@@ -1,14 +1,13 @@
-import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { Outlet, useParams } from 'react-router';
 import { Loaded } from '../../components/loaded';
 import { NotFound } from '../../components/not-found';
-import { LAST_PROJECT, projectsQuery } from './queries';
+import { LAST_PROJECT, useProjectsUntil } from './queries';
 
 /** Shows a project's pages only to its members. */
 export function ProjectGate() {
   const { project: name } = useParams();
-  const projects = useQuery(projectsQuery);
+  const projects = useProjectsUntil(name);
   const project = projects.data?.find((candidate) => candidate.name === name);
   useEffect(() => {
     if (project) localStorage.setItem(LAST_PROJECT, project.name);

@@ -12,6 +12,14 @@ export const projectsQuery = queryOptions({
   staleTime: 10_000,
 });
 
+/** For a page that has nothing to show without the project, or without any: it asks again until access comes. */
+export const useProjectsUntil = (name?: string) =>
+  useQuery({
+    ...projectsQuery,
+    refetchInterval: ({ state: { data } }) =>
+      data && !data.some((project) => name === undefined || project.name === name) ? 3000 : false,
+  });
+
 /** The project in the URL, else the last one visited, else the first. */
 export function useCurrentProject(): Project | undefined {
   const projects = useQuery(projectsQuery).data ?? [];
