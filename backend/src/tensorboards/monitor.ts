@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Catalog } from '../catalog/catalog';
 import { askWorkload } from '../gateway/ask';
 import type { KubeClient } from '../kube/client';
-import { conditionOf, keyOf, namespaceOf, refOf, type Pod } from '../kube/objects';
+import { conditionOf, namespaceOf, refOf, type Pod } from '../kube/objects';
 import { ignoreStatus } from '../kube/transport';
 import { WorkQueue } from '../kube/work-queue';
 import { idleCause, idleDeadline, lastActive } from '../workloads/idle';
@@ -75,9 +75,6 @@ export function monitorTensorboards(
     return next === Infinity ? undefined : next;
   }, log);
 
-  stores.onChange((key) => queue.add(key));
-  catalog.onChange(() => {
-    for (const { metadata } of stores.resources.all()) queue.add(keyOf(metadata));
-  });
+  stores.onChangeWith(catalog, (key) => queue.add(key));
   return queue;
 }

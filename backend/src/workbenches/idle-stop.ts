@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Catalog } from '../catalog/catalog';
 import { askWorkload } from '../gateway/ask';
 import type { KubeClient } from '../kube/client';
-import { keyOf, namespaceOf, refOf } from '../kube/objects';
+import { namespaceOf, refOf } from '../kube/objects';
 import { WorkQueue } from '../kube/work-queue';
 import { idleCause, idleDeadline, lastActive, recordingIntervalMs } from '../workloads/idle';
 import { KEYS } from '../workloads/keys';
@@ -78,9 +78,6 @@ export function stopIdleWorkbenches(
     32,
   );
 
-  stores.onChange((key) => queue.add(key));
-  catalog.onChange(() => {
-    for (const { metadata } of stores.resources.all()) queue.add(keyOf(metadata));
-  });
+  stores.onChangeWith(catalog, (key) => queue.add(key));
   return queue;
 }

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { Catalog } from '../catalog/catalog';
 import { withdrawalsOf } from '../catalog/notices';
 import type { KubeClient } from '../kube/client';
-import { keyOf, namespaceOf, refOf } from '../kube/objects';
+import { namespaceOf, refOf } from '../kube/objects';
 import { WorkQueue } from '../kube/work-queue';
 import { hasNewRequest, readStartRecord } from './start-record';
 import { stopWorkload } from './stop';
@@ -35,9 +35,6 @@ export function enforceDeadlines(
     });
     return undefined;
   }, log);
-  stores.onChange((key) => queue.add(key));
-  catalog.onChange(() => {
-    for (const { metadata } of stores.resources.all()) queue.add(keyOf(metadata));
-  });
+  stores.onChangeWith(catalog, (key) => queue.add(key));
   return queue;
 }

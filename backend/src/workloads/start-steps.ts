@@ -3,7 +3,6 @@ import { eventTime, latestEvent } from '../kube/events';
 import { conditionOf, type ContainerStatus, type KubeEvent, type Pod } from '../kube/objects';
 
 interface Progress {
-  requestedAt?: string;
   pod?: Pod;
   main?: ContainerStatus;
   /** The Pod's. */
@@ -12,7 +11,7 @@ interface Progress {
 }
 
 /** The steps of a start, each from what the cluster reported. A later step that is done implies the earlier ones. */
-export function startSteps({ requestedAt, pod, main, events, failed }: Progress): Step[] {
+export function startSteps({ pod, main, events, failed }: Progress): Step[] {
   const ofMain = events.filter(
     ({ involvedObject: { fieldPath } }) => fieldPath === `spec.containers{${main?.name ?? ''}}`,
   );
@@ -24,7 +23,7 @@ export function startSteps({ requestedAt, pod, main, events, failed }: Progress)
   const said = (from: KubeEvent[], ...reasons: string[]) => latestEvent(from, ...reasons)?.message;
 
   const steps: Omit<Step, 'progress'>[] = [
-    { id: 'accepted', label: 'Create the Pod', at: pod && (pod.metadata.creationTimestamp ?? requestedAt) },
+    { id: 'accepted', label: 'Create the Pod', at: pod?.metadata.creationTimestamp },
     {
       id: 'scheduled',
       label: 'Find a node',

@@ -2,7 +2,7 @@ import type { State, Step, Workload } from '@slipway/shared/api/workloads';
 import { conditionOf, type KubeEvent, type Pod, type Scalable } from '../kube/objects';
 import { awaitsVolume, diagnoseHeldVolume, diagnosePod, outOfMemory, type Finding } from './diagnose';
 import { BLOCKED, KEYS } from './keys';
-import { hasNewRequest, intentOf, isFromEarlierStart, readStartRecord, startedAt } from './start-record';
+import { hasNewRequest, intentOf, isFromEarlierStart, readStartRecord } from './start-record';
 import { startSteps } from './start-steps';
 import { stopCause } from './stop';
 import { troubleOf } from './trouble';
@@ -122,7 +122,6 @@ export function workloadStatus(observed: Observed): Status {
     ? undefined
     : (held ?? trouble ?? diagnosePod(pod, now < expiresAt, observed.mostOnOneNode));
   const steps = startSteps({
-    requestedAt: startedAt(child),
     pod,
     main,
     events: eventsOf(pod),

@@ -1,3 +1,4 @@
+import type { Catalog } from '../catalog/catalog';
 import { Pods } from '../kube/kinds';
 import { controllerOf, keyOf, namespaceOf, type KubeEvent, type Pod, type Scalable } from '../kube/objects';
 import { ownerKey } from '../kube/ownership';
@@ -51,6 +52,14 @@ export class WorkloadStores<R extends Resource = Resource> {
     const pod = kind === Pods.kind ? this.pods.get({ namespace, name }) : undefined;
     const child = kind === this.kind.child.kind ? this.children.get({ namespace, name }) : undefined;
     return pod ? this.ownerOfPod(pod) : child && ownerKey(this.kind.resource, child);
+  }
+
+  /** As `onChange`, and with every resource's key when the catalog or the settings change. */
+  onChangeWith(catalog: Catalog, listener: (key: string) => void): void {
+    this.onChange(listener);
+    catalog.onChange(() => {
+      for (const { metadata } of this.resources.all()) listener(keyOf(metadata));
+    });
   }
 
   /** Calls back with the key of the resource that a change concerns. */
