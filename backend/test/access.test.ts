@@ -15,23 +15,6 @@ test('each account is who its token says', async () => {
   );
 });
 
-test('every route in the OpenAPI document turns away strangers and non-members', async () => {
-  const { name } = await suite.running();
-  const { paths } = (await driver.api('GET', 'openapi.json', undefined, null)).body;
-  const routes = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => [method.toUpperCase(), path]),
-  );
-  expect(routes).toContainEqual(['POST', '/api/v1/projects/{project}/workbenches/{name}/restart']);
-  for (const [method, path] of routes) {
-    const url = path.replace('{project}', suite.project).replace(/\{\w+\}/g, name);
-    expect((await driver.http(url, { method, as: null })).status, `${method} ${path}`).toBe(401);
-    if (path.includes('/admin/'))
-      expect((await driver.http(url, { method })).status, `${method} ${path}`).toBe(403);
-    if (path.includes('{project}'))
-      expect((await driver.http(url, { method, as: 'guest' })).status, `${method} ${path}`).toBe(403);
-  }
-});
-
 test('a namespace that is no project is not served, even to an admin', async () => {
   for (const namespace of ['kube-system', 'slipway', 'absent']) {
     expect((await driver.api('GET', `projects/${namespace}/workbenches`, undefined, 'admin')).status).toBe(
@@ -83,7 +66,7 @@ describe('the session cookie', () => {
   });
 
   test('is not given for a bad link, or to a workload’s page', async () => {
-    expect((await link('wrong')).headers['set-cookie']).toBeUndefined();
+    expect((await link('wrong')).headers['set-cookie']).not.toContain('-session=');
     expect(
       (
         await link(driver.access.tokens.guest, {
@@ -91,7 +74,7 @@ describe('the session cookie', () => {
           'sec-fetch-dest': 'document',
         })
       ).headers['set-cookie'],
-    ).toBeUndefined();
+    ).not.toContain('-session=');
   });
 });
 

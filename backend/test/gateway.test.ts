@@ -1,8 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { get } from 'node:http';
 import { Readable } from 'node:stream';
 import { beforeAll, expect, test } from 'vitest';
+import { handOff, signInByLink, visit } from './support/cookies';
 import { openKernel } from './support/kernel';
+import { upgrade } from './support/raw-socket';
 import { driver, useSuite } from './support/suite';
 
 const suite = useSuite();
@@ -14,16 +15,9 @@ beforeAll(async () => {
   ]);
 });
 
-const pair = (response) => response.headers['set-cookie'].split(';')[0];
-const visit = (url, cookie = '') => driver.http(url, { as: null, headers: { accept: 'text/html', cookie } });
-
-/** Follows the three redirects by hand. */
-async function handOff(workbench) {
-  const session = pair(await visit(`/auth/link?token=${driver.access.tokens.scientist}`));
-  const begun = await visit(workbench.url);
-  const ticketUrl = (await visit(begun.headers.location, session)).headers.location;
-  const landed = await visit(ticketUrl, pair(begun));
-  return { session, ticketUrl, landed, cookie: pair(landed) };
+async function enter({ url }) {
+  const session = await signInByLink(driver);
+  return { session, ...(await handOff(driver, url, { cookie: session })) };
 }
 
 test('only an editor of its project gets in', async () => {
@@ -34,7 +28,7 @@ test('only an editor of its project gets in', async () => {
 });
 
 test('the hand-off gives a cookie for one workload, in one browser', async () => {
-  const { session, ticketUrl, landed, cookie } = await handOff(echo);
+  const { session, ticketUrl, landed, cookie } = await enter(echo);
   const status = async (url, header) =>
     (await driver.http(url, { as: null, headers: { cookie: header } })).status;
   expect(landed.headers.location).toBe(echo.url);
@@ -42,15 +36,19 @@ test('the hand-off gives a cookie for one workload, in one browser', async () =>
   expect(await status(jupyter.url, cookie)).toBe(401);
   expect(await status('/api/v1/me', cookie.replace('workload', 'session'))).toBe(401);
   expect(await status(echo.url, session.replace('session', 'workload'))).toBe(401);
-  expect((await visit(ticketUrl, '__Host-slipway-nonce=another')).status).toBe(401);
+  expect((await visit(driver, ticketUrl, { cookie: '__Host-slipway-nonce=another' })).status).toBe(401);
 });
 
 test('other origins are refused, on sockets too', async () => {
-  const { cookie } = await handOff(jupyter);
+  const { cookie } = await enter(jupyter);
   const { id } = (await driver.http(`${jupyter.url}api/kernels`, { method: 'POST', json: {} })).body;
-  const upgrade = (origin) => upgradeStatus(`${jupyter.url}api/kernels/${id}/channels`, { cookie, origin });
-  expect(await upgrade(new URL(jupyter.url).origin)).toBe(101);
-  expect(await upgrade(new URL(echo.url).origin)).toBe(403);
+  const statusFrom = async (origin) => {
+    const { status, socket } = await upgrade(`${jupyter.url}api/kernels/${id}/channels`, { cookie, origin });
+    socket?.destroy();
+    return status;
+  };
+  expect(await statusFrom(new URL(jupyter.url).origin)).toBe(101);
+  expect(await statusFrom(new URL(echo.url).origin)).toBe(403);
   expect(
     (
       await driver.http(`${jupyter.url}api/kernels`, {
@@ -63,10 +61,13 @@ test('other origins are refused, on sockets too', async () => {
 });
 
 test('a workload sees no credential of Slipway’s', async () => {
-  const { cookie, session } = await handOff(echo);
+  const { cookie, session } = await enter(echo);
   const { headers, env } = (
     await driver.http(echo.url, {
-      headers: { cookie: `${cookie}; mine=1; ${session}`, 'x-forwarded-access-token': 'secret' },
+      headers: {
+        cookie: `${cookie}; mine=1; ${session}; _oauth2_proxy_0=x`,
+        'x-forwarded-access-token': 'secret',
+      },
     })
   ).body;
   expect(headers).toMatchObject({ cookie: 'mine=1', authorization: `token ${env.JUPYTER_TOKEN}` });
@@ -77,11 +78,13 @@ test('a workload cannot set cookies for others, or open itself to them', async (
   const sent = {
     'set-cookie': ['a=1; Domain=localhost; Path=/', '__Host-slipway-workload=x'],
     'access-control-allow-origin': '*',
+    'cross-origin-resource-policy': 'cross-origin',
     'content-security-policy': 'frame-ancestors *',
   };
   const { headers } = await driver.http(`${echo.url}?headers=${encodeURIComponent(JSON.stringify(sent))}`);
   expect(headers['set-cookie']).toBe('a=1; Path=/');
   expect(headers['access-control-allow-origin']).toBeUndefined();
+  expect(headers['cross-origin-resource-policy']).toBe('same-origin');
   expect(headers['content-security-policy']).toContain("frame-ancestors 'self'");
 });
 
@@ -137,23 +140,3 @@ test('an open kernel socket ends when its user loses their role, and others stay
   expect(await own.run('print(1 + 1)')).toBe('2');
   own.close();
 });
-
-function upgradeStatus(url, headers) {
-  const { host, port, pathname } = new URL(url);
-  const handshake = {
-    host,
-    connection: 'upgrade',
-    upgrade: 'websocket',
-    'sec-websocket-version': '13',
-    'sec-websocket-key': randomBytes(16).toString('base64'),
-  };
-  return new Promise((resolve, reject) => {
-    const answered = (response) => {
-      resolve(response.statusCode);
-      response.socket.destroy();
-    };
-    get({ host: '127.0.0.1', port, path: pathname, headers: { ...handshake, ...headers } }, answered)
-      .on('upgrade', answered)
-      .on('error', reject);
-  });
-}

@@ -39,6 +39,11 @@ test('a page of one workbench cannot act on the API or on another workbench', as
   const start = async (displayName) =>
     driver.reach(await driver.create(project, { displayName, imageSelection: image.selection }), 'Running');
   const [own, other] = [await start('own'), await start('other')];
+  const jupyter = await driver.reach(
+    await driver.create(project, { displayName: 'lab', imageSelection: 'jupyterlab:4.6' }),
+    'Running',
+  );
+  await page.goto(`${jupyter.url}api`);
   await page.goto(other.url);
   await page.goto(`${own.url}?page=hello`);
 
@@ -55,7 +60,32 @@ test('a page of one workbench cannot act on the API or on another workbench', as
     },
     [stop, other.url],
   );
-  await expect.poll(() => answers.filter((status) => status === 403)).toHaveLength(3);
+  await page.evaluate(
+    (urls) =>
+      Promise.all(
+        urls.map(
+          (src) =>
+            new Promise((onload) =>
+              document.body.append(Object.assign(document.createElement('iframe'), { src, onload })),
+            ),
+        ),
+      ),
+    [other.url, `${driver.access.url}/api/v1/me`],
+  );
+  const socket = await page.evaluate(
+    (url) =>
+      new Promise((resolve) =>
+        Object.assign(new WebSocket(url), {
+          onopen: () => resolve('open'),
+          onerror: () => resolve('refused'),
+        }),
+      ),
+    new URL(`${jupyter.url}api/events/subscribe`).href.replace('http', 'ws'),
+  );
+  expect(socket).toBe('refused');
+  for (const frame of page.mainFrame().childFrames())
+    expect(await frame.content()).not.toMatch(/scientist|JUPYTER_TOKEN/);
+  await expect.poll(() => answers.filter((status) => status === 403).length).toBeGreaterThanOrEqual(3);
   expect((await driver.api('GET', `projects/${project}/workbenches/other`)).body.state).toBe('Running');
 });
 

@@ -5,3 +5,4 @@ resources:
   - server.yaml
   - controller.yaml
   - project-roles.yaml
+  - admin-roles.yaml

@@ -1,4 +1,4 @@
-# Bind these in a project. Neither can write a Pod or any workload but Slipway's own kinds,
+# Bind these in a project. None can write a Pod or any workload but Slipway's own kinds,
 # since that would be a way around the allow-list.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -29,4 +29,25 @@ rules:
     verbs: [get, list, watch, create, update, patch, delete]
   - apiGroups: [kubeflow.org]
     resources: [notebooks, viewers]
+    verbs: [get, list, watch, create, update, patch, delete]
+---
+# An editor who also manages members. Kubernetes lets them grant only rights that they have.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: { name: slipway-project-admin }
+rules:
+  - apiGroups: ['']
+    resources: [pods, pods/log, events, resourcequotas, limitranges, services]
+    verbs: [get, list, watch]
+  - apiGroups: [apps]
+    resources: [statefulsets, deployments]
+    verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [persistentvolumeclaims, secrets, configmaps]
+    verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [kubeflow.org]
+    resources: [notebooks, viewers]
+    verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
     verbs: [get, list, watch, create, update, patch, delete]

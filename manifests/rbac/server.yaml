@@ -19,6 +19,17 @@ rules:
   - apiGroups: [image.openshift.io]
     resources: [imagestreams]
     verbs: [list, watch]
+  # Creating and adopting projects.
+  - apiGroups: ['']
+    resources: [namespaces]
+    verbs: [get, create, patch]
+  # Members, and who could bypass the allow-list.
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings, clusterrolebindings]
+    verbs: [list, watch]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [roles, clusterroles]
+    verbs: [get, list]
   - apiGroups: [authentication.k8s.io]
     resources: [tokenreviews]
     verbs: [create]
@@ -49,6 +60,16 @@ rules:
   - apiGroups: ['']
     resources: [configmaps, pods/log]
     verbs: [get]
+  - apiGroups: ['']
+    resources: [resourcequotas]
+    verbs: [get, create, update]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    verbs: [get, create, update, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [slipway-project-viewer, slipway-project-editor, slipway-project-admin]
+    verbs: [bind]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -60,13 +81,22 @@ rules:
   - apiGroups: [image.openshift.io]
     resources: [imagestreams]
     verbs: [get, create, update, delete]
-  # Pull secrets.
+  # Pull secrets, and the session keys.
   - apiGroups: ['']
     resources: [secrets]
-    verbs: [list, create, patch]
+    verbs: [get, list, create, patch]
+  - apiGroups: ['']
+    resources: [configmaps]
+    resourceNames: [slipway-sign-outs]
+    verbs: [list, watch, patch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata: { name: slipway-server-own, namespace: slipway }
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: slipway-server-own }
 subjects: [{ kind: ServiceAccount, name: slipway-server, namespace: slipway }]
+---
+# Sign-ins that were ended early, until they would have expired. The servers write its data.
+apiVersion: v1
+kind: ConfigMap
+metadata: { name: slipway-sign-outs, namespace: slipway }

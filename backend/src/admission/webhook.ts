@@ -1,6 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import Fastify, { LogController, type FastifyBaseLogger } from 'fastify';
+import type { Logger } from 'pino';
 import type { Catalog } from '../catalog/catalog';
+import { createAudit } from '../http/audit';
 import { namespaceOf } from '../kube/objects';
 import type { KeyPair } from '../tls/certificates';
 import type { Resource } from '../workloads/workload-kind';
@@ -18,12 +20,10 @@ interface AdmissionRequest {
 /** A tag that was added a moment ago may not have reached this replica's cache. */
 const SECOND_LOOK_MS = 150;
 
-export function buildWebhook(
-  kinds: WorkloadStores[],
-  catalog: Catalog,
-  identity: KeyPair,
-  loggerInstance: FastifyBaseLogger,
-) {
+export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, identity: KeyPair, log: Logger) {
+  const audit = createAudit(log);
+  const loggerInstance: FastifyBaseLogger = log;
+
   async function answer({ kind, object, oldObject, userInfo }: AdmissionRequest) {
     const stores = kinds.find((candidate) => candidate.kind.resource.kind === kind.kind);
     if (!stores || object.metadata.deletionTimestamp) return { allowed: true };
@@ -44,10 +44,14 @@ export function buildWebhook(
     if (objections.length === 0) return { allowed: true };
 
     const { namespace, name } = object.metadata;
-    loggerInstance.info(
-      { user: userInfo.username, kind: kind.kind, namespace, name, mode, objections },
-      'admission objected',
-    );
+    // Objections may quote a command line, so they are not logged.
+    audit({
+      who: userInfo.username ?? null,
+      what: `${oldObject ? 'update' : 'create'} ${kind.kind}`,
+      where: { project: namespace, name },
+      outcome: mode === 'warn' ? 'done' : 'refused',
+      objections: objections.length,
+    });
     return mode === 'warn'
       ? { allowed: true, warnings: objections }
       : { allowed: false, status: { code: 403, reason: 'Forbidden', message: objections.join(' ') } };

@@ -1,73 +1,55 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { LRUCache } from 'lru-cache';
 import type { KubeClient } from '../kube/client';
 import { defineKind } from '../kube/kinds';
-import { COOKIE_PREFIX, cookieHeader, readCookie } from './cookies';
-import { secondsFromNow, type Sealer } from './seal';
+import { Answers } from './answers';
+import { userFromProxy } from './proxy';
+import type { Holder, Sessions } from './sessions';
+import type { SignInOptions } from './sign-in';
 import type { User } from './user';
 
-interface TokenStatus {
-  authenticated?: boolean;
-  user?: Partial<User>;
-}
-const TokenReviews = defineKind<TokenStatus>('authentication.k8s.io/v1', 'TokenReview', 'tokenreviews');
-
-const SESSION_COOKIE = `${COOKIE_PREFIX}-session`;
-const SESSION_SECONDS = 12 * 3600;
+const TokenReviews = defineKind<{ authenticated?: boolean; user?: Partial<User> }>(
+  'authentication.k8s.io/v1',
+  'TokenReview',
+  'tokenreviews',
+);
 
 export interface Caller {
   user: User;
-  /** When a cookie ends, in seconds since the epoch. A bearer token has none: browsers never send it unasked. */
-  cookieExpiry?: number;
 }
 
-export const bearerToken = (headers: IncomingHttpHeaders) =>
-  /^bearer\s+(\S+)\s*$/i.exec(headers.authorization ?? '')?.[1];
-
-/** Who is calling: a Kubernetes bearer token, or a cookie that Slipway sealed. */
+/** Who is calling, by whichever ways of signing in are turned on. */
 export class Authenticator {
-  private readonly reviews: LRUCache<string, TokenStatus>;
+  private readonly reviews = new Answers<User | undefined>();
 
   constructor(
-    client: KubeClient,
-    private readonly sealer: Sealer,
-  ) {
-    this.reviews = new LRUCache({
-      max: 10_000,
-      ttl: 10_000,
-      ignoreFetchAbort: true,
-      fetchMethod: (token) => client.review(TokenReviews, { token }),
+    private readonly client: KubeClient,
+    private readonly sessions: Sessions,
+    private readonly options: SignInOptions,
+  ) {}
+
+  userOfToken(token: string): Promise<User | undefined> {
+    return this.reviews.get(token, async () => {
+      const { authenticated, user } = await this.client.review(TokenReviews, { token });
+      return authenticated && user?.username
+        ? { ...user, username: user.username, groups: user.groups ?? [] }
+        : undefined;
     });
   }
 
-  async userOfToken(token: string): Promise<User | undefined> {
-    const { authenticated, user } = await this.reviews.forceFetch(token);
-    return authenticated && user?.username
-      ? { ...user, username: user.username, groups: user.groups ?? [] }
-      : undefined;
+  /** For the dashboard. Behind a proxy alone, a cookie of Slipway's never stands in for the proxy's word. */
+  async identify(headers: IncomingHttpHeaders): Promise<Caller | undefined> {
+    const { proxy, methods } = this.options;
+    const user = proxy && (await userFromProxy(headers, proxy, (token) => this.userOfToken(token)));
+    if (user) return { user };
+    return methods.some((method) => method !== 'proxy') ? this.identifyDirectly(headers) : undefined;
   }
 
-  /** By default the dashboard's session; the gateway names a workload's own cookie and audience. */
-  async identify(
-    headers: IncomingHttpHeaders,
-    cookie = SESSION_COOKIE,
-    audience = 'session',
-  ): Promise<Caller | undefined> {
-    const token = bearerToken(headers);
-    if (token) {
-      const user = await this.userOfToken(token);
-      return user && { user };
-    }
-    const session = await this.sealer.open(audience, readCookie(headers, cookie));
-    return session && { user: session.user, cookieExpiry: session.exp };
-  }
-
-  async signInCookie(user: User): Promise<string> {
-    const exp = secondsFromNow(SESSION_SECONDS);
-    return cookieHeader(SESSION_COOKIE, await this.sealer.seal('session', { user, exp }), exp);
-  }
-
-  signOutCookie(): string {
-    return cookieHeader(SESSION_COOKIE, '', 0);
+  /** By a bearer token or a cookie. Workloads' hosts are reached around any proxy, so its headers mean nothing there. */
+  async identifyDirectly(headers: IncomingHttpHeaders, holder?: Holder): Promise<Caller | undefined> {
+    const token =
+      this.options.methods.includes('token') && /^bearer\s+(\S+)\s*$/i.exec(headers.authorization ?? '')?.[1];
+    if (!token) return this.sessions.read(headers, holder);
+    const user = await this.userOfToken(token);
+    return user && { user };
   }
 }

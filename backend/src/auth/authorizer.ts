@@ -1,7 +1,8 @@
-import { LRUCache } from 'lru-cache';
+import { createHash } from 'node:crypto';
 import { Problem } from '../http/problem';
 import type { KubeClient } from '../kube/client';
 import { defineKind, groupOf, type Kind } from '../kube/kinds';
+import { Answers } from './answers';
 import type { User } from './user';
 
 const AccessReviews = defineKind<{ allowed: boolean }>(
@@ -10,7 +11,10 @@ const AccessReviews = defineKind<{ allowed: boolean }>(
   'subjectaccessreviews',
 );
 
-export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete';
+export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete' | 'bind';
+
+/** The namespace of a right that holds in all of them, or on something that has none. */
+export const EVERYWHERE = '';
 
 export interface Permission {
   verb: Verb;
@@ -20,49 +24,61 @@ export interface Permission {
   subresource?: string;
 }
 
-const ALLOWED_MS = 8000;
-/** Shorter, so that a newly granted role works almost at once. */
-const DENIED_MS = 2000;
-
-/** Kubernetes RBAC decides. Answers are remembered briefly, and equal questions in flight are asked once. */
+/** Kubernetes RBAC decides. */
 export class Authorizer {
-  private readonly answers: LRUCache<string, boolean, object>;
+  private readonly answers = new Answers<boolean>();
+  private readonly userKeys = new WeakMap<User, string>();
+  private readonly editions = new Map<string, number>();
 
-  constructor(client: KubeClient) {
-    this.answers = new LRUCache({
-      max: 100_000,
-      ttl: ALLOWED_MS,
-      ignoreFetchAbort: true,
-      fetchMethod: async (_key, _previous, { context, options }) => {
-        const { allowed } = await client.review(AccessReviews, context);
-        if (!allowed) options.ttl = DENIED_MS;
-        return allowed;
-      },
-    });
-  }
+  constructor(private readonly client: KubeClient) {}
 
-  can(
-    { username, groups, uid, extra }: User,
-    { verb, kind, namespace, name, subresource }: Permission,
-  ): Promise<boolean> {
-    const resourceAttributes = {
+  can(user: User, { verb, kind, namespace, name, subresource }: Permission): Promise<boolean> {
+    const edition = (this.editions.get(namespace) ?? 0) + (this.editions.get(EVERYWHERE) ?? 0);
+    const question = JSON.stringify([
       verb,
-      group: groupOf(kind),
-      resource: kind.plural,
+      kind.apiVersion,
+      kind.plural,
       subresource,
       namespace,
       name,
-    };
-    const spec = { user: username, groups, uid, extra, resourceAttributes };
-    return this.answers.forceFetch(JSON.stringify(spec), { context: spec });
+      edition,
+    ]);
+    return this.answers.get(
+      this.keyOf(user) + question,
+      async () => {
+        const { username, groups, uid, extra } = user;
+        const resourceAttributes = {
+          verb,
+          group: groupOf(kind),
+          resource: kind.plural,
+          subresource,
+          namespace,
+          name,
+        };
+        return (
+          await this.client.review(AccessReviews, { user: username, groups, uid, extra, resourceAttributes })
+        ).allowed;
+      },
+      namespace === EVERYWHERE,
+    );
   }
 
   async require(user: User, permission: Permission): Promise<void> {
-    if (await this.can(user, permission)) return;
-    const { verb, kind, namespace, subresource } = permission;
-    throw new Problem(
-      403,
-      `${user.username} may not ${verb} ${kind.plural}${subresource ? `/${subresource}` : ''} in “${namespace}”. Ask an admin for access.`,
-    );
+    if (!(await this.can(user, permission))) throw new Problem(403, refusalOf(user, permission));
+  }
+
+  /** Sets aside what was answered for a namespace, because its roles have changed. */
+  forget(namespace: string): void {
+    this.editions.set(namespace, (this.editions.get(namespace) ?? 0) + 1);
+  }
+
+  private keyOf(user: User): string {
+    let key = this.userKeys.get(user);
+    if (!key)
+      this.userKeys.set(user, (key = createHash('sha256').update(JSON.stringify(user)).digest('base64')));
+    return key;
   }
 }
+
+const refusalOf = ({ username }: User, { verb, kind, namespace, subresource }: Permission) =>
+  `${username} may not ${verb} ${kind.plural}${subresource ? `/${subresource}` : ''}${namespace && ` in “${namespace}”`}. Ask an admin for access.`;

@@ -1,17 +1,38 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { parse, serialize } from 'cookie';
+import { Problem } from '../http/problem';
 
 /** `__Host-` makes browsers keep a cookie to one host, and refuse one of that name from a sibling. */
 export const COOKIE_PREFIX = '__Host-slipway';
 
-export const readCookie = (headers: IncomingHttpHeaders, name: string) => parse(headers.cookie ?? '')[name];
+/** Browsers drop a cookie of over 4096 bytes, and someone in many groups needs more. A full piece has a sequel. */
+const PIECE = 3800;
+const MAX_PIECES = 2;
+const pieceName = (name: string, index: number) => (index === 0 ? name : `${name}.${index}`);
 
-/** A `Set-Cookie` value. `exp` is in seconds since the epoch. */
-export const cookieHeader = (name: string, value: string, exp: number) =>
-  serialize(name, value, {
-    path: '/',
-    secure: true,
-    httpOnly: true,
-    sameSite: 'lax',
-    expires: new Date(exp * 1000),
-  });
+export function readCookie(headers: IncomingHttpHeaders, name: string): string | undefined {
+  const cookies = parse(headers.cookie ?? '');
+  let value = cookies[name];
+  for (let index = 1; value?.length === index * PIECE; index++)
+    value += cookies[pieceName(name, index)] ?? '';
+  return value;
+}
+
+/** `Set-Cookie` values. `exp` is in seconds since the epoch. */
+export function cookieHeaders(name: string, value: string, exp: number): string[] {
+  const length = Math.floor(value.length / PIECE) + 1;
+  if (length > MAX_PIECES)
+    throw new Problem(
+      403,
+      'You are in more groups than a sign-in can hold. Ask an admin to have fewer sent.',
+    );
+  return Array.from({ length }, (_unset, index) =>
+    serialize(pieceName(name, index), value.slice(index * PIECE, (index + 1) * PIECE), {
+      path: '/',
+      secure: true,
+      httpOnly: true,
+      sameSite: 'lax',
+      expires: new Date(exp * 1000),
+    }),
+  );
+}

@@ -1,4 +1,7 @@
+import rateLimit from '@fastify/rate-limit';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Api } from '../http/api';
+import { LIMITS } from '../http/limits';
 import { Problem } from '../http/problem';
 import type { Kind } from '../kube/kinds';
 import type { KubeObject } from '../kube/objects';
@@ -20,6 +23,22 @@ declare module 'fastify' {
   }
 }
 
+/** The options of a route of the API. The OpenAPI document tells what it demands. */
+export const route = <Schema extends object>(access: Access, summary: string, schema: Schema) => ({
+  config: { access },
+  schema: {
+    summary,
+    'x-access': typeof access === 'string' ? access : `${access.verb} ${access.kind.plural}`,
+    ...schema,
+  },
+});
+
+/** The options of a route that is open to all, and no part of the API. */
+export const openRoute = <Schema extends object>(schema: Schema) => ({
+  config: { access: 'public' as const },
+  schema: { hide: true, ...schema },
+});
+
 interface Dependencies {
   authenticator: Authenticator;
   authorizer: Authorizer;
@@ -29,26 +48,43 @@ interface Dependencies {
 }
 
 /** Checks each request against its route's `config.access`. A route without one stops the server from starting. */
-export function guardRoutes(
+export async function guardRoutes(
   api: Api,
   { authenticator, authorizer, projects, adminPermission, publicUrl }: Dependencies,
-): void {
-  api.decorateRequest('caller');
+): Promise<void> {
+  await api.register(rateLimit, { global: false });
+  const count = api.createRateLimit({
+    max: LIMITS.requestsPerMinute,
+    timeWindow: 60_000,
+    keyGenerator: ({ caller, ip }) => ((caller as Caller | undefined) ? `user ${caller.user.username}` : ip),
+  });
 
+  async function limit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const verdict = await count(request);
+    if (verdict.isAllowed || !verdict.isExceeded) return;
+    reply.header('retry-after', verdict.ttlInSeconds);
+    throw new Problem(
+      429,
+      `The limit is ${verdict.max} requests a minute. Try again in ${verdict.ttlInSeconds} seconds.`,
+    );
+  }
+
+  api.decorateRequest('caller');
   api.addHook('onRoute', ({ url, config }) => {
     if (!config?.access) throw new Error(`The route ${url} does not say who may call it.`);
   });
-
-  api.addHook('onRequest', async (request) => {
+  api.addHook('onRequest', async (request, reply) => {
     if (isForeign(request.method, request.headers, publicUrl))
       throw new Problem(403, `Only pages of ${publicUrl} may call this API from a browser.`);
     const { access = 'signed-in' } = request.routeOptions.config;
-    if (access === 'public') return;
+    if (access === 'public')
+      return request.routeOptions.url?.startsWith('/auth/') ? limit(request, reply) : undefined;
 
     const caller = await authenticator.identify(request.headers);
+    if (caller) request.caller = caller;
+    await limit(request, reply);
     if (!caller)
       throw new Problem(401, 'Sign in, or send a valid Kubernetes token as “Authorization: Bearer”.');
-    request.caller = caller;
     if (access === 'signed-in') return;
     if (access === 'admin') return authorizer.require(caller.user, adminPermission);
 

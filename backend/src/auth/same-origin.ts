@@ -14,3 +14,9 @@ export function isForeign(
   const followsLink = method === 'GET' && headers['sec-fetch-dest'] === 'document';
   return (site === 'same-site' || site === 'cross-site') && !followsLink;
 }
+
+/** The path and query of `link` if it stays on the origin, and else the start page. */
+export function ownPath(link: string, origin: string): string {
+  const url = URL.parse(link, origin);
+  return url?.href.startsWith(`${origin}/`) ? url.pathname + url.search : '/';
+}

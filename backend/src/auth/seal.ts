@@ -1,44 +1,65 @@
 import { createHash } from 'node:crypto';
 import { EncryptJWT, jwtDecrypt } from 'jose';
 import { LRUCache } from 'lru-cache';
-import type { User } from './user';
 
-export interface Sealed {
-  user: User;
+interface Expiring {
   /** Seconds since the epoch. */
   exp: number;
 }
 
+const MIN_KEY_LENGTH = 32;
+
 /**
- * Encrypted, expiring statements about a user: cookies and hand-off tickets. One sealed for an audience opens
- * for no other, and any replica with the same key can open it.
+ * Encrypted, expiring statements: cookies and hand-off tickets. One sealed for an audience opens for no other, and
+ * any replica that has its key can open it.
  */
 export class Sealer {
-  private readonly key: Uint8Array;
-  private readonly opened = new LRUCache<string, Sealed>({ max: 10_000 });
+  private text = '';
+  private keys: Uint8Array[] = [];
+  private readonly opened = new LRUCache<string, { audience: string; content: Expiring }>({ max: 10_000 });
 
-  constructor(secret: string) {
-    if (secret.length < 32) throw new Error('The session key must have at least 32 characters.');
-    this.key = createHash('sha256').update(secret).digest();
+  constructor(keys: string) {
+    this.useKeys(keys);
   }
 
-  seal(audience: string, content: Sealed): Promise<string> {
+  /** One key a line. The first seals, and all open. Text that is refused leaves the keys as they were. */
+  useKeys(text: string): void {
+    if (text && text === this.text) return;
+    const lines = text.split(/[\r\n]/).map((line) => line.trim());
+    const short = lines.findIndex((line) => line && line.length < MIN_KEY_LENGTH);
+    if (short >= 0 || !lines.some(Boolean))
+      throw new Error(
+        `Each session key must be on a line of its own, and have at least ${MIN_KEY_LENGTH} characters.`,
+      );
+    this.keys = lines.filter(Boolean).map((line) => createHash('sha256').update(line).digest());
+    this.text = text;
+    this.opened.clear();
+  }
+
+  seal(audience: string, content: Expiring): Promise<string> {
     return new EncryptJWT({ ...content })
-      .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
+      .setProtectedHeader({ alg: 'dir', enc: 'A256GCM', zip: 'DEF' })
       .setAudience(audience)
-      .encrypt(this.key);
+      .encrypt(this.keys[0] ?? new Uint8Array());
   }
 
   /** Undefined if the text is forged, expired or meant for another audience. */
-  async open<T extends Sealed>(audience: string, text: string | undefined): Promise<T | undefined> {
+  async open<T extends Expiring>(audience: string, text: string | undefined): Promise<T | undefined> {
     if (!text) return undefined;
-    const key = `${audience} ${text}`;
-    let content = this.opened.get(key);
-    if (!content) {
-      content = (await jwtDecrypt<Sealed>(text, this.key, { audience }).catch(() => undefined))?.payload;
-      if (content) this.opened.set(key, content);
-    }
-    return content && content.exp > secondsFromNow(0) ? (content as T) : undefined;
+    const known = this.opened.get(text) ?? (await this.decrypt(audience, text));
+    return known?.audience === audience && known.content.exp > secondsFromNow(0)
+      ? (known.content as T)
+      : undefined;
+  }
+
+  private async decrypt(audience: string, text: string) {
+    const { keys } = this;
+    const result = await Promise.any(keys.map((key) => jwtDecrypt<Expiring>(text, key, { audience }))).catch(
+      () => undefined,
+    );
+    const known = result && { audience, content: result.payload };
+    if (keys === this.keys) this.opened.set(text, known);
+    return known;
   }
 }
 

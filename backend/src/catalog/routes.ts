@@ -1,6 +1,7 @@
 import { imageSchema } from '@slipway/shared/api/images';
 import { listOf } from '@slipway/shared/api/list';
 import { projectParams } from '@slipway/shared/api/projects';
+import { route } from '../auth/guard';
 import { PROJECT_PATH, refusals, type Api } from '../http/api';
 import type { Kind } from '../kube/kinds';
 import type { Catalog } from './catalog';
@@ -10,14 +11,10 @@ import { listImages } from './list-images';
 export function catalogRoutes(api: Api, catalog: Catalog, consumer: Kind<unknown>): void {
   api.get(
     `${PROJECT_PATH}/images`,
-    {
-      config: { access: { verb: 'list', kind: consumer } },
-      schema: {
-        summary: 'The images that this project may choose, best first',
-        params: projectParams,
-        response: { 200: listOf(imageSchema), ...refusals },
-      },
-    },
+    route({ verb: 'list', kind: consumer }, 'The images that this project may choose, best first', {
+      params: projectParams,
+      response: { 200: listOf(imageSchema), ...refusals },
+    }),
     ({ params }) => ({ items: listImages(catalog, params.project) }),
   );
 }

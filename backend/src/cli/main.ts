@@ -1,32 +1,13 @@
 #!/usr/bin/env node
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { SIGN_IN_METHODS } from '@slipway/shared/api/account';
+import { Command, Option } from 'commander';
 import type { ControllerFlags } from './controller';
 import type { LocalFlags } from './local';
+import { minutes, option, origin, port, someOf } from './options';
 import { version } from './package-files';
 import type { ServeFlags } from './serve';
-
-function port(text: string): number {
-  if (!/^\s*\d+\s*$/.test(text) || Number(text) < 1 || Number(text) > 65_535)
-    throw new InvalidArgumentError('A port is a whole number from 1 to 65535.');
-  return Number(text);
-}
-
-function origin(text: string): string {
-  if (!/^\s*https?:\/\//i.test(text) || !URL.canParse(text) || new URL(text).pathname !== '/') {
-    throw new InvalidArgumentError(
-      'Give a scheme and a host with no path, such as https://slipway.example.org.',
-    );
-  }
-  return new URL(text).origin;
-}
-
-/** Each flag `--some-name` can also be set as `SLIPWAY_SOME_NAME`. */
-function option(flags: string, description: string): Option {
-  const created = new Option(flags, description);
-  return created.env(`SLIPWAY_${created.name().toUpperCase().replaceAll('-', '_')}`);
-}
 
 const userFolder = (variable: string, fallback: string) =>
   join(process.env[variable] || join(homedir(), fallback), 'slipway');
@@ -68,11 +49,32 @@ clusterCommand('serve', 'Run the API, the web UI and the gateway.')
     ).makeOptionMandatory(),
   )
   .addOption(
+    option('--sign-in <methods>', 'one or more of oidc, proxy and token').argParser(someOf(SIGN_IN_METHODS)),
+  )
+  .addOption(
     option(
       '--session-key-file <file>',
-      'a secret of 32 characters or more, the same for all replicas',
-    ).makeOptionMandatory(),
+      'the keys that seal cookies, in place of the Secret slipway-session-keys',
+    ),
   )
+  .addOption(option('--session-minutes <number>', 'how long a sign-in lasts').argParser(minutes).default(720))
+  .addOption(option('--sign-out-url <url>', 'where signing out leads, such as the proxy’s /oauth2/sign_out'))
+  .addOption(
+    option('--username-prefix <text>', 'what the cluster puts before a provider’s user names; - for nothing'),
+  )
+  .addOption(option('--groups-prefix <text>', 'and before its groups'))
+  .addOption(option('--oidc-issuer <url>', 'the OpenID Connect provider'))
+  .addOption(option('--oidc-client-id <id>', 'Slipway’s client there'))
+  .addOption(option('--oidc-client-secret-file <file>', 'its secret, unless it is a public client'))
+  .addOption(option('--oidc-scopes <list>', 'the scopes to ask for').default('openid email profile'))
+  .addOption(option('--oidc-username-claim <name>', 'the claim that names the user').default('sub'))
+  .addOption(option('--oidc-groups-claim <name>', 'the claim that lists their groups'))
+  .addOption(
+    option('--proxy-token-header <name>', 'the header in which the proxy forwards a token of the cluster'),
+  )
+  .addOption(option('--proxy-user-header <name>', 'or the one in which it names the user'))
+  .addOption(option('--proxy-groups-header <name>', 'the one in which it lists their groups'))
+  .addOption(option('--proxy-secret-file <file>', 'the secret with which it proves itself'))
   .action(async (flags: ServeFlags) => (await import('./serve')).serve(flags));
 
 clusterCommand('controller', 'Run the reconcilers, the image importer and the admission webhook.')

@@ -3,8 +3,9 @@ import { listOf } from '@slipway/shared/api/list';
 import { blockedDigestSchema } from '@slipway/shared/api/notices';
 import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
 import { z } from 'zod';
+import { route } from '../auth/guard';
 import type { Catalog } from '../catalog/catalog';
-import { admin, ADMIN_PATH, deleted, refusals, type Api } from '../http/api';
+import { ADMIN_PATH, deleted, refusals, type Api } from '../http/api';
 import { Problem } from '../http/problem';
 import type { SettingsSource } from '../settings/settings';
 import { checkNotice } from './check-notice';
@@ -26,7 +27,7 @@ export function digestRoutes(api: Api, curator: Curator, catalog: Catalog, setti
   });
   api.get(
     `${ADMIN_PATH}/image-users`,
-    admin('Who has an image, a tag of it or a digest, and who has moved on from it', {
+    route('admin', 'Who has an image, a tag of it or a digest, and who has moved on from it', {
       querystring,
       response: { 200: listOf(imageUserSchema), ...refusals },
     }),
@@ -41,13 +42,13 @@ export function digestRoutes(api: Api, curator: Curator, catalog: Catalog, setti
 
   api.get(
     BLOCKED,
-    admin('The blocked digests', { response: { 200: listOf(blockedDigestSchema), ...refusals } }),
+    route('admin', 'The blocked digests', { response: { 200: listOf(blockedDigestSchema), ...refusals } }),
     () => ({ items: settings.current.blockedDigests }),
   );
 
   api.post(
     BLOCKED,
-    admin('Block a digest, or replace its notice', {
+    route('admin', 'Block a digest, or replace its notice', {
       body: blockedDigestSchema,
       response: { 201: blockedDigestSchema, ...refusals },
     }),
@@ -67,7 +68,7 @@ export function digestRoutes(api: Api, curator: Curator, catalog: Catalog, setti
 
   api.delete(
     `${BLOCKED}/:digest`,
-    admin('Lift a block', { params: z.object({ digest: z.string() }), response: deleted }),
+    route('admin', 'Lift a block', { params: z.object({ digest: z.string() }), response: deleted }),
     async ({ params }, reply) => {
       const digest = digestIn(params.digest);
       await settings.change(({ blockedDigests }) => ({

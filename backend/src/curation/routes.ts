@@ -7,7 +7,8 @@ import {
 } from '@slipway/shared/api/admin-images';
 import { listOf } from '@slipway/shared/api/list';
 import { z } from 'zod';
-import { admin, ADMIN_PATH, deleted, noBody, refusals, type Api } from '../http/api';
+import { route } from '../auth/guard';
+import { ADMIN_PATH, deleted, noBody, refusals, type Api } from '../http/api';
 import type { Curator } from './curator';
 
 const IMAGES = `${ADMIN_PATH}/images`;
@@ -23,31 +24,35 @@ export function curationRoutes(api: Api, curator: Curator): void {
 
   api.get(
     IMAGES,
-    admin('Every image of the catalog, malformed ones too', {
+    route('admin', 'Every image of the catalog, malformed ones too', {
       response: { 200: listOf(adminImageSchema), ...refusals },
     }),
     () => ({ items: curator.list() }),
   );
   api.post(
     IMAGES,
-    admin('Import an image, after checking it against its registry', {
+    route('admin', 'Import an image, after checking it against its registry', {
       body: importImageSchema,
       response: created,
     }),
     async ({ body }, reply) => reply.code(201).send(await curator.import(body)),
   );
 
-  api.get(`${IMAGES}/:name`, admin('One image', { params: ofImage, response }), ({ params }) =>
+  api.get(`${IMAGES}/:name`, route('admin', 'One image', { params: ofImage, response }), ({ params }) =>
     curator.get(params.name),
   );
   api.patch(
     `${IMAGES}/:name`,
-    admin('Change the given fields of an image', { params: ofImage, body: editImageSchema, response }),
+    route('admin', 'Change the given fields of an image', {
+      params: ofImage,
+      body: editImageSchema,
+      response,
+    }),
     ({ params, body }) => curator.edit(params.name, body),
   );
   api.delete(
     `${IMAGES}/:name`,
-    admin('Delete an image', { params: ofImage, querystring, response: deleted }),
+    route('admin', 'Delete an image', { params: ofImage, querystring, response: deleted }),
     async ({ params, query }, reply) => {
       await curator.remove(params.name, undefined, query.force);
       return reply.code(204).send(null);
@@ -56,22 +61,22 @@ export function curationRoutes(api: Api, curator: Curator): void {
 
   api.post(
     `${IMAGES}/:name/tags`,
-    admin('Add a tag', { params: ofImage, body: addTagSchema, response: created }),
+    route('admin', 'Add a tag', { params: ofImage, body: addTagSchema, response: created }),
     async ({ params, body }, reply) => reply.code(201).send(await curator.addTag(params.name, body)),
   );
   api.patch(
     `${IMAGES}/:name/tags/:tag`,
-    admin('Change, mark or retire a tag', { params: ofTag, body: editTagSchema, response }),
+    route('admin', 'Change, mark or retire a tag', { params: ofTag, body: editTagSchema, response }),
     ({ params, body }) => curator.editTag(params.name, params.tag, body),
   );
   api.post(
     `${IMAGES}/:name/tags/:tag/import`,
-    admin('Import a tag again', { params: ofTag, body: noBody, response }),
+    route('admin', 'Import a tag again', { params: ofTag, body: noBody, response }),
     ({ params }) => curator.reimport(params.name, params.tag),
   );
   api.delete(
     `${IMAGES}/:name/tags/:tag`,
-    admin('Remove a tag', { params: ofTag, querystring, response: deleted }),
+    route('admin', 'Remove a tag', { params: ofTag, querystring, response: deleted }),
     async ({ params, query }, reply) => {
       await curator.remove(params.name, params.tag, query.force);
       return reply.code(204).send(null);

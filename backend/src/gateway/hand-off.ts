@@ -3,37 +3,45 @@
 // The nonce ties the ticket to one browser, so a ticket seen in a log or a history is worth nothing.
 import { createHash, randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Authenticator } from '../auth/authenticator';
-import { COOKIE_PREFIX, cookieHeader, readCookie } from '../auth/cookies';
-import { secondsFromNow, type Sealed, type Sealer } from '../auth/seal';
+import { COOKIE_PREFIX, cookieHeaders, readCookie } from '../auth/cookies';
+import { openRoute } from '../auth/guard';
+import { secondsFromNow, type Sealer } from '../auth/seal';
+import type { Holder, Session, Sessions } from '../auth/sessions';
+import type { User } from '../auth/user';
 import type { Api } from '../http/api';
 import { Problem } from '../http/problem';
 import type { WorkloadAddresses } from '../workloads/addresses';
 
-export const WORKLOAD_COOKIE = `${COOKIE_PREFIX}-workload`;
 export const LANDING_PATH = '/_slipway/hand-off';
 const NONCE_COOKIE = `${COOKIE_PREFIX}-nonce`;
 const ISSUE_PATH = '/auth/hand-off';
 const TICKET_SECONDS = 30;
 
-interface Ticket extends Sealed {
+interface Ticket {
+  exp: number;
   challenge: string;
   path: string;
-  sessionExpiry: number;
+  session: Session;
 }
 
 export interface Redirect {
   location: string;
-  cookie?: string;
+  cookies?: string[];
 }
 
 const challengeOf = (nonce: string) => createHash('sha256').update(nonce).digest('base64url');
-export const workloadAudience = (label: string) => `workload ${label}`;
+export const workloadCookie = (label: string): Holder => ({
+  cookie: `${COOKIE_PREFIX}-workload`,
+  audience: `workload ${label}`,
+});
 
 export class HandOff {
   constructor(
     private readonly sealer: Sealer,
+    private readonly sessions: Sessions,
     private readonly addresses: WorkloadAddresses,
     private readonly publicUrl: string,
   ) {}
@@ -48,7 +56,7 @@ export class HandOff {
     });
     return {
       location: `${this.publicUrl}${ISSUE_PATH}?${query.toString()}`,
-      cookie: cookieHeader(NONCE_COOKIE, nonce, secondsFromNow(900)),
+      cookies: cookieHeaders(NONCE_COOKIE, nonce, secondsFromNow(900)),
     };
   }
 
@@ -59,31 +67,36 @@ export class HandOff {
       path: z.string().startsWith('/'),
       challenge: z.string().max(64),
     });
-    api.get(
-      ISSUE_PATH,
-      { config: { access: 'public' }, schema: { hide: true, querystring } },
-      async ({ query, headers, url }, reply) => {
-        const origin = this.addresses.origin(query.workload);
-        if (!this.addresses.labelOf(new URL(origin).host))
-          throw new Problem(404, 'There is no such workload.');
-        const caller = await authenticator.identify(headers);
-        if (!caller?.cookieExpiry)
-          return reply.redirect(`/sign-in?${new URLSearchParams({ next: url }).toString()}`);
-        const ticket: Ticket = {
-          user: caller.user,
-          exp: secondsFromNow(TICKET_SECONDS),
-          challenge: query.challenge,
-          path: query.path,
-          sessionExpiry: caller.cookieExpiry,
-        };
-        return reply.redirect(
-          `${origin}${LANDING_PATH}?ticket=${await this.sealer.seal(`ticket ${query.workload}`, ticket)}`,
-        );
-      },
-    );
+    api.get(ISSUE_PATH, openRoute({ querystring }), async ({ query, headers, url }, reply) => {
+      const origin = this.addresses.origin(query.workload);
+      if (!this.addresses.labelOf(new URL(origin).host)) throw new Problem(404, 'There is no such workload.');
+      const caller = await authenticator.identify(headers);
+      if (!caller) return reply.redirect(`/sign-in?${new URLSearchParams({ next: url }).toString()}`);
+      // Behind a proxy there is no session yet, and signing out needs one to end.
+      let session = await this.sessions.read(headers);
+      if (
+        !session ||
+        !isDeepStrictEqual(
+          [session.user.username, session.user.groups],
+          [caller.user.username, caller.user.groups],
+        )
+      ) {
+        session = await this.sessions.begin(caller.user, headers);
+        reply.header('set-cookie', await this.sessions.cookies(session));
+      }
+      const ticket: Ticket = {
+        session,
+        exp: secondsFromNow(TICKET_SECONDS),
+        challenge: query.challenge,
+        path: query.path,
+      };
+      return reply.redirect(
+        `${origin}${LANDING_PATH}?ticket=${await this.sealer.seal(`ticket ${query.workload}`, ticket)}`,
+      );
+    });
   }
 
-  async land(request: IncomingMessage, label: string): Promise<Redirect> {
+  async land(request: IncomingMessage, label: string): Promise<Redirect & { user: User }> {
     const origin = this.addresses.origin(label);
     const text = new URL(request.url ?? '/', origin).searchParams.get('ticket') ?? undefined;
     const ticket = await this.sealer.open<Ticket>(`ticket ${label}`, text);
@@ -94,13 +107,11 @@ export class HandOff {
         'This sign-in has expired, or was begun in another browser. Open the workload from Slipway again.',
       );
     }
-    const sealed = await this.sealer.seal(workloadAudience(label), {
-      user: ticket.user,
-      exp: ticket.sessionExpiry,
-    });
+    const { session, path } = ticket;
     return {
-      location: new URL(origin + ticket.path).href,
-      cookie: cookieHeader(WORKLOAD_COOKIE, sealed, ticket.sessionExpiry),
+      user: session.user,
+      location: new URL(origin + path).href,
+      cookies: await this.sessions.cookies(session, workloadCookie(label)),
     };
   }
 }

@@ -20,7 +20,12 @@ const IDENTITY =
 /** These would open the workload to other origins, or reach beyond its own. */
 const NOT_FOR_BROWSERS = new Set([...HOP_BY_HOP, 'clear-site-data', 'timing-allow-origin', 'alt-svc']);
 
-const isOurs = (cookie: string) => cookie.trimStart().toLowerCase().startsWith(COOKIE_PREFIX.toLowerCase());
+/** Slipway's own, and those of sign-in proxies, which a too wide cookie domain would bring here. */
+const SIGN_IN_COOKIE = new RegExp(
+  `^[\\s=]*(${COOKIE_PREFIX}|(__\\w+-)?(_?oauth2?_proxy|authservice_session))`,
+  'i',
+);
+const isOurs = (cookie: string) => SIGN_IN_COOKIE.test(cookie);
 
 /** What the gateway adds, so that the Pod's own server lets the request in. */
 export interface Credentials {
@@ -62,6 +67,7 @@ export function responseHeaders(upstream: ResponseHeaders): ResponseHeaders {
     "frame-ancestors 'self'",
   ].flat();
   headers['origin-agent-cluster'] = '?1';
+  headers['cross-origin-resource-policy'] = 'same-origin';
   return headers;
 }
 

@@ -31,9 +31,3 @@ export const deleted = { 204: z.null().describe('Deleted.'), ...refusals };
 export const noBody = z.strictObject({}).nullish();
 
 export const ADMIN_PATH = '/api/v1/admin';
-
-/** The options of a route for Slipway's admins. */
-export const admin = <Schema extends object>(summary: string, schema: Schema) => ({
-  config: { access: 'admin' as const },
-  schema: { summary, tags: ['admin'], ...schema },
-});

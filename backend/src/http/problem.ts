@@ -21,6 +21,11 @@ export class Problem extends Error {
     return Problem.inFields(status, [{ field, message }]);
   }
 
+  /** Whether it is about the caller, as opposed to what they sent. */
+  get isDenial(): boolean {
+    return [401, 403, 429].includes(this.status);
+  }
+
   toDocument(): ProblemDocument {
     const title = STATUS_CODES[this.status] ?? 'Error';
     return { type: 'about:blank', title, status: this.status, detail: this.message, errors: this.errors };

@@ -8,6 +8,7 @@ import type {
   PersistentVolume,
   Pod,
   Quota,
+  Role,
   RoleBinding,
   Scalable,
   Secret,
@@ -55,3 +56,10 @@ export const RoleBindings = defineKind<RoleBinding>(
   'RoleBinding',
   'rolebindings',
 );
+export const ClusterRoleBindings = defineKind<RoleBinding>(
+  'rbac.authorization.k8s.io/v1',
+  'ClusterRoleBinding',
+  'clusterrolebindings',
+);
+export const Roles = defineKind<Role>('rbac.authorization.k8s.io/v1', 'Role', 'roles');
+export const ClusterRoles = defineKind<Role>('rbac.authorization.k8s.io/v1', 'ClusterRole', 'clusterroles');

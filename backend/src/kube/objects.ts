@@ -29,6 +29,7 @@ export type KubeEvent = Stored<k8s.CoreV1Event>;
 export type Node = Stored<k8s.V1Node>;
 export type Quota = Stored<k8s.V1ResourceQuota>;
 export type LimitRange = Stored<k8s.V1LimitRange>;
+export type Role = Stored<k8s.V1Role>;
 export type RoleBinding = Stored<k8s.V1RoleBinding>;
 
 export interface Condition {

@@ -112,7 +112,7 @@ export class LocalCluster {
       ),
       run(
         'server',
-        ['serve', ...addresses, ...sessionKey],
+        ['serve', '--sign-in', 'token', ...addresses, ...sessionKey],
         async () => (await fetch(`http://${LOOPBACK}:${port}/readyz`)).ok,
       ),
     ]);

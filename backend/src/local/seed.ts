@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { ImageStreams } from '../catalog/image-stream';
 import { pathOf, type KubeClient } from '../kube/client';
-import { defineKind, Namespaces, RoleBindings, type Kind } from '../kube/kinds';
-import type { KubeObject, RoleBinding } from '../kube/objects';
+import { ClusterRoleBindings, defineKind, Namespaces, RoleBindings, type Kind } from '../kube/kinds';
+import type { KubeObject } from '../kube/objects';
 import { ignoreStatus } from '../kube/transport';
 import { DISPLAY_NAME, PROJECT_LABEL } from '../projects/projects';
 import { SETTINGS_NAME, SettingsKind } from '../settings/settings';
@@ -16,11 +16,6 @@ import { STARTER_CATALOG } from './starter-catalog';
 
 export const NAMESPACE = 'slipway';
 
-const ClusterRoleBindings = defineKind<RoleBinding>(
-  'rbac.authorization.k8s.io/v1',
-  'ClusterRoleBinding',
-  'clusterrolebindings',
-);
 const ServiceAccounts = defineKind('v1', 'ServiceAccount', 'serviceaccounts');
 
 const binding = (role: string, user: string) => ({

@@ -6,13 +6,17 @@ import type { WatchCache } from '../kube/watch-cache';
 export const PROJECT_LABEL = 'slipway.dev/project';
 export const DISPLAY_NAME = 'openshift.io/display-name';
 
-const isSystemNamespace = (name: string) => name === 'default' || /^(kube-|openshift(-|$))/.test(name);
+/** In each project: gives Slipway its rights there. */
+export const SERVER_BINDING = 'slipway-server';
+
+export const mayBeProject = (name: string, ownNamespace: string) =>
+  name !== ownNamespace && name !== 'default' && !/^(kube-|openshift(-|$))/.test(name);
 
 /** Labelled namespaces. The label has no effect on a system namespace or on Slipway's own. */
 export function watchProjects(cache: WatchCache, ownNamespace: string): Store<KubeObject> {
   return cache.watch(Namespaces, {
     labelSelector: `${PROJECT_LABEL}=true`,
-    keep: ({ metadata: { name } }) => name !== ownNamespace && !isSystemNamespace(name),
+    keep: ({ metadata: { name } }) => mayBeProject(name, ownNamespace),
   });
 }
 

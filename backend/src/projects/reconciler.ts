@@ -6,9 +6,7 @@ import { ensure } from '../kube/ownership';
 import type { Store } from '../kube/store';
 import type { WatchCache } from '../kube/watch-cache';
 import { WorkQueue } from '../kube/work-queue';
-import { pullerBindingName } from './projects';
-
-const BINDING = 'slipway-server';
+import { pullerBindingName, SERVER_BINDING } from './projects';
 
 interface Dependencies {
   client: KubeClient;
@@ -20,11 +18,11 @@ interface Dependencies {
 
 /** Slipway may read Secrets, and its server may write, only where they are bound. This binds them in projects alone. */
 export function reconcileProjects({ client, cache, projects, namespace, log }: Dependencies): WorkQueue {
-  const bindings = cache.watch(RoleBindings, { fieldSelector: `metadata.name=${BINDING}` });
+  const bindings = cache.watch(RoleBindings, { fieldSelector: `metadata.name=${SERVER_BINDING}` });
 
   const queue = new WorkQueue(async (name) => {
     const project = projects.get({ name });
-    const metadata = { namespace: name, name: BINDING };
+    const metadata = { namespace: name, name: SERVER_BINDING };
     if (!project) {
       await client.delete(RoleBindings, { metadata: { namespace, name: pullerBindingName(name) } });
       const binding = bindings.get(metadata);

@@ -1,35 +1,81 @@
 import { listOf } from '@slipway/shared/api/list';
-import { projectSchema, type Project } from '@slipway/shared/api/projects';
-import type { Authorizer, Verb } from '../auth/authorizer';
-import { refusals, type Api } from '../http/api';
-import type { Kind } from '../kube/kinds';
+import {
+  projectParams,
+  projectSchema,
+  rightsSchema,
+  type Project,
+  type Rights,
+} from '@slipway/shared/api/projects';
+import { EVERYWHERE, type Authorizer } from '../auth/authorizer';
+import { route } from '../auth/guard';
+import { PROJECT_PATH, refusals, type Api } from '../http/api';
+import { Claims, Pods, RoleBindings, type Kind } from '../kube/kinds';
 import type { KubeObject } from '../kube/objects';
 import type { Store } from '../kube/store';
-import { DISPLAY_NAME } from './projects';
+import type { Bindings } from './bindings';
+import { displayNameOf } from './namespace';
 
-/** A member of a project is whoever may list `content` in it. */
+interface Dependencies {
+  projects: Store<KubeObject>;
+  authorizer: Authorizer;
+  bindings: Bindings;
+}
+
+const { compare } = new Intl.Collator();
+
+/** A member of a project is whoever may list workbenches in it. */
 export function projectRoutes(
   api: Api,
-  projects: Store<KubeObject>,
-  authorizer: Authorizer,
-  content: Kind<unknown>,
+  { projects, authorizer, bindings }: Dependencies,
+  kinds: Record<'workbenches' | 'tensorboards', Kind<unknown>>,
 ): void {
+  const { workbenches } = kinds;
+
   api.get(
     '/api/v1/projects',
-    {
-      config: { access: 'signed-in' },
-      schema: { summary: 'The caller’s projects', response: { 200: listOf(projectSchema), ...refusals } },
-    },
-    async ({ caller }) => {
+    route('signed-in', 'The caller’s projects', { response: { 200: listOf(projectSchema), ...refusals } }),
+    async ({ caller: { user } }) => {
+      const everywhere = (verb: 'list' | 'create') =>
+        authorizer.can(user, { verb, kind: workbenches, namespace: EVERYWHERE });
+      const [seesAll, editsAll] = await Promise.all([everywhere('list'), everywhere('create')]);
+      const candidates = seesAll
+        ? projects.all()
+        : [...bindings.namespacesOf(user)].flatMap((name) => projects.get({ name }) ?? []);
       const mine = await Promise.all(
-        projects.all().map(async ({ metadata: { name, annotations } }): Promise<Project[]> => {
-          const can = (verb: Verb) => authorizer.can(caller.user, { verb, kind: content, namespace: name });
-          return (await can('list'))
-            ? [{ name, displayName: annotations?.[DISPLAY_NAME] || name, canEdit: await can('create') }]
-            : [];
+        candidates.map(async (project): Promise<Project[]> => {
+          const { name } = project.metadata;
+          const here = (verb: 'list' | 'create') =>
+            bindings.allows(user, { verb, kind: workbenches, namespace: name });
+          const [sees, canEdit] = await Promise.all([seesAll || here('list'), editsAll || here('create')]);
+          return sees ? [{ name, displayName: displayNameOf(project), canEdit }] : [];
         }),
       );
-      return { items: mine.flat().sort((a, b) => a.displayName.localeCompare(b.displayName)) };
+      return { items: mine.flat().sort((a, b) => compare(a.displayName, b.displayName)) };
+    },
+  );
+
+  api.get(
+    `${PROJECT_PATH}/rights`,
+    route({ verb: 'list', kind: workbenches }, 'What the caller may do in the project', {
+      params: projectParams,
+      response: { 200: rightsSchema, ...refusals },
+    }),
+    async ({ caller: { user }, params: { project: namespace } }) => {
+      const allowed = async (kind: Kind<unknown>, verbs: Rights['logs'], subresource?: string) => {
+        const answers = await Promise.all(
+          verbs.map((verb) => authorizer.can(user, { verb, kind, namespace, subresource })),
+        );
+        return verbs.filter((_verb, index) => answers[index]);
+      };
+      const changes = ['create', 'patch', 'delete'] as const;
+      const [benches, tensorboards, volumes, logs, members] = await Promise.all([
+        allowed(workbenches, [...changes]),
+        allowed(kinds.tensorboards, ['get', ...changes]),
+        allowed(Claims, [...changes]),
+        allowed(Pods, ['get'], 'log'),
+        allowed(RoleBindings, ['list', 'create', 'delete']),
+      ]);
+      return { workbenches: benches, tensorboards, volumes, logs, members };
     },
   );
 }

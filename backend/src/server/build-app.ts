@@ -4,17 +4,23 @@ import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyServerFactory } from 'fastify';
 import { jsonSchemaTransform, type ZodTypeProvider } from 'fastify-type-provider-zod';
-import { guardRoutes } from '../auth/guard';
+import { auditRequests } from '../auth/audit-requests';
+import { guardRoutes, openRoute } from '../auth/guard';
 import { authRoutes } from '../auth/routes';
 import { catalogRoutes } from '../catalog/routes';
 import { digestRoutes } from '../curation/digest-routes';
 import { curationRoutes } from '../curation/routes';
 import type { Api } from '../http/api';
+import { LIMITS } from '../http/limits';
 import { Problem } from '../http/problem';
+import { overviewRoutes } from '../overview/routes';
+import { projectAdminRoutes } from '../projects/admin-routes';
+import { memberRoutes } from '../projects/member-routes';
 import { projectRoutes } from '../projects/routes';
 import { settingsRoutes } from '../settings/routes';
 import { storageRoutes } from '../storage/routes';
 import { tensorboardRoutes } from '../tensorboards/routes';
+import { Viewers } from '../tensorboards/viewer';
 import { Notebooks } from '../workbenches/notebook';
 import { workbenchRoutes } from '../workbenches/routes';
 import { inspectionRoutes } from '../workloads/inspection-routes';
@@ -22,8 +28,6 @@ import { handleError, validateWithZod } from './errors';
 import type { Services } from './services';
 import { streamRoutes } from './stream-routes';
 import { serveWebUi } from './web-ui';
-
-const MAX_BODY_BYTES = 1024 * 1024;
 
 /** One port serves both: the `Host` header tells a workload's origin from the dashboard's. */
 const splitByHost =
@@ -60,14 +64,14 @@ function acceptJsonOnly(api: Api): void {
 
 /** The caches must be filled before the app listens. */
 export async function buildApp(services: Services): Promise<Api> {
-  const { authenticator, authorizer, cache, catalog, projects } = services;
+  const { authenticator, cache, catalog } = services;
   const loggerInstance: FastifyBaseLogger = services.log;
   const api = Fastify({
     loggerInstance,
     // A sign-in link has a token in its URL.
     logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomUUID(),
-    bodyLimit: MAX_BODY_BYTES,
+    bodyLimit: LIMITS.bodyBytes,
     routerOptions: { maxParamLength: 253 },
     forceCloseConnections: true,
     serverFactory: splitByHost(services),
@@ -112,9 +116,10 @@ export async function buildApp(services: Services): Promise<Api> {
     reply.header('cache-control', 'no-store');
     done();
   });
-  guardRoutes(api, services);
+  auditRequests(api, services.audit);
+  await guardRoutes(api, services);
 
-  const open = { config: { access: 'public' }, schema: { hide: true } } as const;
+  const open = openRoute({});
   api.get('/healthz', open, () => ({ status: 'ok' }));
   // Stale caches do not make a replica unready: the gateway still serves running work from them.
   api.get('/readyz', open, () => ({ status: 'ok', stale: cache.stale }));
@@ -122,12 +127,15 @@ export async function buildApp(services: Services): Promise<Api> {
 
   authRoutes(api, services);
   services.handOff.route(api, authenticator);
-  projectRoutes(api, projects, authorizer, Notebooks);
+  projectRoutes(api, services, { workbenches: Notebooks, tensorboards: Viewers });
+  memberRoutes(api, services.members);
+  projectAdminRoutes(api, services.projectAdmin);
+  overviewRoutes(api, [services.workbenches.lifeCycle, services.tensorboards.lifeCycle], services);
   catalogRoutes(api, catalog, Notebooks);
   workbenchRoutes(api, services);
   tensorboardRoutes(api, services.tensorboards, catalog);
   for (const { lifeCycle } of [services.workbenches, services.tensorboards])
-    inspectionRoutes(api, lifeCycle, services.client, authorizer);
+    inspectionRoutes(api, lifeCycle, services);
   storageRoutes(api, services.storage);
   curationRoutes(api, services.curator);
   digestRoutes(api, services.curator, catalog, services.settings);

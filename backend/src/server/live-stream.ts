@@ -1,7 +1,9 @@
 import { PassThrough } from 'node:stream';
 import { HEARTBEAT_MS, type StreamEvent } from '@slipway/shared/api/stream';
-import type { Authorizer, Permission } from '../auth/authorizer';
+import { RECHECK_MS } from '../auth/answers';
+import type { Permission } from '../auth/authorizer';
 import type { User } from '../auth/user';
+import type { Bindings } from '../projects/bindings';
 
 /** A browser that falls this far behind is cut off. It reads everything afresh when it reconnects. */
 const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;
@@ -20,7 +22,7 @@ export class LiveStream {
   private readonly subscribers = new Set<Subscriber>();
 
   constructor(
-    private readonly authorizer: Authorizer,
+    private readonly bindings: Bindings,
     private readonly isStale: () => boolean,
   ) {}
 
@@ -31,26 +33,34 @@ export class LiveStream {
     this.subscribers.add(subscriber);
     output.write(frame({ type: 'connected', stale: this.isStale() }));
 
-    const heartbeat = setInterval(() => {
-      this.send(subscriber, frame({ type: 'health', stale: this.isStale() }));
-      // If the cluster cannot say, the stream stays, to tell the page that its data is stale.
-      stillSignedIn().then(
-        (yes) => yes || output.destroy(),
-        () => undefined,
-      );
-    }, HEARTBEAT_MS);
+    const heartbeat = setInterval(
+      () => this.send(subscriber, frame({ type: 'health', stale: this.isStale() })),
+      HEARTBEAT_MS,
+    );
+    // If the cluster cannot say, the stream stays, to tell the page that its data is stale.
+    const recheck = setInterval(
+      () =>
+        void stillSignedIn()
+          .catch(() => true)
+          .then((yes) => yes || output.destroy()),
+      RECHECK_MS,
+    );
     output.once('close', () => {
       clearInterval(heartbeat);
+      clearInterval(recheck);
       this.subscribers.delete(subscriber);
     });
     return output;
   }
 
-  /** Without a permission, the event goes to everyone and must carry no data. */
-  publish(event: StreamEvent, permission?: Permission): void {
+  /** The audience is whoever has a right. Without a right, the event must carry no data. */
+  publish(event: StreamEvent, audience: Permission | ((user: User) => boolean) = () => true): void {
     if (this.subscribers.size === 0) return;
     const text = frame(event);
-    for (const subscriber of this.subscribers) this.send(subscriber, text, permission);
+    for (const subscriber of this.subscribers) {
+      if (typeof audience !== 'function') this.send(subscriber, text, audience);
+      else if (audience(subscriber.user)) this.send(subscriber, text);
+    }
   }
 
   close(): void {
@@ -61,7 +71,7 @@ export class LiveStream {
     const { user, output } = subscriber;
     subscriber.turn = subscriber.turn
       .then(async () => {
-        if (output.destroyed || (permission && !(await this.authorizer.can(user, permission)))) return;
+        if (output.destroyed || (permission && !(await this.bindings.allows(user, permission)))) return;
         if (output.writableLength > MAX_BACKLOG_BYTES) output.destroy();
         else output.write(text);
       })

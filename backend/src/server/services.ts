@@ -1,7 +1,9 @@
 import type { Logger } from 'pino';
 import { Authenticator } from '../auth/authenticator';
 import { Authorizer, type Permission } from '../auth/authorizer';
-import { Sealer } from '../auth/seal';
+import type { Sealer } from '../auth/seal';
+import { Sessions } from '../auth/sessions';
+import type { SignInOptions } from '../auth/sign-in';
 import { CapacityGauge } from '../capacity/capacity';
 import { ImageStreams } from '../catalog/image-stream';
 import type { Cluster } from '../cluster/watch-cluster';
@@ -9,6 +11,12 @@ import { Curator } from '../curation/curator';
 import { createDirectory } from '../gateway/directory';
 import { Gateway } from '../gateway/gateway';
 import { HandOff } from '../gateway/hand-off';
+import { createAudit } from '../http/audit';
+import { LIMITS } from '../http/limits';
+import { Seats } from '../http/seats';
+import { Bindings } from '../projects/bindings';
+import { Members } from '../projects/members';
+import { ProjectAdmin } from '../projects/project-admin';
 import { StorageService } from '../storage/service';
 import { describeTensorboard } from '../tensorboards/describe';
 import { TensorboardService } from '../tensorboards/service';
@@ -24,7 +32,8 @@ export interface ServerOptions {
   /** The dashboard's origin, as browsers see it. */
   publicUrl: string;
   workloadUrl: string;
-  sessionKey: string;
+  signIn: SignInOptions;
+  sealer: Sealer;
   uiDirectory: string;
   version: string;
 }
@@ -32,12 +41,15 @@ export interface ServerOptions {
 /** Everything behind the routes and the gateway. */
 export function createServices(cluster: Cluster, options: ServerOptions, log: Logger) {
   const { client, cache, catalog, claims } = cluster;
-  const { publicUrl } = options;
+  const { publicUrl, signIn, sealer } = options;
+  const audit = createAudit(log);
   const addresses = new WorkloadAddresses(options.workloadUrl);
-  const sealer = new Sealer(options.sessionKey);
-  const authenticator = new Authenticator(client, sealer);
+  const sessions = new Sessions(client, cache, catalog.namespace, sealer, signIn.sessionSeconds);
+  const authenticator = new Authenticator(client, sessions, signIn);
   const authorizer = new Authorizer(client);
 
+  const bindings = new Bindings(cache, authorizer);
+  const members = new Members(client, bindings, authorizer);
   const capacity = new CapacityGauge(cache, cluster.quotas, cluster.limitRanges);
   const context = {
     ...cluster,
@@ -66,8 +78,17 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
     { stores: cluster.viewers, onTraffic: trafficRecorder(client, catalog, log) },
   ];
   const directory = createDirectory(served, (name) => catalog.isProject(name));
-  const handOff = new HandOff(sealer, addresses, publicUrl);
-  const gateway = new Gateway({ directory, addresses, authenticator, authorizer, handOff, publicUrl, log });
+  const handOff = new HandOff(sealer, sessions, addresses, publicUrl);
+  const gateway = new Gateway({
+    directory,
+    addresses,
+    authenticator,
+    authorizer,
+    handOff,
+    publicUrl,
+    audit,
+    log,
+  });
 
   const curator = new Curator(client, catalog, views);
   const adminPermission: Permission = { verb: 'update', kind: ImageStreams, namespace: catalog.namespace };
@@ -77,6 +98,18 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
     curator,
     adminPermission,
     capacity,
+    audit,
+    sessions,
+    bindings,
+    members,
+    projectAdmin: new ProjectAdmin({
+      ...cluster,
+      namespace: catalog.namespace,
+      authorizer,
+      bindings,
+      members,
+    }),
+    streamSeats: new Seats(LIMITS.streams, 'live streams and logs'),
     storage,
     ...options,
     log,

@@ -1,15 +1,17 @@
 import { z } from 'zod';
+import { route } from '../auth/guard';
 import { refusals, type Api } from '../http/api';
-import { Claims, Events, LimitRanges, Quotas } from '../kube/kinds';
+import { Claims, Events, LimitRanges, Quotas, RoleBindings } from '../kube/kinds';
 import { namespaceOf } from '../kube/objects';
+import { Notebooks } from '../workbenches/notebook';
 import { LiveStream } from './live-stream';
 import type { Services } from './services';
 
 const BURST_MS = 300;
 
 export function streamRoutes(api: Api, services: Services): void {
-  const { authenticator, authorizer, cache, catalog, projects, views } = services;
-  const stream = new LiveStream(authorizer, () => cache.stale);
+  const { authenticator, bindings, cache, catalog, projects, views } = services;
+  const stream = new LiveStream(bindings, () => cache.stale);
 
   for (const view of views) {
     const { collection, resource } = view.stores.kind;
@@ -25,7 +27,12 @@ export function streamRoutes(api: Api, services: Services): void {
     });
   }
   catalog.onChange(() => stream.publish({ type: 'outdated', topic: 'catalog' }));
-  projects.onChange(() => stream.publish({ type: 'outdated', topic: 'projects' }));
+  projects.onChange(({ metadata }) =>
+    stream.publish(
+      { type: 'outdated', topic: 'projects' },
+      { verb: 'list', kind: Notebooks, namespace: metadata.name },
+    ),
+  );
   const topics = [
     ['volumes', Claims, services.claims],
     ['capacity', Quotas, services.quotas],
@@ -45,6 +52,14 @@ export function streamRoutes(api: Api, services: Services): void {
       }, BURST_MS).unref();
     });
   }
+  bindings.onChange((project, concerns) => {
+    stream.publish({ type: 'outdated', topic: 'projects' }, concerns);
+    if (catalog.isProject(project))
+      stream.publish(
+        { type: 'outdated', topic: 'members', project },
+        { verb: 'list', kind: RoleBindings, namespace: project },
+      );
+  });
   cache.onHealth((stale) => stream.publish({ type: 'health', stale }));
   api.addHook('preClose', (done) => {
     stream.close();
@@ -53,24 +68,23 @@ export function streamRoutes(api: Api, services: Services): void {
 
   const description =
     'Server-sent events. Each `data:` line is JSON whose `type` is `connected`, `health`, `changed`, `deleted` or `outdated`.';
+  const response = {
+    200: { description, content: { 'text/event-stream': { schema: z.unknown() } } },
+    ...refusals,
+  };
   api.get(
     '/api/v1/stream',
     {
-      config: { access: 'signed-in' },
+      ...route('signed-in', 'Changes in every project that the caller may see', { response }),
       exposeHeadRoute: false,
-      schema: {
-        summary: 'Changes in every project that the caller may see',
-        response: {
-          200: { description, content: { 'text/event-stream': { schema: z.unknown() } } },
-          ...refusals,
-        },
-      },
     },
-    ({ caller, headers }, reply) =>
-      reply
+    ({ caller, headers }, reply) => {
+      services.streamSeats.take(caller.user.username, reply.raw);
+      return reply
         .headers({ 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' })
         .send(
           stream.subscribe(caller.user, async () => (await authenticator.identify(headers)) !== undefined),
-        ),
+        );
+    },
   );
 }

@@ -1,5 +1,6 @@
 import { editSettingsSchema, settingsSchema, type EditableSettings } from '@slipway/shared/api/settings';
-import { admin, ADMIN_PATH, refusals, type Api } from '../http/api';
+import { route } from '../auth/guard';
+import { ADMIN_PATH, refusals, type Api } from '../http/api';
 import { assertUnchanged } from '../http/expected';
 import { checkSettings } from './check-settings';
 import type { Settings, SettingsSource } from './settings';
@@ -14,11 +15,11 @@ export function settingsRoutes(api: Api, settings: SettingsSource): void {
   const path = `${ADMIN_PATH}/settings`;
   const response = { 200: settingsSchema, ...refusals };
 
-  api.get(path, admin('The settings', { response }), () => editable(settings.current));
+  api.get(path, route('admin', 'The settings', { response }), () => editable(settings.current));
 
   api.patch(
     path,
-    admin('Change the given settings', { body: editSettingsSchema, response }),
+    route('admin', 'Change the given settings', { body: editSettingsSchema, response }),
     async ({ body: { expected, ...changes } }) => {
       const checked = checkSettings(changes);
       await settings.change((current) => {

@@ -1,21 +1,17 @@
 import { listOf } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import { createVolumeSchema, growVolumeSchema, volumeSchema } from '@slipway/shared/api/volumes';
-import type { Verb } from '../auth/authorizer';
+import { route } from '../auth/guard';
 import { deleted, PROJECT_PATH, refusals, type Api } from '../http/api';
 import { Claims } from '../kube/kinds';
 import type { StorageService } from './service';
 
 const VOLUMES = `${PROJECT_PATH}/volumes`;
-const route = <Schema extends object>(verb: Verb, summary: string, schema: Schema) => ({
-  config: { access: { verb, kind: Claims } },
-  schema: { summary, tags: ['volumes'], ...schema },
-});
 
 export function storageRoutes(api: Api, storage: StorageService): void {
   api.get(
     VOLUMES,
-    route('list', 'The project’s volumes, and what uses each', {
+    route({ verb: 'list', kind: Claims }, 'The project’s volumes, and what uses each', {
       params: projectParams,
       response: { 200: listOf(volumeSchema), ...refusals },
     }),
@@ -24,7 +20,7 @@ export function storageRoutes(api: Api, storage: StorageService): void {
 
   api.post(
     VOLUMES,
-    route('create', 'Create a volume', {
+    route({ verb: 'create', kind: Claims }, 'Create a volume', {
       params: projectParams,
       body: createVolumeSchema,
       response: { 201: volumeSchema, ...refusals },
@@ -34,7 +30,7 @@ export function storageRoutes(api: Api, storage: StorageService): void {
 
   api.patch(
     `${VOLUMES}/:name`,
-    route('patch', 'Grow a volume', {
+    route({ verb: 'patch', kind: Claims }, 'Grow a volume', {
       params: namedParams,
       body: growVolumeSchema,
       response: { 200: volumeSchema, ...refusals },
@@ -44,7 +40,7 @@ export function storageRoutes(api: Api, storage: StorageService): void {
 
   api.delete(
     `${VOLUMES}/:name`,
-    route('delete', 'Delete a volume that nothing uses, with its files', {
+    route({ verb: 'delete', kind: Claims }, 'Delete a volume that nothing uses, with its files', {
       params: namedParams,
       response: deleted,
     }),

@@ -70,6 +70,7 @@ export function monitorTensorboards(
         stores,
         viewer,
         idleCause(stores.kind.idleLimitMs(viewer, catalog.settings)),
+        log,
       ));
     const next = Math.min(idleIn, await lookForEvents(viewer, pod));
     return next === Infinity ? undefined : next;

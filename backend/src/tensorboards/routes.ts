@@ -6,6 +6,7 @@ import {
   tensorboardSchema,
   tensorboardVersionSchema,
 } from '@slipway/shared/api/tensorboards';
+import { route } from '../auth/guard';
 import type { Catalog } from '../catalog/catalog';
 import { deleted, PROJECT_PATH, refusals, type Api } from '../http/api';
 import { workloadRoutes } from '../workloads/routes';
@@ -14,50 +15,34 @@ import { listVersions } from './versions';
 import { Viewers } from './viewer';
 
 export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, catalog: Catalog): void {
-  const tags = ['tensorboards'];
   workloadRoutes(api, tensorboards.lifeCycle, tensorboardSchema);
 
   api.get(
     `${PROJECT_PATH}/tensorboard-versions`,
-    {
-      config: { access: { verb: 'list', kind: Viewers } },
-      schema: {
-        summary: 'The versions that this project may choose, newest first',
-        tags,
-        params: projectParams,
-        response: { 200: listOf(tensorboardVersionSchema), ...refusals },
-      },
-    },
+    route({ verb: 'list', kind: Viewers }, 'The versions that this project may choose, newest first', {
+      params: projectParams,
+      response: { 200: listOf(tensorboardVersionSchema), ...refusals },
+    }),
     ({ params }) => ({ items: listVersions(catalog, params.project) }),
   );
 
   api.post(
     `${PROJECT_PATH}/tensorboards`,
-    {
-      config: { access: { verb: 'create', kind: Viewers } },
-      schema: {
-        summary: 'Create a TensorBoard and start it',
-        tags,
-        params: projectParams,
-        body: createTensorboardSchema,
-        response: { 201: tensorboardSchema, ...refusals },
-      },
-    },
+    route({ verb: 'create', kind: Viewers }, 'Create a TensorBoard and start it', {
+      params: projectParams,
+      body: createTensorboardSchema,
+      response: { 201: tensorboardSchema, ...refusals },
+    }),
     async ({ params, body, caller }, reply) =>
       reply.code(201).send(await tensorboards.create(params.project, caller.user, body)),
   );
 
   api.delete(
     `${PROJECT_PATH}/tensorboards/:name`,
-    {
-      config: { access: { verb: 'delete', kind: Viewers } },
-      schema: {
-        summary: 'Delete a TensorBoard. Its runs are not touched',
-        tags,
-        params: namedParams,
-        response: deleted,
-      },
-    },
+    route({ verb: 'delete', kind: Viewers }, 'Delete a TensorBoard. Its runs are not touched', {
+      params: namedParams,
+      response: deleted,
+    }),
     async ({ params }, reply) => {
       await tensorboards.lifeCycle.delete(params);
       return reply.code(204).send(null);
@@ -66,16 +51,15 @@ export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, ca
 
   api.patch(
     `${PROJECT_PATH}/tensorboards/:name`,
-    {
-      config: { access: { verb: 'patch', kind: Viewers } },
-      schema: {
-        summary: 'Change the given fields. A new version or new runs restart a running board',
-        tags,
+    route(
+      { verb: 'patch', kind: Viewers },
+      'Change the given fields. A new version or new runs restart a running board',
+      {
         params: namedParams,
         body: editTensorboardSchema,
         response: { 200: tensorboardSchema, ...refusals },
       },
-    },
+    ),
     ({ params, body, caller }) => tensorboards.edit(params, caller.user, body),
   );
 }

@@ -1,4 +1,4 @@
-// Asks each running Jupyter whether it is in use, and stops those that have not been for too long.
+// Asks each running Jupyter when it was last in use, writes that down, and stops those that are past their limit.
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Catalog } from '../catalog/catalog';
@@ -6,7 +6,7 @@ import { askWorkload } from '../gateway/ask';
 import type { KubeClient } from '../kube/client';
 import { namespaceOf, refOf } from '../kube/objects';
 import { WorkQueue } from '../kube/work-queue';
-import { idleCause, idleDeadline, lastActive, recordingIntervalMs } from '../workloads/idle';
+import { idleCause, idleDeadline, lastActive, recordingIntervalMs, tellsActivity } from '../workloads/idle';
 import { KEYS } from '../workloads/keys';
 import { stopWorkload } from '../workloads/stop';
 import type { WorkloadStores } from '../workloads/workload-stores';
@@ -51,16 +51,18 @@ export function stopIdleWorkbenches(
       const notebook = stores.resources.get(refOf(key));
       const pod = notebook && stores.podOf(notebook);
       const known = notebook && lastActive(notebook, pod);
-      const limit =
-        notebook && catalog.isProject(namespaceOf(notebook))
-          ? stores.kind.idleLimitMs(notebook, catalog.settings, pod)
-          : 0;
-      if (!notebook || known === undefined || limit === 0) return void askedAt.delete(key);
-
+      if (
+        !notebook ||
+        known === undefined ||
+        !catalog.isProject(namespaceOf(notebook)) ||
+        !tellsActivity(pod)
+      )
+        return void askedAt.delete(key);
+      const limit = stores.kind.idleLimitMs(notebook, catalog.settings, pod);
       // Its own write comes back as a change, which must not lead to another question.
-      const interval = recordingIntervalMs(limit);
+      const interval = recordingIntervalMs(limit || Infinity);
       const deadline = idleDeadline(stores.kind, notebook, pod, catalog.settings) ?? Infinity;
-      const wait = Math.min((askedAt.get(key) ?? 0) + interval, deadline) - Date.now();
+      const wait = Math.min((askedAt.get(key) ?? (limit ? 0 : known)) + interval, deadline) - Date.now();
       if (wait > 0) return wait;
 
       const active = await askLastActivity(notebook);
@@ -70,7 +72,7 @@ export function stopIdleWorkbenches(
             metadata: { annotations: { [KEYS.lastActivity]: new Date(active).toISOString() } },
           }),
         );
-      } else if (deadline <= Date.now()) await stopWorkload(client, stores, notebook, idleCause(limit));
+      } else if (deadline <= Date.now()) await stopWorkload(client, stores, notebook, idleCause(limit), log);
       askedAt.set(key, Date.now());
       return 0;
     },

@@ -1,6 +1,6 @@
 import { defineKind, StatefulSets } from '../kube/kinds';
 import { namespaceOf, type Container, type PodSpec } from '../kube/objects';
-import { SERVES_AT_ROOT } from '../workloads/keys';
+import { tellsActivity } from '../workloads/idle';
 import { mainContainer, type Resource, type WorkloadKind } from '../workloads/workload-kind';
 import { idleCeilingMs, idleLimitMs } from './idle-rules';
 
@@ -29,11 +29,9 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   containerName: (name) => name,
   basePath: (notebook) => `/notebook/${namespaceOf(notebook)}/${notebook.metadata.name}`,
   defaultPort: 8888,
-  // code-server cannot say whether a terminal is at work, and unknown is not idle. A GPU counts while the Pod holds it.
+  // A GPU counts while the Pod holds it.
   idleLimitMs: (notebook, settings, pod) =>
-    !pod || pod.metadata.annotations?.[SERVES_AT_ROOT]
-      ? 0
-      : idleLimitMs(notebook, pod.spec, settings.workbenchIdle),
+    !pod || !tellsActivity(pod) ? 0 : idleLimitMs(notebook, pod.spec, settings.workbenchIdle),
   reprieveMs: (pod, settings) => idleCeilingMs(pod.spec, settings.workbenchIdle),
 };
 

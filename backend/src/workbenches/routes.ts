@@ -8,7 +8,8 @@ import {
   workbenchSchema,
 } from '@slipway/shared/api/workbenches';
 import { z } from 'zod';
-import type { Authorizer, Verb } from '../auth/authorizer';
+import type { Authorizer } from '../auth/authorizer';
+import { route } from '../auth/guard';
 import type { CapacityGauge } from '../capacity/capacity';
 import type { Catalog } from '../catalog/catalog';
 import { deleted, PROJECT_PATH, refusals, type Api } from '../http/api';
@@ -26,10 +27,6 @@ interface Dependencies {
 }
 
 const WORKBENCHES = `${PROJECT_PATH}/workbenches`;
-const route = <Schema extends object>(verb: Verb | undefined, summary: string, schema: Schema) => ({
-  config: { access: verb ? { verb, kind: Notebooks } : ('signed-in' as const) },
-  schema: { summary, tags: ['workbenches'], ...schema },
-});
 
 export function workbenchRoutes(
   api: Api,
@@ -40,7 +37,7 @@ export function workbenchRoutes(
 
   api.post(
     WORKBENCHES,
-    route('create', 'Create a workbench and start it', {
+    route({ verb: 'create', kind: Notebooks }, 'Create a workbench and start it', {
       params: projectParams,
       body: createWorkbenchSchema,
       response: { 201: workbenchSchema, ...refusals },
@@ -51,7 +48,7 @@ export function workbenchRoutes(
 
   api.patch(
     `${WORKBENCHES}/:name`,
-    route('patch', 'Change the given fields. It restarts only if asked to', {
+    route({ verb: 'patch', kind: Notebooks }, 'Change the given fields. It restarts only if asked to', {
       params: namedParams,
       body: editWorkbenchSchema,
       response: { 200: workbenchSchema, ...refusals },
@@ -64,7 +61,11 @@ export function workbenchRoutes(
   });
   api.delete(
     `${WORKBENCHES}/:name`,
-    route('delete', 'Delete a workbench', { params: namedParams, querystring, response: deleted }),
+    route({ verb: 'delete', kind: Notebooks }, 'Delete a workbench', {
+      params: namedParams,
+      querystring,
+      response: deleted,
+    }),
     async ({ params, query, caller }, reply) => {
       await workbenches.delete(params, caller.user, query.deleteVolume);
       return reply.code(204).send(null);
@@ -74,7 +75,7 @@ export function workbenchRoutes(
   const ownedBy = views.stores.resources.index(({ metadata }) => metadata.annotations?.[KEYS.owner]);
   api.get(
     '/api/v1/me/workbenches',
-    route(undefined, 'The caller’s own workbenches, in every project that they may see', {
+    route('signed-in', 'The caller’s own workbenches, in every project that they may see', {
       response: { 200: listOf(workbenchSchema), ...refusals },
     }),
     async ({ caller: { user } }) => {
@@ -90,7 +91,7 @@ export function workbenchRoutes(
 
   api.get(
     `${PROJECT_PATH}/sizes`,
-    route('list', 'The sizes of workbench, the default first', {
+    route({ verb: 'list', kind: Notebooks }, 'The sizes of workbench, the default first', {
       params: projectParams,
       response: { 200: listOf(sizeSchema), ...refusals },
     }),
@@ -99,10 +100,14 @@ export function workbenchRoutes(
 
   api.get(
     `${PROJECT_PATH}/capacity`,
-    route('list', 'The quota left, free GPUs, and the bounds that admins have set', {
-      params: projectParams,
-      response: { 200: capacitySchema, ...refusals },
-    }),
+    route(
+      { verb: 'list', kind: Notebooks },
+      'The quota left, free GPUs, and the bounds that admins have set',
+      {
+        params: projectParams,
+        response: { 200: capacitySchema, ...refusals },
+      },
+    ),
     ({ params }) => capacity.measure(params.project, catalog.settings),
   );
 
@@ -111,7 +116,7 @@ export function workbenchRoutes(
   });
   api.post(
     '/api/v1/env-file',
-    route(undefined, 'Read the text of a .env file. Nothing is stored', {
+    route('signed-in', 'Read the text of a .env file. Nothing is stored', {
       body,
       response: { 200: envFileSchema, ...refusals },
     }),

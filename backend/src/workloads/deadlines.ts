@@ -29,10 +29,16 @@ export function enforceDeadlines(
     if (!first?.notice.deadline) return undefined;
     const left = Date.parse(first.notice.deadline) - Date.now();
     if (left > 0) return left;
-    await stopWorkload(client, stores, resource, {
-      reason: first.reason,
-      message: `Stopped at the announced deadline. ${first.text}`,
-    });
+    await stopWorkload(
+      client,
+      stores,
+      resource,
+      {
+        reason: first.reason,
+        message: `Stopped at the announced deadline. ${first.text}`,
+      },
+      log,
+    );
     return undefined;
   }, log);
   stores.onChangeWith(catalog, (key) => queue.add(key));

@@ -1,7 +1,7 @@
 import { formatDuration } from '@slipway/shared/duration';
 import { conditionOf, type KubeObject, type Pod } from '../kube/objects';
 import type { Settings } from '../settings/settings';
-import { KEYS } from './keys';
+import { KEYS, SERVES_AT_ROOT } from './keys';
 import type { StopCause } from './stop';
 import { isStopped, type WorkloadKind } from './workload-kind';
 
@@ -40,3 +40,6 @@ export const idleCause = (limitMs: number): StopCause => ({
   reason: 'Idle',
   message: `Stopped after ${formatDuration(limitMs)} without use.`,
 });
+
+/** code-server cannot say whether a terminal is at work, and unknown is not idle. */
+export const tellsActivity = (pod: Pod | undefined) => !pod?.metadata.annotations?.[SERVES_AT_ROOT];

@@ -1,9 +1,13 @@
 import { inspectionSchema } from '@slipway/shared/api/inspection';
 import { namedParams } from '@slipway/shared/api/projects';
 import { z } from 'zod';
+import { RECHECK_MS } from '../auth/answers';
+import type { Authenticator } from '../auth/authenticator';
 import type { Authorizer } from '../auth/authorizer';
+import { route } from '../auth/guard';
 import { PROJECT_PATH, refusals, type Api } from '../http/api';
 import { Problem } from '../http/problem';
+import type { Seats } from '../http/seats';
 import { pathOf, type KubeClient } from '../kube/client';
 import { Pods } from '../kube/kinds';
 import type { LifeCycle } from './life-cycle';
@@ -16,46 +20,40 @@ const querystring = z.strictObject({
   lines: z.coerce.number().int().min(1).max(1_000_000).optional().describe('Only this many, from the end.'),
 });
 
-const RECHECK_MS = 5000;
+interface Dependencies {
+  client: KubeClient;
+  authenticator: Authenticator;
+  authorizer: Authorizer;
+  streamSeats: Seats;
+}
 
 export function inspectionRoutes(
   api: Api,
   lifeCycle: LifeCycle,
-  client: KubeClient,
-  authorizer: Authorizer,
+  { client, authenticator, authorizer, streamSeats }: Dependencies,
 ): void {
   const { kind, views } = lifeCycle;
   const path = `${PROJECT_PATH}/${kind.collection}/:name`;
-  const config = { access: { verb: 'get', kind: kind.resource } } as const;
-  const schema = { tags: [kind.collection], params: namedParams };
+  const access = { verb: 'get', kind: kind.resource } as const;
 
   api.get(
     `${path}/inspection`,
-    {
-      config,
-      schema: {
-        ...schema,
-        summary: 'Its events, containers and YAML, and a diagnosis',
-        response: { 200: inspectionSchema, ...refusals },
-      },
-    },
+    route(access, 'Its events, containers and YAML, and a diagnosis', {
+      params: namedParams,
+      response: { 200: inspectionSchema, ...refusals },
+    }),
     ({ params }) => views.inspect(lifeCycle.find(params)),
   );
 
   const log = { description: 'The log.', content: { 'text/plain': { schema: z.unknown() } } };
+  const schema = { params: namedParams, querystring, response: { 200: log, ...refusals } };
   api.get(
     `${path}/logs`,
     {
-      config,
+      ...route(access, 'A container’s log. It takes the right to read Pod logs', schema),
       exposeHeadRoute: false,
-      schema: {
-        ...schema,
-        summary: 'A container’s log. It takes the right to read Pod logs',
-        querystring,
-        response: { 200: log, ...refusals },
-      },
     },
-    async ({ params, query, caller }, reply) => {
+    async ({ params, query, caller, headers }, reply) => {
       const resource = lifeCycle.find(params);
       const pod = views.stores.podOf(resource);
       const permission = {
@@ -69,6 +67,7 @@ export function inspectionRoutes(
       if (!pod) throw new Problem(409, `This ${kind.noun} has no Pod, and a log does not outlive its Pod.`);
 
       const { container = mainContainer(kind, resource, pod.spec)?.name, previous, follow, lines } = query;
+      streamSeats.take(caller.user.username, reply.raw);
       const body = await client.transport.stream(
         {
           method: 'GET',
@@ -77,8 +76,13 @@ export function inspectionRoutes(
         },
         0,
       );
+      const mayGoOn = async () =>
+        (await authenticator.identify(headers)) && authorizer.can(caller.user, permission);
       const recheck = setInterval(
-        () => void authorizer.require(caller.user, permission).catch(() => body.destroy()),
+        () =>
+          void mayGoOn()
+            .catch(() => false)
+            .then((yes) => yes || body.destroy()),
         RECHECK_MS,
       );
       body.once('close', () => clearInterval(recheck));

@@ -159,10 +159,16 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     return this.change(target, (draft) => this.requestStart(draft));
   }
 
-  stop(target: Target, user: User): Promise<V> {
+  stop(target: Target, user: User, why?: string): Promise<V> {
     return this.change(target, (draft) => {
       if (!isStopped(draft))
-        annotate(draft, stopAnnotations({ reason: 'Stopped', message: `Stopped by ${user.username}.` }));
+        annotate(
+          draft,
+          stopAnnotations({
+            reason: 'Stopped',
+            message: `Stopped by ${user.username}${why ? `: ${why}` : '.'}`,
+          }),
+        );
     });
   }
 

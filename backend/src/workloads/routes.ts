@@ -4,6 +4,7 @@ import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { z } from 'zod';
 import type { Verb } from '../auth/authorizer';
+import { route } from '../auth/guard';
 import { noBody, PROJECT_PATH, refusals, type Api } from '../http/api';
 import type { LifeCycle } from './life-cycle';
 
@@ -17,49 +18,30 @@ const ACTIONS = {
 export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<Workload>): void {
   const { collection, noun, resource } = lifeCycle.kind;
   const path = `${PROJECT_PATH}/${collection}`;
-  const needs = (verb: Verb) => ({ access: { verb, kind: resource } });
-  const one = { tags: [collection], params: namedParams, response: { 200: item, ...refusals } };
+  const needs = (verb: Verb) => ({ verb, kind: resource });
+  const one = { params: namedParams, response: { 200: item, ...refusals } };
 
   api.get(
     path,
-    {
-      config: needs('list'),
-      schema: {
-        summary: `Every ${noun} of the project`,
-        tags: [collection],
-        params: projectParams,
-        response: { 200: listOf(item), ...refusals },
-      },
-    },
+    route(needs('list'), `Every ${noun} of the project`, {
+      params: projectParams,
+      response: { 200: listOf(item), ...refusals },
+    }),
     ({ params }) => ({ items: lifeCycle.views.list(params.project) }),
   );
-
-  api.get(
-    `${path}/:name`,
-    { config: needs('get'), schema: { ...one, summary: `One ${noun}` } },
-    ({ params }) => lifeCycle.view(params),
-  );
-
+  api.get(`${path}/:name`, route(needs('get'), `One ${noun}`, one), ({ params }) => lifeCycle.view(params));
   api.get(
     `${path}/:name/image`,
-    {
-      config: needs('get'),
-      schema: {
-        ...one,
-        summary: 'The builds of its tag, and the tag to upgrade to',
-        response: { 200: imageOptionsSchema, ...refusals },
-      },
-    },
+    route(needs('get'), 'The builds of its tag, and the tag to upgrade to', {
+      ...one,
+      response: { 200: imageOptionsSchema, ...refusals },
+    }),
     ({ params }) => lifeCycle.imageOptions(params),
   );
-
   for (const action of ['start', 'stop', 'restart'] as const) {
     api.post(
       `${path}/:name/${action}`,
-      {
-        config: needs('patch'),
-        schema: { ...one, summary: ACTIONS[action], body: noBody },
-      },
+      route(needs('patch'), ACTIONS[action], { ...one, body: noBody }),
       ({ params, caller }) => lifeCycle[action](params, caller.user),
     );
   }

@@ -1,5 +1,7 @@
 // Who or what stopped a workload. Kubeflow's annotation says only when.
+import type { Logger } from 'pino';
 import { z } from 'zod';
+import { createAudit } from '../http/audit';
 import { jsonAnnotation } from '../kube/annotations';
 import type { KubeClient } from '../kube/client';
 import { recordEvent } from '../kube/events';
@@ -34,12 +36,20 @@ export async function stopWorkload(
   stores: WorkloadStores,
   resource: Resource,
   cause: StopCause,
+  log: Logger,
 ): Promise<void> {
   const metadata = {
     resourceVersion: resource.metadata.resourceVersion,
     annotations: stopAnnotations(cause),
   };
   await stores.resources.seen(await client.patch(stores.kind.resource, resource.metadata, { metadata }));
+  createAudit(log)({
+    who: 'slipway-controller',
+    what: `stop ${stores.kind.resource.kind}`,
+    where: { project: resource.metadata.namespace, name: resource.metadata.name },
+    outcome: 'done',
+    cause: cause.reason,
+  });
   await recordEvent(client, 'slipway-controller', stores.kind.resource, resource, {
     type: 'Normal',
     ...cause,

@@ -113,6 +113,20 @@ export class Driver {
     ]);
   }
 
+  /** Someone new, as a service account. With a role, it returns once Slipway lets them in. */
+  async account(namespace, role) {
+    const account = unique('user');
+    await this.kubectl(['create', 'serviceaccount', account, '-n', namespace]);
+    const name = `system:serviceaccount:${namespace}:${account}`;
+    if (role) await this.grant(namespace, role, name);
+    const token = await this.kubectl(['create', 'token', account, '-n', namespace]);
+    if (role)
+      await until(
+        async () => (await this.api('GET', `projects/${namespace}/rights`, undefined, token)).status === 200,
+      );
+    return { name, token };
+  }
+
   /** A new project in which `scientist` is an editor. */
   async project(name = unique('team')) {
     await this.apply({

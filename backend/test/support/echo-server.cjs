@@ -1,4 +1,5 @@
 // A workload that tells what reached it. `?headers=<JSON>` sets response headers, and `?page=<HTML>` the body.
+// An upgraded socket gets its own bytes back.
 const { createHash } = process.getBuiltinModule('node:crypto');
 const { createServer } = process.getBuiltinModule('node:http');
 
@@ -20,4 +21,9 @@ createServer(async (request, response) => {
         sha256: hash.digest('hex'),
       }),
   );
-}).listen(Number(process.env.PORT ?? 8888), process.env.POD_IP, () => console.log('listening'));
+})
+  .on('upgrade', (_request, socket) => {
+    socket.write('HTTP/1.1 101 Switching Protocols\r\nconnection: upgrade\r\nupgrade: websocket\r\n\r\n');
+    socket.on('error', () => undefined).pipe(socket);
+  })
+  .listen(Number(process.env.PORT ?? 8888), process.env.POD_IP, () => console.log('listening'));

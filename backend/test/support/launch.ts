@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort } from '../../src/local/sockets';
 
-const ENTRY = join(import.meta.dirname, '../../dist/slipway.js');
+export const ENTRY = join(import.meta.dirname, '../../dist/slipway.js');
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'slipway test '));
 

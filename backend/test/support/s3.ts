@@ -1,22 +1,15 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { Conda } from '../../src/local/conda';
 import { ProcessFamily } from '../../src/local/processes';
 import { freePort } from '../../src/local/sockets';
 import { unique, until } from './driver';
 import { scratchFolder } from './launch';
-
-const CACHE =
-  process.env.SLIPWAY_CACHE_DIR ?? join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'slipway');
+import { install } from './programs';
 
 /** A real S3 server, SeaweedFS, on loopback. Files are put in through its filer. */
 export async function startS3() {
   const family = new ProcessFamily(unique('s3'));
-  const prefix = await new Conda(CACHE, family, process.env, console.log).ensure(
-    ['seaweedfs=4.18'],
-    'SeaweedFS',
-  );
+  const prefix = await install(['seaweedfs=4.18'], 'SeaweedFS');
   const folder = scratchFolder();
   const keys = { AWS_ACCESS_KEY_ID: 'reader', AWS_SECRET_ACCESS_KEY: unique('secret') };
   const identity = {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll } from 'vitest';
-import { Driver } from './driver';
+import { Driver, unique, until } from './driver';
 import { offer } from './images';
 
 export const driver = new Driver();
@@ -18,6 +18,15 @@ export function useSuite() {
       const image = await offer(driver, options);
       suite.later(image.remove);
       return image;
+    },
+    /** An admin of Slipway who has no other right. */
+    async newImageAdmin() {
+      const admin = await driver.account(suite.project);
+      const binding = ['rolebinding', unique('admin'), '-n', 'slipway'];
+      await driver.kubectl(['create', ...binding, '--role=slipway-admin', `--user=${admin.name}`]);
+      suite.later(() => driver.kubectl(['delete', ...binding]));
+      await until(async () => (await driver.api('GET', 'me', undefined, admin.token)).body.admin);
+      return admin;
     },
     /** A running workbench on the quick image. */
     async running(body = {}, project = suite.project) {

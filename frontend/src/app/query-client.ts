@@ -1,8 +1,15 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { ApiError } from '../api/request';
+import { isSigningOut } from '../features/account/queries';
 
 function signInAgain(error: Error): void {
-  if (!(error instanceof ApiError) || error.status !== 401 || location.pathname === '/sign-in') return;
+  if (
+    !(error instanceof ApiError) ||
+    error.status !== 401 ||
+    location.pathname === '/sign-in' ||
+    isSigningOut()
+  )
+    return;
   location.assign(
     `/sign-in?${new URLSearchParams({ next: location.pathname + location.search }).toString()}`,
   );

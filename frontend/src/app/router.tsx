@@ -1,10 +1,12 @@
+import type { Collection } from '@slipway/shared/api/stream';
 import type { ComponentType } from 'react';
-import { createBrowserRouter, Navigate } from 'react-router';
+import { createBrowserRouter, Navigate, type RouteObject } from 'react-router';
 import { Loading } from '../components/loaded';
 import { Broken, NotFound } from '../components/not-found';
 import { AdminGate } from '../features/admin/admin-gate';
 import { Home } from '../features/projects/home';
 import { ProjectGate } from '../features/projects/project-gate';
+import { Requires } from '../features/projects/rights';
 import { WorkbenchesPage } from '../features/workbenches/workbenches-page';
 import { Shell } from './shell';
 
@@ -18,23 +20,57 @@ const page = <Name extends string>(
   lazy: { Component: async () => (await load())[name] },
 });
 
+const needs = (of: Collection, verb: 'create' | 'patch', form: RouteObject) => ({
+  element: <Requires of={of} verb={verb} />,
+  children: [form],
+});
+
 // A resource name has no underscore, so `_new` can never hide one.
 const projectPages = [
   { index: true, element: <Navigate to="workbenches" replace /> },
   { path: 'workbenches', Component: WorkbenchesPage },
-  page('workbenches/_new', () => import('../features/workbenches/form-pages'), 'CreateWorkbenchPage'),
+  needs(
+    'workbenches',
+    'create',
+    page('workbenches/_new', () => import('../features/workbenches/form-pages'), 'CreateWorkbenchPage'),
+  ),
   page('workbenches/:name', () => import('../features/workbenches/workbench-page'), 'WorkbenchPage'),
-  page('workbenches/:name/edit', () => import('../features/workbenches/form-pages'), 'EditWorkbenchPage'),
-  page('workbenches/:name/clone', () => import('../features/workbenches/form-pages'), 'CloneWorkbenchPage'),
+  needs(
+    'workbenches',
+    'patch',
+    page('workbenches/:name/edit', () => import('../features/workbenches/form-pages'), 'EditWorkbenchPage'),
+  ),
+  needs(
+    'workbenches',
+    'create',
+    page('workbenches/:name/clone', () => import('../features/workbenches/form-pages'), 'CloneWorkbenchPage'),
+  ),
+  page('members', () => import('../features/projects/members-page'), 'MembersPage'),
   page('storage', () => import('../features/storage/storage-page'), 'StoragePage'),
   page('tensorboards', () => import('../features/tensorboards/tensorboards-page'), 'TensorboardsPage'),
-  page('tensorboards/_new', () => import('../features/tensorboards/form-pages'), 'CreateTensorboardPage'),
+  needs(
+    'tensorboards',
+    'create',
+    page('tensorboards/_new', () => import('../features/tensorboards/form-pages'), 'CreateTensorboardPage'),
+  ),
   page('tensorboards/:name', () => import('../features/tensorboards/tensorboard-page'), 'TensorboardPage'),
-  page('tensorboards/:name/edit', () => import('../features/tensorboards/form-pages'), 'EditTensorboardPage'),
+  needs(
+    'tensorboards',
+    'patch',
+    page(
+      'tensorboards/:name/edit',
+      () => import('../features/tensorboards/form-pages'),
+      'EditTensorboardPage',
+    ),
+  ),
 ];
 
 const adminPages = [
-  { index: true, element: <Navigate to="images" replace /> },
+  { index: true, element: <Navigate to="overview" replace /> },
+  page('overview', () => import('../features/admin/overview-page'), 'OverviewPage'),
+  page('projects', () => import('../features/admin/projects-page'), 'ProjectsPage'),
+  page('projects/_new', () => import('../features/admin/new-project-page'), 'NewProjectPage'),
+  page('projects/:name/adopt', () => import('../features/admin/adopt-page'), 'AdoptPage'),
   page('images', () => import('../features/admin/images-page'), 'ImagesPage'),
   page('images/_new', () => import('../features/admin/import-page'), 'ImportPage'),
   page('images/:name', () => import('../features/admin/image-page'), 'ImagePage'),

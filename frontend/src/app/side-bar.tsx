@@ -7,6 +7,7 @@ const PROJECT_PAGES = [
   { path: 'workbenches', title: 'Workbenches' },
   { path: 'tensorboards', title: 'TensorBoards' },
   { path: 'storage', title: 'Storage' },
+  { path: 'members', title: 'Members' },
 ];
 
 function Item({ to, title }: { to: string; title: string }) {
@@ -49,6 +50,8 @@ export function SideBar({ admin }: { admin: boolean }) {
           )}
           {admin && (
             <NavGroup title="Administration">
+              <Item to="/admin/overview" title="Overview" />
+              <Item to="/admin/projects" title="Projects" />
               <Item to="/admin/images" title="Images" />
               <Item to="/admin/digests" title="Digests" />
               <Item to="/admin/settings" title="Settings" />

@@ -17,14 +17,17 @@ import {
   Truncate,
 } from '@patternfly/react-core';
 import { MoonIcon, SunIcon } from '@patternfly/react-icons';
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'react-router';
+import { Dialog } from '../components/dialog';
 import { signOut } from '../features/account/queries';
 import { useTheme } from './theme';
 
 export function TopBar({ username }: { username: string }) {
   const { dark, toggle } = useTheme();
   const [open, setOpen] = useState(false);
+  const leaving = useMutation({ mutationFn: signOut });
   return (
     <Masthead display={{ default: 'inline' }}>
       <MastheadMain>
@@ -62,7 +65,7 @@ export function TopBar({ username }: { username: string }) {
                   )}
                 >
                   <DropdownList>
-                    <DropdownItem onClick={() => void signOut()}>Sign out</DropdownItem>
+                    <DropdownItem onClick={() => leaving.mutate()}>Sign out</DropdownItem>
                   </DropdownList>
                 </Dropdown>
               </ToolbarItem>
@@ -70,6 +73,11 @@ export function TopBar({ username }: { username: string }) {
           </ToolbarContent>
         </Toolbar>
       </MastheadContent>
+      {leaving.error && (
+        <Dialog danger title="You are still signed in" onClose={leaving.reset}>
+          {leaving.error.message}
+        </Dialog>
+      )}
     </Masthead>
   );
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { limit } from './edits';
+import { workloadFields } from './workloads';
 
 export const projectParams = z.object({ project: z.string() });
 export const namedParams = projectParams.extend({ name: z.string() });
@@ -9,3 +11,100 @@ export const projectSchema = z.object({
   canEdit: z.boolean().describe('Whether the caller may create workbenches here.'),
 });
 export type Project = z.infer<typeof projectSchema>;
+
+const verbs = z.array(z.enum(['list', 'get', 'create', 'patch', 'delete']));
+export const rightsSchema = z.object({
+  workbenches: verbs,
+  tensorboards: verbs,
+  volumes: verbs,
+  logs: verbs,
+  members: verbs,
+});
+export type Rights = z.infer<typeof rightsSchema>;
+
+export const ROLES = ['viewer', 'editor', 'admin'] as const;
+export type RoleName = (typeof ROLES)[number];
+
+const inAnyCase = <T extends string>(words: readonly [T, ...T[]]) =>
+  z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(words, `Choose one of: ${words.join(', ')}.`));
+
+export const subjectSchema = z.strictObject({
+  kind: inAnyCase(['user', 'group']).default('user'),
+  name: z
+    .string('Enter a name, as text.')
+    .trim()
+    .min(1, 'Enter a name.')
+    .max(500, limit(500))
+    .regex(/^\P{Cc}*$/u, 'Enter one name, on one line.')
+    .describe('Exactly as the cluster knows it, with its letter case and any prefix.'),
+});
+export type Subject = z.infer<typeof subjectSchema>;
+
+export const grantSchema = subjectSchema.extend({ role: inAnyCase(ROLES) });
+export type Grant = z.infer<typeof grantSchema>;
+
+export const memberSchema = z.object({
+  kind: z.enum(['user', 'group']),
+  name: z.string(),
+  role: z.enum(ROLES).nullable().describe('The highest of Slipway’s roles that they have.'),
+  otherRoles: z
+    .array(z.string())
+    .describe('Roles given with kubectl. They count too, and Slipway leaves them alone.'),
+});
+export type Member = z.infer<typeof memberSchema>;
+
+const quotaSchema = z
+  .record(
+    z.string().regex(/^(cpu|memory|storage|[a-z0-9.-]+\/[\w.-]+)$/),
+    z.string('Enter an amount as text.').max(40),
+  )
+  .describe(
+    'The most that may be requested of `cpu`, `memory`, `storage` or a device such as `nvidia.com/gpu`. Empty means no limit.',
+  );
+
+const projectFields = z.strictObject({
+  displayName: workloadFields.displayName,
+  podSecurity: inAnyCase(['restricted', 'baseline', 'privileged']).describe(
+    'The Pod Security Standard to enforce.',
+  ),
+  quota: quotaSchema,
+});
+export const editProjectSchema = projectFields.partial();
+export type EditProject = z.infer<typeof editProjectSchema>;
+
+export const adoptProjectSchema = editProjectSchema.extend({
+  members: z.array(grantSchema).max(50).default([]),
+});
+export type AdoptProject = z.infer<typeof adoptProjectSchema>;
+
+export const createProjectSchema = adoptProjectSchema.extend({
+  displayName: workloadFields.displayName,
+  name: workloadFields.name,
+});
+export type CreateProject = z.infer<typeof createProjectSchema>;
+
+export const adminProjectSchema = z.object({
+  name: z.string(),
+  displayName: z.string(),
+  createdAt: z.string(),
+  podSecurity: z.string().nullable(),
+  quota: quotaSchema,
+  admins: z.array(z.string()),
+  canEdit: z.boolean().describe('Whether the caller may change its namespace.'),
+});
+export type AdminProject = z.infer<typeof adminProjectSchema>;
+
+export const adoptionSchema = z.object({
+  name: z.string(),
+  displayName: z.string(),
+  origin: z.enum(['Kubeflow', 'Open Data Hub']).nullable(),
+  podSecurity: z.string().nullable(),
+  bypassers: z
+    .array(z.object({ kind: z.string(), name: z.string(), role: z.string(), clusterWide: z.boolean() }))
+    .describe('Who may write Pods or other workloads there, and so is outside the allow-list.'),
+});
+export type Adoption = z.infer<typeof adoptionSchema>;

@@ -13,6 +13,6 @@ export type StreamEvent =
   | { type: 'deleted'; collection: Collection; project: string; name: string }
   /** Something to read again. It carries no data. */
   | { type: 'outdated'; topic: 'catalog' | 'projects' }
-  | { type: 'outdated'; topic: 'volumes' | 'capacity' | 'events'; project: string };
+  | { type: 'outdated'; topic: 'volumes' | 'capacity' | 'events' | 'members'; project: string };
 
 export const HEARTBEAT_MS = 10_000;

@@ -1,13 +1,30 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { Me } from '@slipway/shared/api/account';
+import type { Me, SignInInfo } from '@slipway/shared/api/account';
 import { request } from '../../api/request';
 
-export const meQuery = queryOptions({ queryKey: ['me'], queryFn: () => request<Me>('GET', '/api/v1/me') });
+// Under `projects`, since the news that a role has changed bears on it too.
+export const meQuery = queryOptions({
+  queryKey: ['projects', '_me'],
+  queryFn: () => request<Me>('GET', '/api/v1/me'),
+});
+
+export const signInInfoQuery = queryOptions({
+  queryKey: ['sign-in'],
+  queryFn: () => request<SignInInfo>('GET', '/auth/methods'),
+});
 
 export const signIn = (token: string) => request('POST', '/auth/session', { token });
 
+let signingOut = false;
+/** Meanwhile a 401 is expected, and must not lead anywhere else. */
+export const isSigningOut = () => signingOut;
+
 /** A full page load, so that nothing of this user stays in memory. */
 export async function signOut(): Promise<void> {
-  await request('DELETE', '/auth/session');
-  location.assign('/sign-in');
+  signingOut = true;
+  await request('DELETE', '/auth/session').catch((error: unknown) => {
+    signingOut = false;
+    throw error;
+  });
+  location.assign('/auth/signed-out');
 }

@@ -1,52 +1,105 @@
-import { Alert, Bullseye, Button, Card, CardBody, Content, Form, Title } from '@patternfly/react-core';
+import { Alert, Bullseye, Button, Card, CardBody, Content, Form, Stack, Title } from '@patternfly/react-core';
+import { useQuery } from '@tanstack/react-query';
+import type { SignInInfo } from '@slipway/shared/api/account';
+import { useState } from 'react';
 import { FormProvider, useForm } from 'react-hook-form';
 import { useSearchParams } from 'react-router';
 import { TextField } from '../../components/form/text-field';
 import { useSubmit } from '../../components/form/use-submit';
-import { signIn } from './queries';
+import { Loaded } from '../../components/loaded';
+import { signIn, signInInfoQuery } from './queries';
 
 /** Only ever a page of Slipway, whatever the link said. */
 function ownUrl(next: string | null): string {
   const url = URL.parse(next ?? '/', location.origin);
-  return url?.origin === location.origin && url.protocol === location.protocol ? url.href : '/';
+  return url?.href.startsWith(`${location.origin}/`) ? url.href : '/';
 }
 
-export function SignInPage() {
-  const [params] = useSearchParams();
+function TokenForm({ next }: { next: string }) {
   const form = useForm({ defaultValues: { token: '' } });
   const { submit, busy, error } = useSubmit(form, async ({ token }) => {
     await signIn(token);
-    location.assign(ownUrl(params.get('next')));
+    location.assign(next);
   });
   return (
-    <Bullseye component="main" className="slip-sign-in">
-      <title>Sign in · Slipway</title>
-      <Card isLarge className="slip-field">
-        <CardBody>
-          <FormProvider {...form}>
-            <Form onSubmit={submit}>
-              <img src="/logo.svg" alt="" width={48} height={48} />
-              <Title headingLevel="h1">Sign in to Slipway</Title>
-              {params.has('failed') && (
-                <Alert
-                  isInline
-                  variant="warning"
-                  component="p"
-                  title="That sign-in link is not valid here."
-                />
-              )}
-              <Content component="p">
-                Open the sign-in link that Slipway printed when it started, or enter a Kubernetes token.
-              </Content>
-              <TextField name="token" label="Token" type="password" required="Enter a token." />
-              {error && <Alert isInline isLiveRegion variant="danger" component="p" title={error} />}
-              <Button type="submit" isBlock isLoading={busy}>
-                Sign in
-              </Button>
-            </Form>
-          </FormProvider>
-        </CardBody>
-      </Card>
-    </Bullseye>
+    <FormProvider {...form}>
+      <Form onSubmit={submit}>
+        <TextField
+          name="token"
+          label="Token"
+          type="password"
+          required="Enter a token."
+          help="One that the Kubernetes cluster accepts."
+        />
+        {error && <Alert isInline isLiveRegion variant="danger" component="p" title={error} />}
+        <Button type="submit" isBlock isLoading={busy}>
+          Sign in
+        </Button>
+      </Form>
+    </FormProvider>
   );
 }
+
+function Methods({ methods, failure }: SignInInfo) {
+  const [params] = useSearchParams();
+  const [withToken, setWithToken] = useState(methods.every((method) => method === 'token'));
+  const next = ownUrl(params.get('next'));
+  return (
+    <>
+      {params.has('failed') && (
+        <Alert
+          isInline
+          variant="warning"
+          component="p"
+          className="slip-wrap"
+          title={failure ?? 'The sign-in failed.'}
+        />
+      )}
+      {methods.includes('oidc') ? (
+        <Button
+          isBlock
+          component="a"
+          variant={withToken ? 'secondary' : 'primary'}
+          href={`/auth/oidc/start?${new URLSearchParams({ next }).toString()}`}
+        >
+          Sign in with your organisation’s account
+        </Button>
+      ) : (
+        methods.includes('proxy') && (
+          <>
+            <Content component="p">
+              Your organisation’s proxy signs you in. If you come back to this page, it has not told Slipway
+              who you are: tell an admin.
+            </Content>
+            <Button isBlock component="a" variant={withToken ? 'secondary' : 'primary'} href={next}>
+              Continue
+            </Button>
+          </>
+        )
+      )}
+      {withToken && <TokenForm next={next} />}
+      {!withToken && methods.includes('token') && (
+        <Button variant="link" onClick={() => setWithToken(true)}>
+          Use a Kubernetes token
+        </Button>
+      )}
+    </>
+  );
+}
+
+export const SignInPage = () => (
+  <Bullseye component="main" className="slip-sign-in">
+    <title>Sign in · Slipway</title>
+    <Card isLarge>
+      <CardBody>
+        <Stack hasGutter>
+          <img src="/logo.svg" alt="" width={48} height={48} />
+          <Title headingLevel="h1">Sign in to Slipway</Title>
+          <Loaded query={useQuery(signInInfoQuery)} what="the ways to sign in">
+            {(info) => <Methods {...info} />}
+          </Loaded>
+        </Stack>
+      </CardBody>
+    </Card>
+  </Bullseye>
+);

@@ -1,3 +1,5 @@
+import type { Usage } from '@slipway/shared/api/overview';
+import type { AdminProject, Adoption } from '@slipway/shared/api/projects';
 import { queryOptions, useMutation, useQueryClient } from '@tanstack/react-query';
 import type { AdminImage, ImageUser } from '@slipway/shared/api/admin-images';
 import type { BlockedDigest } from '@slipway/shared/api/notices';
@@ -33,12 +35,36 @@ export const settingsQuery = queryOptions({
   queryFn: () => request<EditableSettings>('GET', `${ADMIN}/settings`),
 });
 
+export const adminProjectsQuery = queryOptions({
+  queryKey: ['projects', '_admin'],
+  queryFn: () => getItems<AdminProject>(`${ADMIN}/projects`),
+  staleTime: 0,
+});
+
+export const adoptionPath = (name: string) => `namespaces/${encodeURIComponent(name)}/adoption`;
+export const adoptionQuery = (name: string) =>
+  queryOptions({
+    queryKey: ['adoption', name],
+    queryFn: () => request<Adoption>('GET', `${ADMIN}/${adoptionPath(name)}`),
+    staleTime: 0,
+    gcTime: 5000,
+  });
+
+export const usageQuery = queryOptions({
+  queryKey: ['usage'],
+  queryFn: () => getItems<Usage>(`${ADMIN}/workloads`),
+  staleTime: 0,
+});
+
 /** Any change by an admin, as `[method, path, body]`. It is over once the pages show it. */
 export function useAdminChange<Answer = unknown>() {
   const client = useQueryClient();
   return useMutation({
     mutationFn: ([method, path, body]: [string, string, unknown?]) =>
       request<Answer>(method, `${ADMIN}/${path}`, body),
-    onSuccess: () => client.invalidateQueries({ queryKey: ['catalog'] }),
+    onSuccess: () =>
+      Promise.all(
+        ['catalog', 'projects', 'usage'].map((topic) => client.invalidateQueries({ queryKey: [topic] })),
+      ),
   });
 }

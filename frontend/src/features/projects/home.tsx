@@ -1,11 +1,15 @@
-import { EmptyState, EmptyStateBody, PageSection } from '@patternfly/react-core';
+import { EmptyState, EmptyStateBody, EmptyStateFooter, PageSection } from '@patternfly/react-core';
 import { FolderOpenIcon } from '@patternfly/react-icons';
+import { useQuery } from '@tanstack/react-query';
 import { Navigate } from 'react-router';
+import { LinkButton } from '../../components/link-button';
 import { Loaded } from '../../components/loaded';
+import { meQuery } from '../account/queries';
 import { useCurrentProject, useProjectsUntil } from './queries';
 
 export function Home() {
   const projects = useProjectsUntil();
+  const admin = useQuery(meQuery).data?.admin;
   const current = useCurrentProject();
   if (current) return <Navigate to={`/projects/${current.name}/workbenches`} replace />;
   return (
@@ -14,8 +18,14 @@ export function Home() {
         {() => (
           <EmptyState icon={FolderOpenIcon} headingLevel="h1" titleText="You are not in a project yet">
             <EmptyStateBody>
-              Workbenches and TensorBoards live in projects. Ask an admin to add you to one.
+              Workbenches and TensorBoards live in projects.{' '}
+              {admin ? 'Create one, or adopt a namespace.' : 'Ask an admin to add you to one.'}
             </EmptyStateBody>
+            {admin && (
+              <EmptyStateFooter>
+                <LinkButton to="/admin/projects">Go to Projects</LinkButton>
+              </EmptyStateFooter>
+            )}
           </EmptyState>
         )}
       </Loaded>

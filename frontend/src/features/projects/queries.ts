@@ -5,7 +5,7 @@ import { getItems } from '../../api/request';
 
 export const LAST_PROJECT = 'slipway.project';
 
-// A role can be granted without any event that this user may see, so coming back to the tab asks again.
+// The stream tells of new bindings, but not of a role that gains a right, so coming back to the tab asks again.
 export const projectsQuery = queryOptions({
   queryKey: ['projects'],
   queryFn: () => getItems<Project>('/api/v1/projects'),
@@ -29,9 +29,3 @@ export function useCurrentProject(): Project | undefined {
 
 /** For pages under `/projects/:project`. */
 export const useProject = () => useOutletContext<Project>();
-
-/** Why the user may not change things in the project; undefined if they may. */
-export const useReadOnlyReason = (project: string) =>
-  useQuery(projectsQuery).data?.find(({ name }) => name === project)?.canEdit
-    ? undefined
-    : 'You can view this project, but not change it.';

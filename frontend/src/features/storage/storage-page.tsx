@@ -12,7 +12,8 @@ import { TextField } from '../../components/form/text-field';
 import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
 import { Day } from '../../components/time';
-import { useProject, useReadOnlyReason } from '../projects/queries';
+import { useProject } from '../projects/queries';
+import { useRefusal } from '../projects/rights';
 import { useVolumeChange, volumesQuery } from './queries';
 import { VolumeActions } from './volume-actions';
 
@@ -77,7 +78,7 @@ const filters: Filter<Volume>[] = [
 export function StoragePage() {
   const { name: project } = useProject();
   const [creating, setCreating] = useState(false);
-  const readOnly = useReadOnlyReason(project);
+  const readOnly = useRefusal(project)('volumes', 'create');
   const change = useVolumeChange(project);
   const create = (
     <Explained reason={readOnly}>

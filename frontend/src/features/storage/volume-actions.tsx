@@ -8,7 +8,8 @@ import { CheckField } from '../../components/form/check-field';
 import { FormDialog } from '../../components/form/form-dialog';
 import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
-import { useProject, useReadOnlyReason } from '../projects/queries';
+import { useProject } from '../projects/queries';
+import { useRefusal } from '../projects/rights';
 import { WORKBENCH } from '../workloads/kinds';
 import { useWorkloadChange, workloadsQuery } from '../workloads/queries';
 import { useVolumeChange } from './queries';
@@ -20,7 +21,8 @@ const options = (workbenches: Workbench[]) =>
 export function VolumeActions({ volume: { name, displayName, size, orphaned } }: { volume: Volume }) {
   const { name: project } = useProject();
   const [dialog, setDialog] = useState<'attach' | 'detach' | 'grow' | 'delete'>();
-  const readOnly = useReadOnlyReason(project);
+  const refusal = useRefusal(project);
+  const readOnly = refusal('workbenches', 'patch');
   const [change, edit] = [useVolumeChange(project), useWorkloadChange(WORKBENCH, project)];
   const workbenches = useQuery(workloadsQuery<Workbench>(WORKBENCH, project)).data ?? [];
   const attached = workbenches.filter(({ mounts }) => mounts.some(({ volume }) => volume === name));
@@ -49,12 +51,12 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
       disabled:
         readOnly ?? (attached.length > 0 ? undefined : 'No workbench has it, other than as its home.'),
     },
-    { title: 'Grow', run: () => setDialog('grow'), disabled: readOnly },
+    { title: 'Grow', run: () => setDialog('grow'), disabled: refusal('volumes', 'patch') },
     {
       title: 'Delete',
       run: () => setDialog('delete'),
       danger: true,
-      disabled: readOnly ?? (orphaned ? undefined : 'It is in use.'),
+      disabled: refusal('volumes', 'delete') ?? (orphaned ? undefined : 'It is in use.'),
     },
   ];
   return (

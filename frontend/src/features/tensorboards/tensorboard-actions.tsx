@@ -1,7 +1,7 @@
 import { Content } from '@patternfly/react-core';
 import type { Tensorboard } from '@slipway/shared/api/tensorboards';
 import { useNavigate } from 'react-router';
-import { useReadOnlyReason } from '../projects/queries';
+import { useRefusal } from '../projects/rights';
 import { DeleteDialog } from '../workloads/confirm-dialogs';
 import { pagePath, TENSORBOARD } from '../workloads/kinds';
 import type { WorkloadDialogProps } from '../workloads/rename-dialog';
@@ -20,7 +20,7 @@ export function TensorboardActions({ board, compact }: { board: Tensorboard; com
     {
       title: 'Edit',
       run: () => void navigate(`${pagePath(TENSORBOARD, board)}/edit`),
-      disabled: useReadOnlyReason(board.project),
+      disabled: useRefusal(board.project)('tensorboards', 'patch'),
     },
   ];
   return (

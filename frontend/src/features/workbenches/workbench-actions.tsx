@@ -5,7 +5,7 @@ import { useNavigate } from 'react-router';
 import { FormDialog } from '../../components/form/form-dialog';
 import { TextField } from '../../components/form/text-field';
 import { fromLocalInput, toLocalInput } from '../../components/time';
-import { useReadOnlyReason } from '../projects/queries';
+import { useRefusal } from '../projects/rights';
 import { DeleteDialog } from '../workloads/confirm-dialogs';
 import { createPath, pagePath, TENSORBOARD, WORKBENCH } from '../workloads/kinds';
 import { useWorkloadChange } from '../workloads/queries';
@@ -68,19 +68,21 @@ export function WorkbenchActions({ workbench, compact }: { workbench: Workbench;
   const { project, displayName, homeVolume, idleStopAt } = workbench;
   const navigate = useNavigate();
   const [keeping, setKeeping] = useState(false);
-  const readOnly = useReadOnlyReason(project);
+  const refusal = useRefusal(project);
+  const readOnly = refusal('workbenches', 'patch');
   const board = `${createPath(TENSORBOARD, project)}?${new URLSearchParams({ volume: homeVolume ?? '', name: displayName }).toString()}`;
   const extra = [
     { title: 'Edit', run: () => void navigate(`${pagePath(WORKBENCH, workbench)}/edit`), disabled: readOnly },
     {
       title: 'Clone',
       run: () => void navigate(`${pagePath(WORKBENCH, workbench)}/clone`),
-      disabled: readOnly,
+      disabled: refusal('workbenches', 'create'),
     },
     {
       title: 'Open in TensorBoard',
       run: () => void navigate(board),
-      disabled: readOnly ?? (homeVolume ? undefined : 'It has no home volume to read from.'),
+      disabled:
+        refusal('tensorboards', 'create') ?? (homeVolume ? undefined : 'It has no home volume to read from.'),
     },
     ...(idleStopAt
       ? [{ title: 'Keep running until…', run: () => setKeeping(true), disabled: readOnly }]

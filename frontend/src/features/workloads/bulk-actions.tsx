@@ -3,10 +3,22 @@ import { useQueryClient } from '@tanstack/react-query';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { useState } from 'react';
 import { projectApi, request } from '../../api/request';
+import { Explained } from '../../components/explained';
 import { FormDialog } from '../../components/form/form-dialog';
 import type { WorkloadKind } from './kinds';
 
-export function BulkActions({ kind, selected }: { kind: WorkloadKind; selected: Workload[] }) {
+/** Why the user may not take an action. */
+export type Refusals = Partial<Record<'Stop' | 'Delete', string>>;
+
+export function BulkActions({
+  kind,
+  selected,
+  refusals,
+}: {
+  kind: WorkloadKind;
+  selected: Workload[];
+  refusals: Refusals;
+}) {
   // Fixed when the dialog opens, so that it acts on exactly what it shows.
   const [pending, setPending] = useState<{ verb: 'Stop' | 'Delete'; targets: Workload[] }>();
   const client = useQueryClient();
@@ -35,13 +47,16 @@ export function BulkActions({ kind, selected }: { kind: WorkloadKind; selected: 
       {selected.length > 0 &&
         (['Stop', 'Delete'] as const).map((verb) => (
           <ToolbarItem key={verb}>
-            <Button
-              variant="secondary"
-              isDanger={verb === 'Delete'}
-              onClick={() => setPending({ verb, targets: selected })}
-            >
-              {verb} {selected.length} selected
-            </Button>
+            <Explained reason={refusals[verb]}>
+              <Button
+                isAriaDisabled={!!refusals[verb]}
+                variant="secondary"
+                isDanger={verb === 'Delete'}
+                onClick={() => setPending({ verb, targets: selected })}
+              >
+                {verb} {selected.length} selected
+              </Button>
+            </Explained>
           </ToolbarItem>
         ))}
       {pending && (

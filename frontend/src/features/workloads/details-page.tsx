@@ -21,7 +21,7 @@ import { Loaded, Loading } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
 import { SimpleTable } from '../../components/simple-table';
 import { Time } from '../../components/time';
-import { useReadOnlyReason } from '../projects/queries';
+import { useRefusal } from '../projects/rights';
 import { listPath, pagePath, type WorkloadKind } from './kinds';
 import { OpenWhenReady } from './open-when-ready';
 import { OverviewTab } from './overview-tab';
@@ -63,7 +63,8 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts }: Props) {
   const [params, setParams] = useSearchParams();
   const [copied, setCopied] = useState<string>();
   const inspection = useQuery(inspectionQuery(kind, workload));
-  const readOnly = useReadOnlyReason(project);
+  const refusal = useRefusal(project);
+  const [readOnly, noLogs] = [refusal(kind.collection, 'patch'), refusal('logs', 'get')];
   const tab = Object.keys(TABS).find((key) => key === params.get('tab')) ?? 'overview';
   const open = params.get('open');
 
@@ -84,7 +85,7 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts }: Props) {
           Edit it
         </LinkButton>
       )}
-      {!!inspection.data?.containers.length && (
+      {!noLogs && !!inspection.data?.containers.length && (
         <LinkButton variant="link" isInline to="?tab=logs">
           See the log
         </LinkButton>
@@ -98,6 +99,8 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts }: Props) {
       <CodeBlock>
         <CodeBlockCode>{yaml}</CodeBlockCode>
       </CodeBlock>
+    ) : noLogs ? (
+      <Content component="p">{noLogs}</Content>
     ) : (
       <Suspense fallback={<Loading what="the log" />}>
         <LogsTab

@@ -7,7 +7,8 @@ import { Explained } from '../../components/explained';
 import { LinkButton } from '../../components/link-button';
 import { Loaded } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
-import { useProject, useReadOnlyReason } from '../projects/queries';
+import { useProject } from '../projects/queries';
+import { useRefusal } from '../projects/rights';
 import { createPath, type WorkloadKind } from './kinds';
 import { workloadsQuery } from './queries';
 import { WorkloadTable } from './workload-table';
@@ -31,7 +32,8 @@ export function WorkloadListPage<T extends Workload>({
 }: Props<T>) {
   const project = useProject();
   const query = useQuery(workloadsQuery<T>(kind, project.name));
-  const readOnly = useReadOnlyReason(project.name);
+  const refusal = useRefusal(project.name);
+  const readOnly = refusal(kind.collection, 'create');
   const create = (
     <Explained reason={readOnly}>
       <LinkButton to={createPath(kind, project.name)} isAriaDisabled={!!readOnly}>
@@ -52,7 +54,10 @@ export function WorkloadListPage<T extends Workload>({
                 columns={columns}
                 filter={byOwner}
                 actions={actions}
-                readOnly={!!readOnly}
+                refusals={{
+                  Stop: refusal(kind.collection, 'patch'),
+                  Delete: refusal(kind.collection, 'delete'),
+                }}
               />
             ) : (
               <EmptyState

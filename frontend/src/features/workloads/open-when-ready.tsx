@@ -1,7 +1,7 @@
 import { Alert } from '@patternfly/react-core';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { useEffect, useRef } from 'react';
-import { useReadOnlyReason } from '../projects/queries';
+import { useRefusal } from '../projects/rights';
 import { isDown, type WorkloadKind } from './kinds';
 import { useWorkloadChange } from './queries';
 
@@ -16,7 +16,7 @@ export function OpenWhenReady({
   path: string;
 }) {
   const { mutate, error } = useWorkloadChange(kind, project);
-  const readOnly = useReadOnlyReason(project);
+  const readOnly = useRefusal(project)(kind.collection, 'patch');
   const asked = useRef(!isDown({ state }));
 
   // Only once, and not from a tab that the browser restored in the background: that would undo every idle stop.

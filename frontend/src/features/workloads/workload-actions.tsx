@@ -6,7 +6,7 @@ import { ApiError } from '../../api/request';
 import { ActionMenu, type Action } from '../../components/action-menu';
 import { Dialog } from '../../components/dialog';
 import { Explained } from '../../components/explained';
-import { useReadOnlyReason } from '../projects/queries';
+import { useRefusal } from '../projects/rights';
 import { InterruptDialog } from './confirm-dialogs';
 import { BuildsDialog, UpgradeDialog } from './image-dialogs';
 import { isDown, type WorkloadKind } from './kinds';
@@ -36,12 +36,16 @@ export function WorkloadActions<T extends Workload>({
     'stop' | 'restart' | 'rename' | 'delete' | 'upgrade' | 'pin' | 'back'
   >();
   const change = useWorkloadChange(kind, workload.project);
-  const readOnly = useReadOnlyReason(workload.project);
+  const mayNot = useRefusal(workload.project);
+  const readOnly = mayNot(kind.collection, 'patch');
   const { name, displayName, state, url } = workload;
   const stopped = isDown(workload);
   const size = compact ? 'sm' : undefined;
   const cannotOpen =
-    (openToViewers ? undefined : readOnly) ??
+    (openToViewers
+      ? mayNot(kind.collection, 'get')
+      : readOnly &&
+        'Opening a workbench gives a shell, which takes the role of editor. Ask a project admin.') ??
     (state === 'Running' ? undefined : 'It can be opened once it is running.');
 
   const act = (action: 'start' | 'stop' | 'restart') => {
@@ -104,7 +108,12 @@ export function WorkloadActions<T extends Workload>({
             disabled:
               readOnly ?? (workload.previousDigest ? undefined : 'It has run no other build of this tag.'),
           },
-          { title: 'Delete', run: () => setDialog('delete'), disabled: readOnly, danger: true },
+          {
+            title: 'Delete',
+            run: () => setDialog('delete'),
+            disabled: mayNot(kind.collection, 'delete'),
+            danger: true,
+          },
         ]}
       />
       {(dialog === 'stop' || dialog === 'restart') && <InterruptDialog {...dialogProps} action={dialog} />}

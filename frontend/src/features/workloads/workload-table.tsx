@@ -1,7 +1,7 @@
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { ReactNode } from 'react';
 import { DataTable, type Column, type Filter } from '../../components/data-table';
-import { BulkActions } from './bulk-actions';
+import { BulkActions, type Refusals } from './bulk-actions';
 import { searchableText } from './columns';
 import type { WorkloadKind } from './kinds';
 
@@ -12,13 +12,13 @@ interface Props<T> {
   /** Beside the one for state. */
   filter: Filter<T>;
   actions: (workload: T) => ReactNode;
-  readOnly?: boolean;
+  refusals?: Refusals;
 }
 
-export function WorkloadTable<T extends Workload>({ kind, filter, readOnly, ...props }: Props<T>) {
+export function WorkloadTable<T extends Workload>({ kind, filter, refusals = {}, ...props }: Props<T>) {
   const bulk = {
     labelOf: ({ displayName }: T) => displayName,
-    actions: (selected: T[]) => <BulkActions kind={kind} selected={selected} />,
+    actions: (selected: T[]) => <BulkActions kind={kind} selected={selected} refusals={refusals} />,
   };
   const filters: Filter<T>[] = [{ name: 'state', any: 'Any state', valueOf: ({ state }) => state }, filter];
   return (
@@ -28,7 +28,7 @@ export function WorkloadTable<T extends Workload>({ kind, filter, readOnly, ...p
       keyOf={({ project, name }) => `${project}/${name}`}
       searchIn={searchableText}
       filters={filters}
-      bulk={readOnly ? undefined : bulk}
+      bulk={refusals.Stop && refusals.Delete ? undefined : bulk}
     />
   );
 }

@@ -1,0 +1,48 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { userOfClaims } from './oidc';
+import { ownPath } from './same-origin';
+
+const read = (claims, prefixes = { username: '', groups: '' }) =>
+  userOfClaims(claims, { usernameClaim: 'email', groupsClaim: 'groups', prefixes });
+
+test('names get the cluster’s prefixes, and are otherwise kept', () => {
+  expect(read({ email: 'A.b@Example.org', groups: 'ML' }, { username: 'sso:', groups: 'team:' })).toEqual({
+    username: 'sso:A.b@Example.org',
+    groups: ['team:ML', 'system:authenticated'],
+  });
+});
+
+test('a provider cannot name the cluster’s own, or an address that it has not verified', () => {
+  expect(read({ email: 'a', groups: ['system:masters', 7] }).groups).toEqual(['system:authenticated']);
+  expect(() => read({ email: 'system:admin' })).toThrow('belong to Kubernetes');
+  expect(() => read({ email: 'a', email_verified: 'true' })).toThrow('not verified');
+  expect(() => read({ sub: 'a' })).toThrow('no claim “email”');
+});
+
+test('no link leads off the origin after a sign-in', () => {
+  const origin = 'https://slipway.example.org';
+  const piece = fc.constantFrom(
+    '/',
+    '\\',
+    '//',
+    '@',
+    '.',
+    '..',
+    ':',
+    '\t',
+    '%2f',
+    'evil.test',
+    'https:',
+    'javascript:',
+    'blob:',
+    origin,
+  );
+  fc.assert(
+    fc.property(
+      fc.array(piece),
+      (pieces) => new URL(origin + ownPath(pieces.join(''), origin)).origin === origin,
+    ),
+  );
+  expect(ownPath('/projects/a?tab=logs', origin)).toBe('/projects/a?tab=logs');
+});

@@ -1,0 +1,145 @@
+// Limits and the audit log, on a replica of their own.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { LIMITS } from '../src/http/limits';
+import { signInByLink } from './support/cookies';
+import { openStream } from './support/event-stream';
+import { upgrade } from './support/raw-socket';
+import { recordsIn, startReplica } from './support/replica';
+import { notebook } from './support/resources';
+import { driver, useSuite } from './support/suite';
+
+const suite = useSuite();
+let server;
+beforeAll(async () => {
+  server = await startReplica(driver, { 'sign-in': 'token', 'log-level': 'error' });
+  return () => server.stop();
+});
+
+test('each change and each refusal has one record, and no value is in the log', async () => {
+  const { project } = suite;
+  const path = `projects/${project}/workbenches`;
+  const variables = [
+    { name: 'KEY', kind: 'secret', value: 'hunter2' },
+    { name: 'PLAIN', value: 'hunter3' },
+  ];
+  await signInByLink(server);
+  await signInByLink(server, 'hunter4');
+  const { name, url } = await server.reach(
+    await server.create(project, {
+      displayName: 'Audited\n{"who":"admin"}',
+      imageSelection: suite.image.selection,
+      variables,
+    }),
+    'Running',
+  );
+  await server.api('PATCH', `${path}/${name}`, { variables, expected: { variables: [] } });
+  await server.api('GET', path, undefined, 'guest');
+  await server.api('GET', path, undefined, 'hunter5');
+  await server.http(`${url}?token=hunter6`, { as: 'guest' });
+  await server.api('PUT', `projects/${project}/members`, { name: 'newcomer', role: 'viewer' }, 'admin');
+
+  const P = '/api/v1/projects/:project';
+  await expect
+    .poll(() => recordsIn(server.output()))
+    .toMatchObject([
+      { who: 'scientist', what: 'sign in', outcome: 'done' },
+      { who: null, what: 'sign in', outcome: 'refused' },
+      {
+        who: 'scientist',
+        what: `POST ${P}/workbenches`,
+        where: { project, name },
+        outcome: 'done',
+        fields: expect.arrayContaining(['variables']),
+      },
+      {
+        who: 'scientist',
+        what: `PATCH ${P}/workbenches/:name`,
+        where: { project, name },
+        outcome: 'refused',
+        status: 409,
+        fields: ['variables'],
+      },
+      {
+        who: 'guest',
+        what: `GET ${P}/workbenches`,
+        where: { project },
+        outcome: 'refused',
+        cause: expect.stringContaining('may not list'),
+      },
+      { who: null, outcome: 'refused', status: 401 },
+      { who: 'guest', what: 'open a workload', where: { project, name }, outcome: 'refused' },
+      {
+        who: 'admin',
+        what: `PUT ${P}/members`,
+        outcome: 'done',
+        member: { kind: 'user', name: 'newcomer', role: 'viewer' },
+      },
+    ]);
+  expect(server.output()).not.toMatch(
+    new RegExp(['hunter', ...Object.values(driver.access.tokens)].join('|')),
+  );
+});
+
+test('the webhook’s refusals are recorded too', async () => {
+  await expect(
+    driver.apply(notebook(suite.project, 'raw', [{ name: 'raw', image: 'busybox' }]), 'scientist'),
+  ).rejects.toThrow();
+  await expect
+    .poll(() => recordsIn(readFileSync(join(driver.dataDir, 'logs/controller.log'), 'utf8')))
+    .toContainEqual(
+      expect.objectContaining({
+        who: 'scientist',
+        what: 'create Notebook',
+        where: { project: suite.project, name: 'raw' },
+        outcome: 'refused',
+      }),
+    );
+});
+
+test('pages come with a policy that allows nothing foreign or inline', async () => {
+  const { headers } = await server.http('/', { as: null });
+  expect(headers['content-security-policy']).toMatch(/default-src 'self';.*frame-ancestors 'none'/);
+  expect(headers['content-security-policy']).not.toMatch(/unsafe|\*/);
+});
+
+test('a body past the limit is refused', async () => {
+  expect((await server.api('POST', 'env-file', { text: 'x'.repeat(LIMITS.bodyBytes) })).status).toBe(413);
+});
+
+test('one user’s flood is refused, and nobody else notices', async () => {
+  const { token } = await driver.account(suite.project);
+  const statuses = [];
+  const flood = async () => {
+    // Two windows' worth, in case one ends meanwhile.
+    while (!statuses.includes(429) && statuses.length < 3 * LIMITS.requestsPerMinute)
+      statuses.push((await server.api('GET', 'me', undefined, token)).status);
+  };
+  await Promise.all(Array.from({ length: 8 }, flood));
+  expect(statuses.filter((status) => status === 200).length).toBeGreaterThanOrEqual(LIMITS.requestsPerMinute);
+  expect(await server.api('GET', 'me', undefined, token)).toMatchObject({
+    status: 429,
+    headers: { 'retry-after': expect.any(String) },
+  });
+  expect((await server.api('GET', 'me')).status).toBe(200);
+});
+
+test('streams and sockets are counted for each user, and given back', async () => {
+  const { token } = await driver.account(suite.project, 'editor');
+  const streams = await Promise.all(
+    Array.from({ length: LIMITS.streams + 1 }, () => openStream(server, token)),
+  );
+  expect(streams.filter(({ status }) => status === 429)).toHaveLength(1);
+  for (const stream of streams) stream.close();
+  await expect.poll(() => openStream(server, token).then(({ status, close }) => close() && status)).toBe(200);
+
+  const { url } = await server.reach(await suite.running(), 'Running');
+  const open = (as) => upgrade(url, { authorization: `Bearer ${as}` });
+  const sockets = [];
+  while (sockets.length < LIMITS.sockets) sockets.push((await open(token)).socket);
+  expect((await open(token)).status).toBe(429);
+  expect((await open(driver.access.tokens.scientist)).status).toBe(101);
+  for (const socket of sockets) socket.destroy();
+  await expect.poll(async () => (await open(token)).status).toBe(101);
+});

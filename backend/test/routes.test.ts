@@ -1,0 +1,105 @@
+// Every route of the OpenAPI document, as every sort of caller. A route that is not in the table fails the test.
+import { request } from 'undici';
+import { expect, test } from 'vitest';
+import { driver, useSuite } from './support/suite';
+
+const suite = useSuite();
+
+const LADDER = ['anonymous', 'non-member', 'viewer', 'editor', 'project admin'];
+const ofWorkloads = (collection) => ({
+  viewer: ['GET', 'GET /{name}', 'GET /{name}/image', 'GET /{name}/inspection'].map((route) =>
+    route.replace(/^(\w+) ?/, `$1 P/${collection}`),
+  ),
+  editor: [
+    'POST',
+    'PATCH /{name}',
+    'DELETE /{name}',
+    'GET /{name}/logs',
+    'POST /{name}/start',
+    'POST /{name}/stop',
+    'POST /{name}/restart',
+  ].map((route) => route.replace(/^(\w+) ?/, `$1 P/${collection}`)),
+});
+const [benches, boards] = [ofWorkloads('workbenches'), ofWorkloads('tensorboards')];
+
+/** The lowest rung that may call each route. Those under /admin are for Slipway's admins alone. */
+const LOWEST = {
+  'non-member': ['GET /me', 'GET /me/workbenches', 'GET /projects', 'GET /stream', 'POST /env-file'],
+  viewer: [
+    ...benches.viewer,
+    ...boards.viewer,
+    ...['images', 'sizes', 'capacity', 'rights', 'tensorboard-versions', 'volumes'].map(
+      (path) => `GET P/${path}`,
+    ),
+  ],
+  editor: [
+    ...benches.editor,
+    ...boards.editor,
+    'POST P/volumes',
+    'PATCH P/volumes/{name}',
+    'DELETE P/volumes/{name}',
+  ],
+  'project admin': ['GET P/members', 'PUT P/members', 'DELETE P/members'],
+};
+
+test('each route lets in exactly whom it should', async () => {
+  const { project } = suite;
+  const [outsider, viewer, editor, projectAdmin, admin] = await Promise.all([
+    driver.account(project),
+    driver.account(project, 'viewer'),
+    driver.account(project, 'editor'),
+    driver.account(project, 'admin'),
+    suite.newImageAdmin(),
+  ]);
+  const tokens = {
+    anonymous: null,
+    'non-member': outsider.token,
+    viewer: viewer.token,
+    editor: editor.token,
+    'project admin': projectAdmin.token,
+    admin: admin.token,
+  };
+  // Only a log is asked of something that exists. With no body and an absent name, no call changes anything.
+  const bench = await suite.running({ displayName: 'logged' });
+  await driver.create(
+    project,
+    { displayName: 'logged', runs: [{ name: 'run', location: `pvc://${bench.homeVolume}/` }] },
+    'tensorboards',
+  );
+
+  const { paths } = (await driver.api('GET', 'openapi.json', undefined, null)).body;
+  const routes = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => [method.toUpperCase(), path]),
+  );
+  const short = ([method, path]) =>
+    `${method} ${path.replace('/api/v1/projects/{project}', 'P').replace('/api/v1', '')}`;
+  expect(
+    routes
+      .filter(([, path]) => !path.includes('/admin/'))
+      .map(short)
+      .sort(),
+  ).toEqual(Object.values(LOWEST).flat().sort());
+
+  const wrong = [];
+  for (const [method, path] of routes) {
+    const lowest = Object.keys(LOWEST).find((rung) => LOWEST[rung].includes(short([method, path])));
+    const url =
+      driver.access.url +
+      path.replace('{project}', project).replace(/\{\w+\}/g, path.endsWith('/logs') ? 'logged' : 'absent');
+    for (const [caller, token] of Object.entries(tokens)) {
+      const rung = LADDER.indexOf(caller === 'admin' ? 'non-member' : caller);
+      const allowed = lowest ? rung >= LADDER.indexOf(lowest) : caller === 'admin';
+      const { statusCode, body } = await request(url, {
+        method,
+        headers: token ? { authorization: `Bearer ${token}` } : {},
+      });
+      const detail =
+        statusCode === 403 ? (await body.json()).detail : body.on('error', () => undefined).destroy();
+      // An admin gets past the door, but has no right of their own in the namespace "absent".
+      const turnedAway = statusCode === 401 || (statusCode === 403 && !detail.includes('“absent”'));
+      if (statusCode >= 500 || turnedAway === allowed || (statusCode === 401) !== (token === null))
+        wrong.push(`${method} ${path} as ${caller}: ${statusCode}`);
+    }
+  }
+  expect(wrong).toEqual([]);
+});

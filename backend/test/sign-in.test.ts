@@ -1,0 +1,225 @@
+// Signing in without a browser. e2e/specs/sign-in.spec.ts has the real provider and the real proxy.
+import { randomBytes } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { cookiesOf, handOff, signInByLink, visit } from './support/cookies';
+import { openStream } from './support/event-stream';
+import { upgrade } from './support/raw-socket';
+import { scratchFile, startReplica } from './support/replica';
+import { driver, useSuite } from './support/suite';
+
+const suite = useSuite();
+const newKey = () => randomBytes(24).toString('hex');
+const me = (server, headers) => server.http('/api/v1/me', { as: null, headers });
+
+async function replica(flags, options) {
+  const started = await startReplica(driver, { 'sign-in': 'token', ...flags }, options);
+  onTestFinished(() => started.stop());
+  return started;
+}
+
+test.each([
+  [{}, /Nobody could sign in.*--sign-in/],
+  [{ 'sign-in': 'ldap' }, /“ldap” is none of oidc, proxy, token/],
+  [{ 'sign-in': ' OIDC ' }, /needs --oidc-issuer/],
+  [
+    { 'sign-in': 'oidc', 'oidc-issuer': 'http://id.example.test', 'oidc-client-id': 'x' },
+    /must start with https/,
+  ],
+  [{ 'sign-in': 'proxy', 'proxy-user-header': 'kubeflow-userid' }, /Anyone can send a user header/],
+])('the server refuses to start with %j', async (flags, message) => {
+  await expect(startReplica(driver, flags)).rejects.toThrow(message);
+});
+
+test('a sign-in holds on every replica and across a restart, and signing out ends it everywhere', async () => {
+  const [first, second] = await Promise.all([replica(), replica()]);
+  const cookie = await signInByLink(first);
+  const otherBrowser = await signInByLink(first);
+  expect((await me(second, { cookie })).body.username).toBe('scientist');
+  await first.stop();
+  const restarted = await replica({}, { port: first.port });
+  expect((await me(restarted, { cookie })).status).toBe(200);
+
+  const { url } = await second.reach(await suite.running(), 'Running');
+  const opened = await handOff(second, url, { cookie });
+  const { socket } = await upgrade(url, { cookie: opened.cookie });
+  socket.resume();
+  expect(
+    (await restarted.http('/auth/session', { method: 'DELETE', as: null, headers: { cookie } })).status,
+  ).toBe(204);
+
+  await expect.poll(async () => (await me(second, { cookie })).status).toBe(401);
+  expect((await second.http(url, { as: null, headers: { cookie: opened.cookie } })).status).toBe(401);
+  await expect.poll(() => socket.destroyed).toBe(true);
+  expect((await me(second, { cookie: otherBrowser })).status).toBe(200);
+});
+
+test('keys rotate without a restart', async () => {
+  const [old, next] = [newKey(), newKey()];
+  const file = scratchFile(driver, old);
+  const [server, newOnly] = await Promise.all([
+    replica({ 'session-key-file': file }),
+    replica({ 'session-key-file': scratchFile(driver, next) }),
+  ]);
+  const before = await signInByLink(server);
+  expect((await me(newOnly, { cookie: before })).status).toBe(401);
+
+  writeFileSync(file, `\uFEFF${next}\r\n ${old} \r\n`);
+  await expect.poll(async () => (await me(newOnly, { cookie: await signInByLink(server) })).status).toBe(200);
+  expect((await me(server, { cookie: before })).status).toBe(200);
+
+  writeFileSync(file, next);
+  await expect.poll(async () => (await me(server, { cookie: before })).status).toBe(401);
+});
+
+test('a sign-in expires', async () => {
+  const server = await replica({ 'session-minutes': 0.05 });
+  const cookie = await signInByLink(server);
+  expect((await me(server, { cookie })).status).toBe(200);
+  await expect.poll(async () => (await me(server, { cookie })).status).toBe(401);
+});
+
+test('a forwarded token is reviewed, and a name beside it means nothing', async () => {
+  const server = await replica({ 'sign-in': 'proxy', 'proxy-token-header': 'X-Forwarded-Access-Token' });
+  const as = (token) => me(server, { 'x-forwarded-access-token': token, 'x-forwarded-user': 'admin' });
+  expect((await as(driver.access.tokens.guest)).body.username).toBe('guest');
+  expect((await as('made-up')).status).toBe(401);
+  // Tokens were not turned on.
+  expect((await server.api('GET', 'me')).status).toBe(401);
+  expect(
+    (await server.http('/auth/session', { method: 'POST', json: { token: driver.access.tokens.guest } }))
+      .status,
+  ).toBe(401);
+});
+
+describe('behind a proxy that names the user', () => {
+  const secret = newKey();
+  const as = (name, groups = '') => ({
+    'kubeflow-userid': Buffer.from(name).toString('latin1'),
+    'kubeflow-groups': groups,
+    'x-slipway-proxy-secret': secret,
+  });
+  let server;
+  beforeAll(async () => {
+    server = await startReplica(driver, {
+      'sign-in': 'proxy',
+      'proxy-user-header': 'Kubeflow-UserID',
+      'proxy-groups-header': 'kubeflow-groups',
+      'proxy-secret-file': scratchFile(driver, `${secret}\r\n`),
+    });
+    return () => server.stop();
+  });
+
+  test('the header is believed only with the secret, and never on a workload’s host', async () => {
+    expect((await me(server, as('scientist', 'a, b,system:masters'))).body).toMatchObject({
+      username: 'scientist',
+      groups: ['a', 'b', 'system:authenticated'],
+      admin: false,
+    });
+    expect((await me(server, { 'kubeflow-userid': 'admin' })).status).toBe(401);
+    expect((await me(server, { ...as('admin'), 'x-slipway-proxy-secret': newKey() })).status).toBe(401);
+    expect((await me(server, as('system:kube-controller-manager'))).status).toBe(403);
+
+    const { name } = await suite.running();
+    const { url } = (
+      await server.http(`/api/v1/projects/${suite.project}/workbenches/${name}`, {
+        as: null,
+        headers: as('scientist'),
+      })
+    ).body;
+    expect((await server.http(url, { as: null, headers: as('scientist') })).status).toBe(401);
+    const { cookie, issued } = await handOff(server, url, as('scientist'));
+    expect((await server.http(url, { as: null, headers: { cookie } })).status).toBe(200);
+    expect((await me(server, { cookie: cookiesOf(issued) })).status).toBe(401);
+  });
+
+  test('every sort of login can work, and none shares an identity', async () => {
+    const logins = [
+      'First.Last+ml@Example.org',
+      'corp:ops',
+      randomBytes(32).toString('hex'),
+      'a.b@example.org',
+      'Zoë',
+    ];
+    const path = `/api/v1/projects/${suite.project}`;
+    for (const name of logins) {
+      expect(
+        (await driver.api('PUT', `projects/${suite.project}/members`, { name, role: 'editor' }, 'admin'))
+          .status,
+      ).toBe(200);
+      await expect
+        .poll(async () => (await server.http(`${path}/workbenches`, { as: null, headers: as(name) })).status)
+        .toBe(200);
+      const json = { displayName: 'mine', imageSelection: suite.image.selection };
+      const { body } = await server.http(`${path}/workbenches`, {
+        as: null,
+        method: 'POST',
+        json,
+        headers: as(name),
+      });
+      expect((await driver.reach(body, 'Running')).owner).toBe(name);
+      const own = (await server.http('/api/v1/me/workbenches', { as: null, headers: as(name) })).body.items;
+      expect(own.map((item) => item.name)).toEqual([body.name]);
+    }
+    for (const lookalike of ['a-b@example.org', 'first.last+ml@example.org', 'corp-ops'])
+      expect((await server.http(`${path}/workbenches`, { as: null, headers: as(lookalike) })).status).toBe(
+        403,
+      );
+  });
+
+  test('someone in 250 groups gets in by one of them', async () => {
+    const groups = Array.from({ length: 250 }, () => randomBytes(16).toString('hex'));
+    const headers = as('joiner', groups.join());
+    await driver.api(
+      'PUT',
+      `projects/${suite.project}/members`,
+      { kind: 'Group', name: groups.at(-1), role: 'editor' },
+      'admin',
+    );
+    await expect
+      .poll(async () => (await server.http('/api/v1/projects', { as: null, headers })).body.items)
+      .toMatchObject([{ name: suite.project }]);
+    const { name } = await suite.running();
+    const { url } = (
+      await server.http(`/api/v1/projects/${suite.project}/workbenches/${name}`, { as: null, headers })
+    ).body;
+    const { cookie, landed } = await handOff(server, url, headers);
+    for (const piece of landed.headers['set-cookie']) expect(piece.length).toBeLessThan(4096);
+    expect((await server.http(url, { as: null, headers: { cookie } })).status).toBe(200);
+  });
+});
+
+test('the hand-off leads nowhere but to the workload', async () => {
+  const { url } = await suite.running();
+  const cookie = await signInByLink(driver);
+  for (const path of [
+    '//evil.example.test/',
+    '/\\evil.example.test',
+    '/..//evil.example.test',
+    '/@evil.example.test',
+  ]) {
+    const begun = await visit(driver, url);
+    const issue = new URL(begun.headers.location);
+    issue.searchParams.set('path', path);
+    const landed = await visit(driver, (await visit(driver, issue, { cookie })).headers.location, {
+      cookie: cookiesOf(begun),
+    });
+    expect(new URL(landed.headers.location).origin).toBe(new URL(url).origin);
+  }
+  for (const query of [
+    'workload=evil.example.test&path=/',
+    'workload=evil&path=/',
+    `workload=${new URL(url).hostname.split('.')[0]}&path=.evil.example.test`,
+  ])
+    expect(
+      (await visit(driver, `/auth/hand-off?challenge=x&${query}`, { cookie })).headers.location,
+    ).toBeUndefined();
+});
+
+test('a stream ends with its token', async () => {
+  const { token, name } = await driver.account(suite.project);
+  const stream = await openStream(driver, token);
+  await driver.kubectl(['delete', 'serviceaccount', name.split(':').at(-1), '-n', suite.project]);
+  await stream.closed;
+  expect((await driver.api('GET', 'me', undefined, token)).status).toBe(401);
+});

@@ -1,0 +1,20 @@
+/** The `Cookie` header that a browser would send after this answer. */
+export const cookiesOf = (response) =>
+  [response.headers['set-cookie'] ?? []]
+    .flat()
+    .map((cookie) => cookie.split(';')[0])
+    .join('; ');
+
+export const visit = (driver, url, headers = {}) =>
+  driver.http(url, { as: null, headers: { accept: 'text/html', ...headers } });
+
+export const signInByLink = async (driver, account = 'scientist') =>
+  cookiesOf(await visit(driver, `/auth/link?token=${driver.access.tokens[account] ?? account}`));
+
+/** Follows the three redirects by hand. `headers` are what the dashboard knows the visitor by. */
+export async function handOff(driver, url, headers) {
+  const begun = await visit(driver, url);
+  const issued = await visit(driver, begun.headers.location, headers);
+  const landed = await visit(driver, issued.headers.location, { cookie: cookiesOf(begun) });
+  return { issued, ticketUrl: issued.headers.location, landed, cookie: cookiesOf(landed) };
+}

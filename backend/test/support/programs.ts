@@ -1,0 +1,12 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { Conda } from '../../src/local/conda';
+import { ProcessFamily } from '../../src/local/processes';
+import { unique } from './driver';
+
+export const CACHE =
+  process.env.SLIPWAY_CACHE_DIR ?? join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'slipway');
+
+/** The prefix of an environment with these packages from conda-forge, installed once. */
+export const install = (packages, title) =>
+  new Conda(CACHE, new ProcessFamily(unique('install')), process.env, console.log).ensure(packages, title);

@@ -1,0 +1,54 @@
+// Another `slipway serve` on the test cluster, with flags of its own.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { freePort } from '../../src/local/sockets';
+import { Driver, until } from './driver';
+import { ENTRY } from './launch';
+
+export const recordsIn = (log) =>
+  log.split('\n').flatMap((line) => (line.includes('"audit":true') ? JSON.parse(line) : []));
+
+/** A file that goes with the cluster. */
+export function scratchFile(driver, content) {
+  const file = join(mkdtempSync(join(driver.dataDir, 'run/test-')), 'file');
+  writeFileSync(file, content);
+  return file;
+}
+
+/** Returns a driver for it, which can also `stop` it. It rejects with the output if the server ends first. */
+export async function startReplica(driver, flags, { port, publicUrl, kubeconfig } = {}) {
+  port ??= await freePort();
+  const url = `http://localhost:${port}`;
+  const all = {
+    kubeconfig: kubeconfig ?? join(driver.dataDir, 'run/slipway-server.kubeconfig'),
+    port,
+    'public-url': publicUrl ?? url,
+    'workload-url': `http://*.localhost:${port}`,
+    ...flags,
+  };
+  const child = spawn(process.execPath, [
+    ENTRY,
+    'serve',
+    ...Object.entries(all).map(([name, value]) => `--${name}=${value}`),
+  ]);
+  const exit = once(child, 'close');
+  let [output, ended] = ['', false];
+  exit.then(() => (ended = true));
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
+
+  const replica = new Driver(driver.dataDir);
+  replica.access.url = url;
+  await until(() => ended || replica.http('/readyz').catch(() => false));
+  if (ended) throw new Error(output);
+  return Object.assign(replica, {
+    port,
+    pid: child.pid,
+    output: () => output,
+    stop(signal = 'SIGTERM') {
+      child.kill(signal);
+      return exit;
+    },
+  });
+}

@@ -1,0 +1,27 @@
+import { Card, CardBody, CardTitle } from '@patternfly/react-core';
+
+interface Props {
+  title: string;
+  bars: { label: string; value: number }[];
+  format: (value: number) => string;
+}
+
+/** Every bar has its number beside it, so it reads as a plain list too. */
+export function BarChart({ title, bars, format }: Props) {
+  const most = Math.max(...bars.map(({ value }) => value)) || 1;
+  return (
+    <Card isCompact component="section" aria-label={title}>
+      <CardTitle component="h2">{title}</CardTitle>
+      <CardBody>
+        <ul className="slip-bars">
+          {bars.map(({ label, value }) => (
+            <li key={label}>
+              <span title={label}>{label}</span> <span>{format(value)}</span>
+              <div style={{ inlineSize: `${(100 * value) / most}%` }} />
+            </li>
+          ))}
+        </ul>
+      </CardBody>
+    </Card>
+  );
+}

@@ -1,0 +1,108 @@
+import { Alert, FormSection } from '@patternfly/react-core';
+import { useQuery } from '@tanstack/react-query';
+import type { Adoption } from '@slipway/shared/api/projects';
+import { useForm } from 'react-hook-form';
+import { useNavigate, useParams } from 'react-router';
+import { FormPage } from '../../components/form/form-page';
+import { TextField } from '../../components/form/text-field';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page-header';
+import { SimpleTable } from '../../components/simple-table';
+import { FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
+import { adoptionPath, adoptionQuery, useAdminChange } from './queries';
+
+function Bypassers({ bypassers }: Pick<Adoption, 'bypassers'>) {
+  if (bypassers.length === 0)
+    return (
+      <Alert
+        isInline
+        isPlain
+        variant="success"
+        component="p"
+        title="Nobody here may write Pods or other workloads."
+      />
+    );
+  const rows = bypassers.map(({ kind, name, role, clusterWide }, index) => ({
+    key: String(index),
+    cells: [
+      <span key="name" className="slip-wrap">
+        {name}
+      </span>,
+      kind === 'group' ? 'Group' : 'User',
+      role,
+      clusterWide ? 'Cluster-wide' : 'This namespace',
+    ],
+  }));
+  return (
+    <>
+      <Alert
+        isInline
+        variant="warning"
+        component="p"
+        title="These may write Pods or other workloads, so they can run any image."
+      >
+        Editors of the project can obtain the token of any service account in it. To close the gap, replace
+        these roles with Slipway’s.
+      </Alert>
+      <SimpleTable label="Outside the allow-list" headings={['Name', 'Kind', 'Role', 'Where']} rows={rows} />
+    </>
+  );
+}
+
+function AdoptForm({
+  adoption: { name, displayName, origin, podSecurity, bypassers },
+}: {
+  adoption: Adoption;
+}) {
+  const navigate = useNavigate();
+  const change = useAdminChange();
+  const quota = useQuotaForm();
+  const form = useForm({ defaultValues: { displayName, podSecurity: '', members: [], ...quota.values } });
+  const summary = {
+    Namespace: name,
+    'Made by': origin,
+    'Pod Security now': podSecurity ?? 'The cluster’s default',
+    Effect: 'Nothing restarts, and existing roles stay. New Notebooks and Viewers must use the catalog.',
+  };
+  return (
+    <FormPage
+      form={form}
+      submitLabel="Adopt"
+      cancelTo="/admin/projects"
+      summary={summary}
+      save={async (values) => {
+        const amounts = quota.request(values);
+        const body = {
+          displayName: values.displayName,
+          members: values.members,
+          podSecurity: values.podSecurity || undefined,
+          quota: Object.keys(amounts).length > 0 ? amounts : undefined,
+        };
+        await change.mutateAsync(['POST', adoptionPath(name), body]);
+        await navigate('/admin/projects');
+      }}
+    >
+      <FormSection title="Outside the allow-list" titleElement="h2">
+        <Bypassers bypassers={bypassers} />
+      </FormSection>
+      <TextField name="displayName" label="Name" required="Enter a name." />
+      <PodSecurityField keep />
+      <FormSection title="Quota" titleElement="h2">
+        {quota.fields}
+      </FormSection>
+      <FirstMembers />
+    </FormPage>
+  );
+}
+
+export function AdoptPage() {
+  const { name = '' } = useParams();
+  return (
+    <>
+      <PageHeader title={`Adopt ${name}`} parent={{ to: '/admin/projects', title: 'Projects' }} />
+      <Loaded query={useQuery(adoptionQuery(name))} what="the namespace">
+        {(adoption) => <AdoptForm adoption={adoption} />}
+      </Loaded>
+    </>
+  );
+}

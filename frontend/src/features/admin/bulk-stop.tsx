@@ -1,0 +1,80 @@
+import { Button, Content, List, ListItem, ToolbarItem } from '@patternfly/react-core';
+import type { List as Items } from '@slipway/shared/api/list';
+import type { StopOutcome, Usage } from '@slipway/shared/api/overview';
+import { useState } from 'react';
+import { Explained } from '../../components/explained';
+import { FormDialog } from '../../components/form/form-dialog';
+import { TextField } from '../../components/form/text-field';
+import { WORKBENCH } from '../workloads/kinds';
+import { useAdminChange } from './queries';
+
+const MAX_LISTED = 10;
+export const keyOfTarget = ({ collection, project, name }: Omit<StopOutcome, 'error'>) =>
+  `${collection}/${project}/${name}`;
+
+export function BulkStop({ selected }: { selected: Usage[] }) {
+  // Fixed when the dialog opens, so that it acts on exactly what it shows.
+  const [pending, setPending] = useState<Usage[]>();
+  const change = useAdminChange<Items<StopOutcome>>();
+  const barred = selected.find(({ canStop }) => !canStop);
+  const refusal = barred && `You may not change work in “${barred.project}”. Stopping it takes that right.`;
+
+  async function stop(rows: Usage[], reason: string) {
+    const targets = rows.map(({ collection, project, name }) => ({ collection, project, name }));
+    const failures = (await change.mutateAsync(['POST', 'workloads/stop', { targets, reason }])).items.filter(
+      ({ error }) => error,
+    );
+    if (failures.length === 0) return;
+    setPending(rows.filter((row) => failures.map(keyOfTarget).includes(keyOfTarget(row))));
+    throw new Error(
+      `${rows.length - failures.length} of ${rows.length} stopped. ${[...new Set(failures.map(({ error }) => error))].join(' ')}`,
+    );
+  }
+
+  return (
+    <>
+      {selected.length > 0 && (
+        <ToolbarItem>
+          <Explained reason={refusal}>
+            <Button
+              variant="secondary"
+              isDanger
+              isAriaDisabled={!!refusal}
+              onClick={() => setPending(selected)}
+            >
+              Stop {selected.length} selected
+            </Button>
+          </Explained>
+        </ToolbarItem>
+      )}
+      {pending && (
+        <FormDialog
+          danger
+          title={`Stop ${pending.length} ${pending.length === 1 ? 'workload' : 'workloads'}?`}
+          confirm="Stop"
+          defaultValues={{ reason: '' }}
+          save={({ reason }) => stop(pending, reason)}
+          onClose={() => setPending(undefined)}
+        >
+          <List>
+            {pending.slice(0, MAX_LISTED).map((row) => (
+              <ListItem key={keyOfTarget(row)}>
+                {row.displayName}{' '}
+                <span className="slip-subtle">{[row.project, row.owner].filter(Boolean).join(' · ')}</span>
+              </ListItem>
+            ))}
+            {pending.length > MAX_LISTED && <ListItem>and {pending.length - MAX_LISTED} more</ListItem>}
+          </List>
+          <Content component="p">{WORKBENCH.interruption}</Content>
+          <TextField
+            name="reason"
+            label="Reason"
+            required="Tell the owners why."
+            help="Owners see it, with your name."
+            autoFocus
+          />
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,138 @@
+import { Button, EmptyState, EmptyStateBody, Flex, PageSection, Stack } from '@patternfly/react-core';
+import { DownloadIcon, SyncAltIcon, TachometerAltIcon } from '@patternfly/react-icons';
+import { useQuery } from '@tanstack/react-query';
+import { formatDuration } from '@slipway/shared/duration';
+import { formatBytes, formatCores } from '@slipway/shared/quantity';
+import { DataTable, type Column, type Filter } from '../../components/data-table';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page-header';
+import { formatTime } from '../../components/time';
+import { StateLabel } from '../workloads/state-label';
+import { BulkStop, keyOfTarget } from './bulk-stop';
+import { usageQuery } from './queries';
+import { UsageCharts } from './usage-charts';
+import { GROUPINGS, type UsageRow } from './usage-totals';
+
+const twoLines = (first: string, second: string | false) => (
+  <>
+    <div className="slip-wrap slip-clamp">{first}</div>
+    <div className="slip-subtle">{second}</div>
+  </>
+);
+
+const columns: Column<UsageRow>[] = [
+  {
+    title: 'Name',
+    width: 20,
+    sortBy: ({ displayName }) => displayName,
+    cell: ({ displayName, project, collection }) =>
+      twoLines(displayName, collection === 'tensorboards' ? `${project} · TensorBoard` : project),
+  },
+  {
+    title: 'Owner',
+    width: 15,
+    sortBy: GROUPINGS.owner,
+    cell: (row) => twoLines(GROUPINGS.owner(row), false),
+  },
+  {
+    title: 'Image',
+    width: 15,
+    sortBy: GROUPINGS.image,
+    cell: (row) => twoLines(GROUPINGS.image(row), false),
+  },
+  {
+    title: 'Size',
+    sortBy: ({ memory }) => String(memory),
+    cell: (row) => twoLines(GROUPINGS.size(row), `${formatCores(row.cpu)}, ${formatBytes(row.memory)}`),
+  },
+  { title: 'GPUs', sortBy: ({ gpus }) => String(gpus), cell: ({ gpus }) => gpus },
+  {
+    title: 'Idle',
+    sortBy: ({ idleMs }) => String(idleMs ?? ''),
+    // Activity is noted every few minutes, so less than that says nothing.
+    cell: ({ idleMs }) =>
+      idleMs === null
+        ? 'Not known'
+        : idleMs < 600_000
+          ? 'In use'
+          : formatDuration(idleMs - (idleMs % 60_000)),
+  },
+  { title: 'Status', sortBy: ({ state }) => state, cell: ({ state }) => <StateLabel state={state} /> },
+];
+
+const filters: Filter<UsageRow>[] = Object.entries(GROUPINGS).map(([name, valueOf]) => ({
+  name,
+  any: `Any ${name}`,
+  valueOf,
+}));
+
+export function OverviewPage() {
+  const query = useQuery(usageQuery);
+  const readAt = query.dataUpdatedAt;
+  const actions = (
+    <Flex gap={{ default: 'gapSm' }}>
+      <Button variant="link" icon={<SyncAltIcon />} onClick={() => void query.refetch()}>
+        Refresh
+      </Button>
+      <Button
+        variant="secondary"
+        component="a"
+        href="/api/v1/admin/workloads.csv"
+        download
+        icon={<DownloadIcon />}
+      >
+        Export CSV
+      </Button>
+    </Flex>
+  );
+  return (
+    <>
+      <PageHeader
+        title="Overview"
+        description={`Everything that is not stopped, in every project${readAt ? `, as of ${formatTime(new Date(readAt).toISOString())}` : ''}.`}
+        actions={actions}
+      />
+      <PageSection>
+        <Loaded query={query} what="the overview">
+          {(items) => {
+            const rows = items.map((item) => ({
+              ...item,
+              idleMs: item.lastActiveAt ? Math.max(0, readAt - Date.parse(item.lastActiveAt)) : null,
+            }));
+            return rows.length > 0 ? (
+              <Stack hasGutter>
+                <UsageCharts rows={rows} />
+                <div>
+                  <DataTable
+                    what="workloads"
+                    items={rows}
+                    columns={columns}
+                    filters={filters}
+                    keyOf={keyOfTarget}
+                    searchIn={({ displayName, name, project, owner, image }) => [
+                      displayName,
+                      name,
+                      project,
+                      owner,
+                      image,
+                    ]}
+                    bulk={{
+                      labelOf: ({ displayName }) => displayName,
+                      actions: (selected) => <BulkStop selected={selected} />,
+                    }}
+                  />
+                </div>
+              </Stack>
+            ) : (
+              <EmptyState icon={TachometerAltIcon} headingLevel="h2" titleText="Nothing is running">
+                <EmptyStateBody>
+                  Workbenches and TensorBoards show here from the moment they start.
+                </EmptyStateBody>
+              </EmptyState>
+            );
+          }}
+        </Loaded>
+      </PageSection>
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { Content, FormSection } from '@patternfly/react-core';
+import type { AdminProject } from '@slipway/shared/api/projects';
+import { useState } from 'react';
+import { useNavigate } from 'react-router';
+import { ActionMenu } from '../../components/action-menu';
+import { changesBetween } from '../../components/form/changes';
+import { FormDialog } from '../../components/form/form-dialog';
+import { TextField } from '../../components/form/text-field';
+import { PodSecurityField, useQuotaForm } from './project-fields';
+import { useAdminChange } from './queries';
+
+export function ProjectActions({ project, isMember }: { project: AdminProject; isMember: boolean }) {
+  const { name, displayName, podSecurity, canEdit } = project;
+  const [dialog, setDialog] = useState<'edit' | 'release'>();
+  const navigate = useNavigate();
+  const change = useAdminChange();
+  const quota = useQuotaForm(project.quota);
+  const defaultValues = { displayName, podSecurity: podSecurity ?? '', ...quota.values };
+  const request = (values: typeof defaultValues) => ({
+    displayName: values.displayName,
+    podSecurity: values.podSecurity,
+    quota: quota.request(values),
+  });
+  const onClose = () => setDialog(undefined);
+  const disabled = canEdit ? undefined : 'This takes the right to change its namespace.';
+  const actions = [
+    { title: 'Edit', run: () => setDialog('edit'), disabled },
+    {
+      title: 'Members',
+      run: () => void navigate(`/projects/${name}/members`),
+      disabled: isMember ? undefined : 'You have no role in this project.',
+    },
+    { title: 'Release', run: () => setDialog('release'), disabled, danger: true },
+  ];
+  return (
+    <>
+      <ActionMenu label={`More actions for ${displayName}`} actions={actions} />
+      {dialog === 'edit' && (
+        <FormDialog
+          wide
+          title="Edit project"
+          defaultValues={defaultValues}
+          save={(values, opened) =>
+            change.mutateAsync([
+              'PATCH',
+              `projects/${name}`,
+              { ...changesBetween(request(opened), request(values)), expected: undefined },
+            ])
+          }
+          onClose={onClose}
+        >
+          <TextField name="displayName" label="Name" required="Enter a name." />
+          <PodSecurityField keep={!podSecurity} />
+          <FormSection title="Quota" titleElement="h2">
+            {quota.fields}
+          </FormSection>
+        </FormDialog>
+      )}
+      {dialog === 'release' && (
+        <FormDialog
+          danger
+          title="Release this project?"
+          confirm="Release"
+          defaultValues={{}}
+          save={() => change.mutateAsync(['DELETE', `projects/${name}`])}
+          onClose={onClose}
+        >
+          <Content component="p">
+            <strong>{displayName}</strong> becomes a plain namespace. Nothing in it is stopped or deleted, but
+            nobody can open its workbenches through Slipway, and the allow-list no longer applies. You can
+            adopt it again.
+          </Content>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+import { useQuery } from '@tanstack/react-query';
+import { RowList } from '../../components/form/row-list';
+import { SelectField } from '../../components/form/select-field';
+import { TextField } from '../../components/form/text-field';
+import { MemberFields, NAME_HELP, ROLE_HELP } from '../projects/member-fields';
+import { settingsQuery } from './queries';
+
+const AMOUNTS = { cpu: 'CPU', memory: 'Memory', storage: 'Storage' };
+const EXAMPLES: Record<string, string> = {
+  cpu: 'such as 16',
+  memory: 'such as 64Gi',
+  storage: 'such as 500Gi',
+};
+
+/** A device's name holds dots, which a form would take for nesting, so devices are kept as a list. */
+export function useQuotaForm(quota: Record<string, string> = {}) {
+  const offered = useQuery(settingsQuery).data?.accelerators.map(({ resource }) => resource) ?? [];
+  const devices = [...new Set([...Object.keys(quota).filter((key) => !(key in AMOUNTS)), ...offered])];
+  const { cpu = '', memory = '', storage = '' } = quota;
+  const values = {
+    quota: { cpu, memory, storage },
+    devices: devices.map((resource) => quota[resource] ?? ''),
+  };
+  const request = (entered: typeof values) =>
+    Object.fromEntries(
+      [
+        ...Object.entries(entered.quota),
+        ...devices.map((resource, index) => [resource, entered.devices[index] ?? ''] as const),
+      ].filter(([, amount]) => amount.trim()),
+    );
+  const fields = (
+    <>
+      <div className="slip-subtle">
+        The most that the project may reserve at once. An empty box means no limit.
+      </div>
+      <div className="slip-row-fields">
+        {Object.entries(AMOUNTS).map(([name, label]) => (
+          <TextField key={name} name={`quota.${name}`} label={label} placeholder={EXAMPLES[name]} />
+        ))}
+        {devices.map((resource, index) => (
+          <TextField key={resource} name={`devices.${index}`} label={resource} />
+        ))}
+      </div>
+    </>
+  );
+  return { values, request, fields };
+}
+
+const LEVELS = [
+  { value: 'restricted', label: 'Restricted' },
+  { value: 'baseline', label: 'Baseline' },
+  { value: 'privileged', label: 'Privileged' },
+];
+
+export const PodSecurityField = ({ keep }: { keep?: boolean }) => (
+  <SelectField
+    name="podSecurity"
+    label="Pod Security"
+    options={keep ? [{ value: '', label: 'Leave as it is' }, ...LEVELS] : LEVELS}
+    help="Slipway’s own workloads meet Restricted. It applies to every new Pod in the namespace."
+  />
+);
+
+export const blankMember = () => ({ kind: 'user', name: '', role: 'admin' });
+
+export const FirstMembers = () => (
+  <RowList
+    name="members"
+    title="Members"
+    noun="member"
+    max={50}
+    blank={blankMember}
+    intro={`${ROLE_HELP} Write each name ${NAME_HELP.toLowerCase()}`}
+  >
+    {(index) => <MemberFields path={`members.${index}.`} />}
+  </RowList>
+);

@@ -1,0 +1,118 @@
+import { Button, EmptyState, EmptyStateBody, Flex, PageSection } from '@patternfly/react-core';
+import { FolderOpenIcon } from '@patternfly/react-icons';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
+import type { AdminProject } from '@slipway/shared/api/projects';
+import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
+import { useState } from 'react';
+import { useNavigate } from 'react-router';
+import { DataTable, type Column } from '../../components/data-table';
+import { Explained } from '../../components/explained';
+import { FormDialog } from '../../components/form/form-dialog';
+import { TextField } from '../../components/form/text-field';
+import { LinkButton } from '../../components/link-button';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page-header';
+import { meQuery } from '../account/queries';
+import { projectsQuery } from '../projects/queries';
+import { ProjectActions } from './project-actions';
+import { adminProjectsQuery, adoptionQuery } from './queries';
+
+const quotaText = ({ quota }: AdminProject) =>
+  Object.entries(quota)
+    .map(
+      ([resource, amount]) =>
+        `${formatAmount(resource, parseQuantity(amount) ?? 0)}${resource === 'cpu' ? '' : ` ${resource}`}`,
+    )
+    .join(', ');
+
+const columns: Column<AdminProject>[] = [
+  {
+    title: 'Name',
+    width: 25,
+    sortBy: ({ displayName }) => displayName,
+    cell: ({ name, displayName }) => (
+      <>
+        <div className="slip-wrap">{displayName}</div>
+        <div className="slip-subtle">{name}</div>
+      </>
+    ),
+  },
+  {
+    title: 'Admins',
+    width: 25,
+    cell: ({ admins }) => <div className="slip-wrap slip-clamp">{admins.join(', ') || 'None'}</div>,
+  },
+  { title: 'Quota', width: 30, cell: (project) => quotaText(project) || 'None' },
+  {
+    title: 'Pod Security',
+    sortBy: ({ podSecurity }) => podSecurity ?? '',
+    cell: ({ podSecurity }) => podSecurity ?? 'Not set',
+  },
+];
+
+export function ProjectsPage() {
+  const [adopting, setAdopting] = useState(false);
+  const [client, navigate] = [useQueryClient(), useNavigate()];
+  const mine = new Set(useQuery(projectsQuery).data?.map(({ name }) => name));
+  const cannotCreate = useQuery(meQuery).data?.canCreateProjects
+    ? undefined
+    : 'This takes the rights to create namespaces and to grant roles in them.';
+  const actions = (
+    <Flex gap={{ default: 'gapSm' }}>
+      <Button variant="secondary" onClick={() => setAdopting(true)}>
+        Adopt a namespace
+      </Button>
+      <Explained reason={cannotCreate}>
+        <LinkButton to="/admin/projects/_new" isAriaDisabled={!!cannotCreate}>
+          Create project
+        </LinkButton>
+      </Explained>
+    </Flex>
+  );
+  return (
+    <>
+      <PageHeader
+        title="Projects"
+        description="Each is a namespace with its own members, quota and volumes."
+        actions={actions}
+      />
+      <PageSection>
+        <Loaded query={useQuery(adminProjectsQuery)} what="the projects">
+          {(projects) =>
+            projects.length > 0 ? (
+              <DataTable
+                what="projects"
+                items={projects}
+                columns={columns}
+                keyOf={({ name }) => name}
+                searchIn={({ name, displayName, admins }) => [name, displayName, ...admins]}
+                actions={(project) => <ProjectActions project={project} isMember={mine.has(project.name)} />}
+              />
+            ) : (
+              <EmptyState icon={FolderOpenIcon} headingLevel="h2" titleText="No projects yet">
+                <EmptyStateBody>Create one, or adopt a namespace that a team already has.</EmptyStateBody>
+              </EmptyState>
+            )
+          }
+        </Loaded>
+      </PageSection>
+      {adopting && (
+        <FormDialog
+          title="Adopt a namespace"
+          confirm="Review"
+          defaultValues={{ name: '' }}
+          save={async ({ name }) => navigate(`${(await client.query(adoptionQuery(name))).name}/adopt`)}
+          onClose={() => setAdopting(false)}
+        >
+          <TextField
+            name="name"
+            label="Namespace"
+            required="Enter its name."
+            help="One in which you may grant roles. A Kubeflow profile or an Open Data Hub project will do."
+            autoFocus
+          />
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Usage } from '@slipway/shared/api/overview';
+
+/** `idleMs` is null where it is not known. */
+export type UsageRow = Usage & { idleMs: number | null };
+
+const HOUR_MS = 3_600_000;
+const MAX_BARS = 5;
+
+function idleBand({ idleMs }: UsageRow): string {
+  if (idleMs === null) return 'Not known';
+  return idleMs < HOUR_MS ? 'Under an hour' : idleMs < 24 * HOUR_MS ? '1 to 24 hours' : 'Over a day';
+}
+
+export const GROUPINGS = {
+  owner: ({ owner }: UsageRow) => owner ?? 'No owner',
+  project: ({ project }: UsageRow) => project,
+  image: ({ image }: UsageRow) => image || 'No image',
+  size: ({ size, collection }: UsageRow) =>
+    size ?? (collection === 'tensorboards' ? 'TensorBoard' : 'Its own'),
+  GPU: ({ gpus }: UsageRow) => (gpus > 0 ? `${gpus} GPU` : 'No GPU'),
+  'idle time': idleBand,
+};
+
+/** The largest groups, and the rest as one. */
+export function totalsBy<T>(rows: T[], groupOf: (row: T) => string, measure: (row: T) => number) {
+  const totals = new Map<string, number>();
+  for (const row of rows) totals.set(groupOf(row), (totals.get(groupOf(row)) ?? 0) + measure(row));
+  const bars = [...totals].map(([label, value]) => ({ label, value })).sort((a, b) => b.value - a.value);
+  if (bars.length <= MAX_BARS) return bars;
+  const rest = bars.splice(MAX_BARS - 1);
+  return [
+    ...bars,
+    { label: `${rest.length} others`, value: rest.reduce((sum, { value }) => sum + value, 0) },
+  ];
+}

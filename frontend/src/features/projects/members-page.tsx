@@ -1,0 +1,170 @@
+import { Button, Content, EmptyState, EmptyStateBody, Label, PageSection } from '@patternfly/react-core';
+import { UsersIcon } from '@patternfly/react-icons';
+import { queryOptions, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import type { Member } from '@slipway/shared/api/projects';
+import { useState } from 'react';
+import { getItems, projectApi, request } from '../../api/request';
+import { ActionMenu } from '../../components/action-menu';
+import { DataTable, type Column } from '../../components/data-table';
+import { Explained } from '../../components/explained';
+import { FormDialog } from '../../components/form/form-dialog';
+import { SelectField } from '../../components/form/select-field';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page-header';
+import { MemberFields, ROLE_HELP, ROLE_OPTIONS, ROLE_TITLES } from './member-fields';
+import { useProject } from './queries';
+import { useRefusal } from './rights';
+
+const membersQuery = (project: string) =>
+  queryOptions({
+    queryKey: ['members', project],
+    queryFn: () => getItems<Member>(projectApi(project, 'members')),
+  });
+
+/** With a role it is given, and without one taken away. */
+function useMemberChange(project: string) {
+  const client = useQueryClient();
+  const path = projectApi(project, 'members');
+  return useMutation({
+    mutationFn: ({ role, ...subject }: { kind: string; name: string; role?: string }) =>
+      role
+        ? request('PUT', path, { ...subject, role })
+        : request('DELETE', `${path}?${new URLSearchParams(subject).toString()}`),
+    onSuccess: () => client.invalidateQueries(membersQuery(project)),
+  }).mutateAsync;
+}
+
+const roleOf = ({ role }: Member) => (role ? ROLE_TITLES[role] : 'Other');
+const columns: Column<Member>[] = [
+  {
+    title: 'Name',
+    width: 40,
+    sortBy: ({ name }) => name,
+    cell: ({ name }) => <span className="slip-wrap">{name}</span>,
+  },
+  { title: 'Kind', sortBy: ({ kind }) => kind, cell: ({ kind }) => (kind === 'group' ? 'Group' : 'User') },
+  {
+    title: 'Role',
+    sortBy: roleOf,
+    cell: (member) => (
+      <>
+        {member.role && <Label color={member.role === 'admin' ? 'purple' : 'grey'}>{roleOf(member)}</Label>}
+        {member.otherRoles.length > 0 && (
+          <div className="slip-subtle">Given with kubectl: {member.otherRoles.join(', ')}</div>
+        )}
+      </>
+    ),
+  },
+];
+
+function MemberActions({ member: { kind, name, role, otherRoles } }: { member: Member }) {
+  const { name: project } = useProject();
+  const [dialog, setDialog] = useState<'role' | 'remove'>();
+  const [refusal, change] = [useRefusal(project), useMemberChange(project)];
+  const onClose = () => setDialog(undefined);
+  const actions = [
+    { title: 'Change role', run: () => setDialog('role'), disabled: refusal('members', 'create') },
+    {
+      title: 'Remove',
+      run: () => setDialog('remove'),
+      danger: true,
+      disabled:
+        refusal('members', 'delete') ??
+        (role ? undefined : 'Their role was given with kubectl, and is removed there.'),
+    },
+  ];
+  return (
+    <>
+      <ActionMenu label={`More actions for ${name}`} actions={actions} />
+      {dialog === 'role' && (
+        <FormDialog
+          title="Change role"
+          defaultValues={{ role: role ?? 'viewer' }}
+          save={(values) => change({ kind, name, ...values })}
+          onClose={onClose}
+        >
+          <SelectField name="role" label={`Role of ${name}`} options={ROLE_OPTIONS} help={ROLE_HELP} />
+        </FormDialog>
+      )}
+      {dialog === 'remove' && (
+        <FormDialog
+          danger
+          title="Remove this member?"
+          confirm="Remove"
+          defaultValues={{}}
+          save={() => change({ kind, name })}
+          onClose={onClose}
+        >
+          <Content component="p">
+            <strong>{name}</strong> loses this role within seconds, in open notebooks too. Their workbenches
+            and files stay.
+            {otherRoles.length > 0 && ` They keep what kubectl gave them: ${otherRoles.join(', ')}.`}
+          </Content>
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+export function MembersPage() {
+  const { name: project } = useProject();
+  const [adding, setAdding] = useState(false);
+  const [refusal, change] = [useRefusal(project), useMemberChange(project)];
+  const [cannotSee, cannotAdd] = [refusal('members', 'list'), refusal('members', 'create')];
+  const members = useQuery({ ...membersQuery(project), enabled: !cannotSee });
+  const notice = (title: string, text: string) => (
+    <EmptyState icon={UsersIcon} headingLevel="h2" titleText={title}>
+      <EmptyStateBody>{text}</EmptyStateBody>
+    </EmptyState>
+  );
+  const add = (
+    <Explained reason={cannotAdd}>
+      <Button isAriaDisabled={!!cannotAdd} onClick={() => setAdding(true)}>
+        Add member
+      </Button>
+    </Explained>
+  );
+  return (
+    <>
+      <PageHeader
+        title="Members"
+        description="Who has a role in this project. Cluster admins need none."
+        actions={add}
+      />
+      <PageSection>
+        {cannotSee ? (
+          notice('Project admins manage members', cannotSee)
+        ) : (
+          <Loaded query={members} what="the members">
+            {(items) =>
+              items.length > 0 ? (
+                <DataTable
+                  what="members"
+                  items={items}
+                  columns={columns}
+                  filters={[{ name: 'role', any: 'Any role', valueOf: roleOf }]}
+                  keyOf={({ kind, name }) => `${kind} ${name}`}
+                  searchIn={({ name }) => [name]}
+                  actions={(member) => <MemberActions member={member} />}
+                />
+              ) : (
+                notice('No members yet', 'Add a project admin first. They can add everyone else.')
+              )
+            }
+          </Loaded>
+        )}
+      </PageSection>
+      {adding && (
+        <FormDialog
+          title="Add member"
+          confirm="Add"
+          defaultValues={{ kind: 'user', name: '', role: 'editor' }}
+          save={(values) => change(values)}
+          onClose={() => setAdding(false)}
+        >
+          <MemberFields />
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+# Bind this in Slipway's namespace. It makes an admin of Slipway, who has no right in any project.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata: { name: slipway-admin, namespace: slipway }
+rules:
+  - apiGroups: [image.openshift.io]
+    resources: [imagestreams]
+    verbs: [get, list, watch, create, update, patch, delete]
+  - apiGroups: [slipway.dev]
+    resources: [settings]
+    verbs: [get, list, watch, create, update, patch]
+---
+# Bind this cluster-wide to let an admin create and adopt projects, and stop work in them. It reaches every
+# namespace, Secrets included, since whoever grants roles can grant them to themselves.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: { name: slipway-project-manager }
+rules:
+  - apiGroups: ['']
+    resources: [namespaces, resourcequotas]
+    verbs: [get, list, create, update, patch]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings]
+    verbs: [get, list, create, update, delete]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: [slipway-project-viewer, slipway-project-editor, slipway-project-admin]
+    verbs: [bind]
+  - apiGroups: [kubeflow.org]
+    resources: [notebooks, viewers]
+    verbs: [get, list, patch]

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { limit } from './edits';
+import { stateSchema } from './workloads';
+
+const targetSchema = z.strictObject({
+  collection: z.enum(['workbenches', 'tensorboards']),
+  project: z.string().max(63),
+  name: z.string().max(253),
+});
+
+export const usageSchema = targetSchema.extend({
+  displayName: z.string(),
+  owner: z.string().nullable(),
+  state: stateSchema,
+  image: z.string(),
+  size: z.string().nullable(),
+  cpu: z.number().describe('Cores reserved.'),
+  memory: z.number().describe('Bytes reserved.'),
+  gpus: z.number(),
+  lastActiveAt: z.string().nullable().describe('Null if it is not running, or cannot tell.'),
+  canStop: z.boolean().describe('Whether the caller has the right to change it.'),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+export const bulkStopSchema = z.strictObject({
+  targets: z.array(targetSchema).min(1).max(1000, 'Stop at most 1000 at a time.'),
+  reason: z.string('Tell the owners why.').trim().min(1, 'Tell the owners why.').max(500, limit(500)),
+});
+
+export const stopOutcomeSchema = targetSchema.extend({ error: z.string().nullable() });
+export type StopOutcome = z.infer<typeof stopOutcomeSchema>;
