@@ -31,7 +31,7 @@ const zones = [
     ['workloads'],
     ['storage', 'gateway', 'curation', 'admission', 'overview'],
     ['workbenches', 'tensorboards'],
-    ['cluster'],
+    ['cluster', 'installation', 'metrics'],
     ['server', 'controller', 'local'],
     ['cli'],
   ]),

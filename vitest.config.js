@@ -22,6 +22,7 @@ export default defineConfig({
     projects: [
       { test: { name: 'unit', include: ['*/src/**/*.test.ts'], setupFiles, testTimeout: 60_000 } },
       onCluster('integration', ['backend/test/*.test.ts']),
+      { test: { name: 'package', include: ['backend/test/package/*.test.ts'], testTimeout: 900_000 } },
       onCluster('soak', ['backend/test/soak/*.test.ts']),
       onCluster('registry', ['backend/test/registry/*.test.ts']),
     ],

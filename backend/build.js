@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
+// Bundles the dependencies in, so that the package installs nothing and runs exactly the locked versions.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-
-await build({
+rmSync('dist', { recursive: true, force: true });
+const { metafile } = await build({
   entryPoints: { slipway: 'src/cli/main.ts' },
   outdir: 'dist',
   bundle: true,
@@ -12,6 +13,20 @@ await build({
   platform: 'node',
   format: 'esm',
   target: 'node20',
-  sourcemap: true,
-  external: Object.keys(dependencies).filter((name) => !name.startsWith('@slipway/')),
+  metafile: true,
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
 });
+
+const packages = new Set(
+  Object.keys(metafile.inputs).flatMap((file) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0] ?? []),
+);
+const notices = [...packages].sort().map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|notice)/i.test(file))
+    .map((file) => readFileSync(join(folder, file), 'utf8'));
+  return [`## ${name} ${version} (${license})`, ...texts].join('\n\n');
+});
+writeFileSync('dist/THIRD-PARTY.md', notices.join('\n\n'));

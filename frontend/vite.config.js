@@ -17,5 +17,5 @@ const precompress = {
 
 export default defineConfig({
   plugins: [react(), precompress],
-  build: { chunkSizeWarningLimit: 800, assetsInlineLimit: 0 },
+  build: { chunkSizeWarningLimit: 800, assetsInlineLimit: 0, license: { fileName: 'THIRD-PARTY.md' } },
 });

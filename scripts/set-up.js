@@ -27,17 +27,21 @@ if (major < 20 || (major === 20 && minor < 20)) {
   process.exit(1);
 }
 
-step({
-  title: 'Installing npm packages',
-  inputs: ['package-lock.json'],
-  outputs: ['node_modules'],
-  npmArguments: [
-    ...(existsSync('node_modules') ? ['install', '--no-save'] : ['ci']),
-    '--include=dev',
-    '--no-audit',
-    '--no-fund',
-  ],
-});
+// npm itself calls this script at the end of an install.
+if (!process.argv.includes('--installed'))
+  step({
+    title: 'Installing npm packages',
+    inputs: ['package-lock.json'],
+    outputs: ['node_modules'],
+    npmArguments: [
+      ...(existsSync('node_modules') ? ['install', '--no-save'] : ['ci']),
+      '--include=dev',
+      '--no-dry-run',
+      '--global=false',
+      '--no-audit',
+      '--no-fund',
+    ],
+  });
 step({
   title: 'Building the server',
   inputs: ['package-lock.json', 'shared/src', 'backend/src', 'backend/build.js'],

@@ -1,6 +1,8 @@
 // Limits and the audit log, on a replica of their own.
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '../src/http/limits';
 import { signInByLink } from './support/cookies';
@@ -102,6 +104,21 @@ test('pages come with a policy that allows nothing foreign or inline', async () 
   const { headers } = await server.http('/', { as: null });
   expect(headers['content-security-policy']).toMatch(/default-src 'self';.*frame-ancestors 'none'/);
   expect(headers['content-security-policy']).not.toMatch(/unsafe|\*/);
+});
+
+test('a server that is told to stop finishes the upload in hand, and ends its streams', async () => {
+  const leaving = await startReplica(driver, { 'sign-in': 'token' });
+  const { url } = await leaving.reach(await suite.running(), 'Running');
+  const body = new PassThrough();
+  body.write('first');
+  const upload = leaving.http(url, { method: 'PUT', body });
+  const stream = await openStream(leaving, 'scientist');
+  await leaving.http(url);
+  const exit = leaving.stop();
+  await stream.closed;
+  body.end(' and last');
+  expect((await upload).body.sha256).toBe(createHash('sha256').update('first and last').digest('hex'));
+  expect(await exit).toEqual([0, null]);
 });
 
 test('a body past the limit is refused', async () => {

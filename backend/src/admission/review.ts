@@ -7,6 +7,7 @@ import { admitImages } from '../workloads/admit-images';
 import { readImageForms } from '../workloads/image-forms';
 import { lastStart } from '../workloads/start-record';
 import type { Resource, WorkloadKind } from '../workloads/workload-kind';
+import { unresolved } from './fill-images';
 import { overreaches } from './pod-rules';
 import { oversizes } from './size-rules';
 
@@ -51,5 +52,5 @@ export function review<R extends Resource>(
   const faults = faultsOf(kind, resource, catalog).filter((fault) => !tolerated.includes(fault));
   return 'refusal' in admission
     ? [admission.refusal, ...faults.filter((fault) => !admission.refusal.includes(fault))]
-    : faults;
+    : [...faults, ...unresolved(kind, resource, catalog)];
 }

@@ -1,7 +1,8 @@
 // The webhook's certificates. An authority is kept in a Secret, and each replica issues its own certificate from it.
 import { X509Certificate } from 'node:crypto';
 import type { KubeClient } from '../kube/client';
-import { defineKind, Secrets } from '../kube/kinds';
+import { defineKind, Secrets, type Kind } from '../kube/kinds';
+import { OWN_LABELS } from '../kube/labels';
 import type { KubeObject } from '../kube/objects';
 import { ignoreStatus } from '../kube/transport';
 import { createAuthority, issueCertificate, type KeyPair } from '../tls/certificates';
@@ -16,6 +17,12 @@ export const WebhookConfigurations = defineKind<WebhookConfiguration>(
   'admissionregistration.k8s.io/v1',
   'ValidatingWebhookConfiguration',
   'validatingwebhookconfigurations',
+);
+/** Registered only beside Kubeflow. */
+export const MutatingConfigurations = defineKind<WebhookConfiguration>(
+  'admissionregistration.k8s.io/v1',
+  'MutatingWebhookConfiguration',
+  'mutatingwebhookconfigurations',
 );
 export const WEBHOOK_NAME = 'slipway';
 
@@ -39,7 +46,7 @@ async function currentAuthority(
   client: KubeClient,
   namespace: string,
 ): Promise<KeyPair & { previous: string }> {
-  const metadata = { namespace, name: SECRET_NAME };
+  const metadata = { namespace, name: SECRET_NAME, labels: OWN_LABELS };
   for (;;) {
     const secret = await client.get(Secrets, metadata);
     const [cert, key, previous] = [
@@ -66,22 +73,20 @@ async function currentAuthority(
 export async function establishTrust(client: KubeClient, namespace: string): Promise<KeyPair> {
   const authority = await currentAuthority(client, namespace);
   const caBundle = encode([authority.cert, authority.previous].join('\n'));
-  const configuration = await client.get(WebhookConfigurations, { name: WEBHOOK_NAME });
-  if (!configuration)
-    throw new Error(
-      `The ValidatingWebhookConfiguration “${WEBHOOK_NAME}” is missing. Apply manifests/webhook.`,
-    );
-
-  const { webhooks } = configuration;
-  if (webhooks.some(({ clientConfig }) => clientConfig.caBundle !== caBundle)) {
-    const trusting = webhooks.map((webhook) => ({
-      ...webhook,
-      clientConfig: { ...webhook.clientConfig, caBundle },
-    }));
-    await client
-      .replace(WebhookConfigurations, { ...configuration, webhooks: trusting })
-      .catch(ignoreStatus(409));
+  async function trust(kind: Kind<WebhookConfiguration>) {
+    const configuration = await client.get(kind, { name: WEBHOOK_NAME });
+    if (configuration?.webhooks.some(({ clientConfig }) => clientConfig.caBundle !== caBundle)) {
+      const trusting = configuration.webhooks.map((webhook) => ({
+        ...webhook,
+        clientConfig: { ...webhook.clientConfig, caBundle },
+      }));
+      await client.replace(kind, { ...configuration, webhooks: trusting }).catch(ignoreStatus(409));
+    }
+    return configuration?.webhooks;
   }
+  const [webhooks] = await Promise.all([trust(WebhookConfigurations), trust(MutatingConfigurations)]);
+  if (!webhooks)
+    throw new Error(`The ValidatingWebhookConfiguration “${WEBHOOK_NAME}” is missing. Apply an overlay.`);
   const hosts = webhooks.map(({ clientConfig: { url = '', service } }) =>
     service ? `${service.name}.${service.namespace}.svc` : new URL(url).hostname,
   );

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import jsonPatch from 'fast-json-patch';
 import Fastify, { LogController, type FastifyBaseLogger } from 'fastify';
 import type { Logger } from 'pino';
 import type { Catalog } from '../catalog/catalog';
@@ -7,6 +8,7 @@ import { namespaceOf } from '../kube/objects';
 import type { KeyPair } from '../tls/certificates';
 import type { Resource } from '../workloads/workload-kind';
 import type { WorkloadStores } from '../workloads/workload-stores';
+import { fillImages } from './fill-images';
 import { review } from './review';
 
 interface AdmissionRequest {
@@ -24,8 +26,22 @@ export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, identity
   const audit = createAudit(log);
   const loggerInstance: FastifyBaseLogger = log;
 
+  const storesOf = (kind: string) => kinds.find((candidate) => candidate.kind.resource.kind === kind);
+
+  function mutate({ kind, object, oldObject }: AdmissionRequest) {
+    const stores = storesOf(kind.kind);
+    const patch = stores
+      ? jsonPatch.compare(object, fillImages(stores.kind, object, oldObject ?? undefined, catalog))
+      : [];
+    return {
+      allowed: true,
+      patchType: 'JSONPatch',
+      patch: Buffer.from(JSON.stringify(patch)).toString('base64'),
+    };
+  }
+
   async function answer({ kind, object, oldObject, userInfo }: AdmissionRequest) {
-    const stores = kinds.find((candidate) => candidate.kind.resource.kind === kind.kind);
+    const stores = storesOf(kind.kind);
     if (!stores || object.metadata.deletionTimestamp) return { allowed: true };
     // The API server calls only for labelled namespaces, so one that the cache does not know yet is enforced too.
     const judge = () => {
@@ -63,13 +79,16 @@ export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, identity
     loggerInstance,
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: 7 * 1024 * 1024,
-    forceCloseConnections: true,
+    forceCloseConnections: 'idle',
   });
   app.get('/readyz', () => ({ status: 'ok' }));
-  app.post<{ Body: { request: AdmissionRequest } }>('/validate', async ({ body: { request } }) => ({
-    apiVersion: 'admission.k8s.io/v1',
-    kind: 'AdmissionReview',
-    response: { uid: request.uid, ...(await answer(request)) },
-  }));
+  const serve = (path: string, respond: (request: AdmissionRequest) => object | Promise<object>) =>
+    app.post<{ Body: { request: AdmissionRequest } }>(path, async ({ body: { request } }) => ({
+      apiVersion: 'admission.k8s.io/v1',
+      kind: 'AdmissionReview',
+      response: { uid: request.uid, ...(await respond(request)) },
+    }));
+  serve('/validate', answer);
+  serve('/mutate', mutate);
   return app;
 }

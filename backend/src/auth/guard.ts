@@ -6,6 +6,7 @@ import { Problem } from '../http/problem';
 import type { Kind } from '../kube/kinds';
 import type { KubeObject } from '../kube/objects';
 import type { Store } from '../kube/store';
+import type { WatchCache } from '../kube/watch-cache';
 import type { Authenticator, Caller } from './authenticator';
 import type { Authorizer, Permission, Verb } from './authorizer';
 import { isForeign } from './same-origin';
@@ -44,13 +45,14 @@ interface Dependencies {
   authorizer: Authorizer;
   projects: Store<KubeObject>;
   adminPermission: Permission;
+  cache: WatchCache;
   publicUrl: string;
 }
 
 /** Checks each request against its route's `config.access`. A route without one stops the server from starting. */
 export async function guardRoutes(
   api: Api,
-  { authenticator, authorizer, projects, adminPermission, publicUrl }: Dependencies,
+  { authenticator, authorizer, projects, adminPermission, cache, publicUrl }: Dependencies,
 ): Promise<void> {
   await api.register(rateLimit, { global: false });
   const count = api.createRateLimit({
@@ -92,5 +94,12 @@ export async function guardRoutes(
     const { project, name } = request.params as { project: string; name?: string };
     await authorizer.require(caller.user, { ...access, namespace: project, name });
     if (!projects.get({ name: project })) throw new Problem(404, `There is no project named “${project}”.`);
+    if (access.verb !== 'list' && cache.lacks(access.kind)) throw turnedOff(access.kind);
   });
 }
+
+export const turnedOff = ({ kind, apiVersion }: Kind<unknown>) =>
+  new Problem(
+    501,
+    `This is turned off, because the cluster does not serve the ${kind} API (${apiVersion}). An admin can install its CRD.`,
+  );

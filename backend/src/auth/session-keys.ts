@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { KubeClient } from '../kube/client';
 import { Secrets } from '../kube/kinds';
+import { OWN_LABELS } from '../kube/labels';
 import { ignoreStatus } from '../kube/transport';
 import { Sealer } from './seal';
 
@@ -10,7 +11,7 @@ const REREAD_MS = 10_000;
 
 /** The keys in Slipway's own Secret, which the first replica to need it makes. */
 export async function keysInSecret(client: KubeClient, namespace: string): Promise<string> {
-  const metadata = { namespace, name: SECRET_NAME, labels: { 'app.kubernetes.io/part-of': 'slipway' } };
+  const metadata = { namespace, name: SECRET_NAME, labels: OWN_LABELS };
   for (;;) {
     const secret = await client.get(Secrets, metadata);
     if (secret) return Buffer.from(secret.data?.keys ?? '', 'base64').toString();

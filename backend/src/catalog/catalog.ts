@@ -18,6 +18,8 @@ export class Catalog {
     readonly streams: Store<ImageStream>,
     private readonly projects: Store<KubeObject>,
     private readonly source: { current: Settings; store: Pick<Store<KubeObject>, 'onChange'> },
+    /** Whether Kubeflow Pipelines' controller starts TensorBoards. */
+    readonly stockViewers = false,
   ) {
     this.streamsIn = streams.index(namespaceOf);
   }

@@ -37,6 +37,10 @@ export const sourcesOf = (catalog: Catalog, project: string): string[] =>
 const serves = (image: CatalogImage, { project, purpose }: Question) =>
   purpose === (image.purpose ?? (image.namespace === project && image.lookupLocal ? 'workbench' : undefined));
 
+/** Only version 1 lacks `--bind_all`. The stock controller leaves it out only for a name with one colon, before `1.`. */
+const getsWrongFlags = (pullSpec: string, version = '') =>
+  /^[^:]*:1\.[^:]*$/.test(pullSpec) !== version.startsWith('1.');
+
 /** `pin` asks for that build of the tag, instead of its newest. */
 export function decide(catalog: Catalog, question: Question, from: TagRef, pin?: string): Offer | Refusal {
   const selection = formatSelection(from);
@@ -82,6 +86,15 @@ export function decide(catalog: Catalog, question: Question, from: TagRef, pin?:
       : 'has not been imported yet.';
     return refuse('NotImported', `${selection} ${cause}`);
   }
+  if (
+    question.purpose === 'tensorboard' &&
+    catalog.stockViewers &&
+    getsWrongFlags(build.pullSpec, tag.version)
+  )
+    return refuse(
+      'Malformed',
+      `Kubeflow Pipelines’ controller goes by the image’s name, and would start ${selection} with the flags of another version of TensorBoard.`,
+    );
   const blocked = blockOf(catalog, build.digest ?? digestOf(build.pullSpec));
   return blocked ? withdrawn(blocked) : { offered: true, from, image, tag, build };
 }

@@ -1,11 +1,18 @@
 import { KubeConfig } from '@kubernetes/client-node';
 import { KubeClient } from '../kube/client';
 import { Transport } from '../kube/transport';
+import type { Mode } from '../platform/detect-platform';
 
 export interface ClusterFlags {
   kubeconfig?: string;
   namespace: string;
+}
+
+/** What `serve` and `controller` both take. */
+export interface ProcessFlags extends ClusterFlags, Mode {
   logLevel: string;
+  metricsPort?: number;
+  workloadRoutes: boolean;
 }
 
 /** Never guesses: client-node's default would fall back to whatever listens on localhost:8080. */

@@ -1,25 +1,43 @@
 import closeWithGrace from 'close-with-grace';
 import { pino } from 'pino';
-import { runControllers } from '../controller/run-controllers';
 import { watchCluster } from '../cluster/watch-cluster';
+import { runControllers } from '../controller/run-controllers';
 import { runWebhook } from '../controller/run-webhook';
-import { connect, type ClusterFlags } from './connect';
+import { readContract } from '../installation/contract';
+import { createRegistry, serveMetrics } from '../metrics/process-metrics';
+import { connect, type ProcessFlags } from './connect';
+import { manifestsDirectory, version } from './package-files';
 
-export interface ControllerFlags extends ClusterFlags {
+export interface ControllerFlags extends ProcessFlags {
   webhookHost: string;
   webhookPort: number;
+  identity: string;
+  defaults: boolean;
+  workloadUrl?: string;
 }
 
 export async function controller(flags: ControllerFlags): Promise<void> {
+  const { identity, webhookHost: host, metricsPort, workloadRoutes, workloadUrl } = flags;
+  if (workloadRoutes && !workloadUrl) throw new Error('--workload-routes needs --workload-url.');
   const log = pino({ name: 'controller', level: flags.logLevel });
-  const cluster = await watchCluster(await connect(flags), flags.namespace, log);
-  const stops = await Promise.all([
-    runControllers(cluster, log),
-    runWebhook(cluster, { host: flags.webhookHost, port: flags.webhookPort }, log),
+  const cluster = await watchCluster(await connect(flags), flags, log);
+  const [registry, contract] = [createRegistry(cluster.cache), readContract(version, manifestsDirectory)];
+  const options = {
+    identity,
+    contract,
+    registry,
+    defaultsFrom: flags.defaults ? manifestsDirectory : undefined,
+    routesFor: workloadRoutes ? workloadUrl : undefined,
+  };
+  const [stops] = await Promise.all([
+    Promise.all([
+      runControllers(cluster, options, log),
+      runWebhook(cluster, { host, port: flags.webhookPort }, log),
+    ]),
+    metricsPort && serveMetrics(registry, contract, { host, port: metricsPort }),
   ]);
   log.info('controllers started');
-
-  closeWithGrace({ delay: 5000, logger: log }, async ({ err }) => {
+  closeWithGrace({ delay: 10_000, logger: log }, async ({ err }) => {
     if (err) log.fatal({ err }, 'stopping after an error');
     await Promise.all(stops.map((stop) => stop()));
     cluster.cache.stop();

@@ -45,7 +45,7 @@ export async function local({ port, dataDir, cacheDir, uiUrl, watch }: LocalFlag
     uiUrl,
     manifestsDirectory,
     cacheDirectory: cacheDir,
-    nodeArguments: [...loaders, ...(watch ? ['--watch'] : ['--enable-source-maps']), process.argv[1] ?? ''],
+    nodeArguments: [...loaders, ...(watch ? ['--watch'] : []), process.argv[1] ?? ''],
     env: process.env,
     log: pino(destination({ dest: join(directory.folder('logs'), 'node-agent.log'), append: false })),
     say,

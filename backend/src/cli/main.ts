@@ -1,11 +1,12 @@
 #!/usr/bin/env node
-import { homedir } from 'node:os';
+import { homedir, hostname } from 'node:os';
 import { join } from 'node:path';
 import { SIGN_IN_METHODS } from '@slipway/shared/api/account';
 import { Command, Option } from 'commander';
 import type { ControllerFlags } from './controller';
+import type { DoctorFlags } from './doctor';
 import type { LocalFlags } from './local';
-import { minutes, option, origin, port, someOf } from './options';
+import { isOn, minutes, option, origin, port, someOf } from './options';
 import { version } from './package-files';
 import type { ServeFlags } from './serve';
 
@@ -27,14 +28,42 @@ const clusterCommand = (name: string, description: string) =>
       option('--namespace <name>', 'the namespace of Slipway, its settings and its catalog').default(
         'slipway',
       ),
-    )
+    );
+
+const processCommand = (name: string, description: string) =>
+  clusterCommand(name, description)
     .addOption(
       option('--log-level <level>', 'how much to log')
         .choices(['debug', 'info', 'warn', 'error'])
         .default('info'),
+    )
+    .addOption(option('--metrics-port <number>', 'where to serve Prometheus metrics').argParser(port))
+    .addOption(
+      option('--notebook-controller <name>', 'who runs Notebooks')
+        .choices(['slipway', 'kubeflow', 'open-data-hub'])
+        .default('slipway'),
+    )
+    .addOption(
+      option('--viewer-controller <name>', 'who runs Viewers')
+        .choices(['slipway', 'kubeflow'])
+        .default('slipway'),
+    )
+    .addOption(
+      option(
+        '--platform-url <origin>',
+        'the gateway through which that platform’s workbenches open',
+      ).argParser(origin),
+    )
+    .addOption(
+      option('--workload-routes <boolean>', 'whether each workload gets an OpenShift Route')
+        .argParser(isOn)
+        .default(false),
     );
 
-clusterCommand('serve', 'Run the API, the web UI and the gateway.')
+const workloadUrl = () =>
+  option('--workload-url <pattern>', 'where browsers reach workloads, such as https://*.work.example.org');
+
+processCommand('serve', 'Run the API, the web UI and the gateway.')
   .addOption(option('--host <address>', 'the address to listen on').default('127.0.0.1'))
   .addOption(option('--port <number>', 'the port to listen on').argParser(port).default(8080))
   .addOption(
@@ -42,12 +71,7 @@ clusterCommand('serve', 'Run the API, the web UI and the gateway.')
       .argParser(origin)
       .makeOptionMandatory(),
   )
-  .addOption(
-    option(
-      '--workload-url <pattern>',
-      'where they reach workloads, such as https://*.work.example.org',
-    ).makeOptionMandatory(),
-  )
+  .addOption(workloadUrl().makeOptionMandatory())
   .addOption(
     option('--sign-in <methods>', 'one or more of oidc, proxy and token').argParser(someOf(SIGN_IN_METHODS)),
   )
@@ -77,12 +101,29 @@ clusterCommand('serve', 'Run the API, the web UI and the gateway.')
   .addOption(option('--proxy-secret-file <file>', 'the secret with which it proves itself'))
   .action(async (flags: ServeFlags) => (await import('./serve')).serve(flags));
 
-clusterCommand('controller', 'Run the reconcilers, the image importer and the admission webhook.')
+processCommand('controller', 'Run the reconcilers, the image importer and the admission webhook.')
   .addOption(
     option('--webhook-host <address>', 'the address that the webhook listens on').default('127.0.0.1'),
   )
   .addOption(option('--webhook-port <number>', 'its port').argParser(port).default(9443))
+  .addOption(
+    option('--identity <name>', 'this replica’s name in the Lease').default(hostname(), 'the host name'),
+  )
+  .addOption(
+    option(
+      '--defaults <boolean>',
+      'whether to make default settings and a starter catalog where they are absent',
+    )
+      .argParser(isOn)
+      .default(false),
+  )
+  .addOption(workloadUrl())
   .action(async (flags: ControllerFlags) => (await import('./controller')).controller(flags));
+
+clusterCommand('doctor', 'Say what a cluster has and lacks. It exits with 1 if anything is an error.')
+  .addOption(workloadUrl())
+  .option('--json', 'print JSON')
+  .action(async (flags: DoctorFlags) => (await import('./doctor')).doctor(flags));
 
 program
   .command('local')

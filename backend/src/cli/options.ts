@@ -40,3 +40,10 @@ export const someOf =
         if (!found) throw new InvalidArgumentError(`“${word}” is none of ${known.join(', ')}.`);
         return found;
       });
+
+/** Commander's own switches count any value of their variable as yes, `false` too. */
+export function isOn(text: string): boolean {
+  const word = text.trim().toLowerCase();
+  if (word !== 'true' && word !== 'false') throw new InvalidArgumentError('Give true or false.');
+  return word === 'true';
+}

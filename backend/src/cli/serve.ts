@@ -3,13 +3,16 @@ import closeWithGrace from 'close-with-grace';
 import { pino } from 'pino';
 import { followKeys, keysInSecret } from '../auth/session-keys';
 import { watchCluster } from '../cluster/watch-cluster';
+import { readContract } from '../installation/contract';
+import { createRegistry, serveMetrics } from '../metrics/process-metrics';
 import { buildApp } from '../server/build-app';
+import { drain, DRAIN_MS } from '../server/drain';
 import { createServices } from '../server/services';
-import { connect, type ClusterFlags } from './connect';
-import { uiDirectory, version } from './package-files';
+import { connect, type ProcessFlags } from './connect';
+import { manifestsDirectory, uiDirectory, version } from './package-files';
 import { signInOptions, type SignInFlags } from './sign-in-flags';
 
-export interface ServeFlags extends ClusterFlags, SignInFlags {
+export interface ServeFlags extends ProcessFlags, SignInFlags {
   host: string;
   port: number;
   publicUrl: string;
@@ -26,17 +29,22 @@ export async function serve(flags: ServeFlags): Promise<void> {
     () => (sessionKeyFile ? readFile(sessionKeyFile, 'utf8') : keysInSecret(client, namespace)),
     log,
   );
-  const cluster = await watchCluster(client, namespace, log);
+  const cluster = await watchCluster(client, flags, log);
+  const registry = createRegistry(cluster.cache);
   const app = await buildApp(
-    createServices(cluster, { ...flags, signIn, sealer, uiDirectory, version }, log),
+    createServices(cluster, { ...flags, signIn, sealer, registry, uiDirectory, version }, log),
   );
+  if (flags.metricsPort)
+    await serveMetrics(registry, readContract(version, manifestsDirectory), {
+      host: flags.host,
+      port: flags.metricsPort,
+    });
   await cluster.cache.synced();
   await app.listen({ host: flags.host, port: flags.port });
 
-  closeWithGrace({ delay: 5000, logger: log }, async ({ err }) => {
+  closeWithGrace({ delay: DRAIN_MS + 2000, logger: log }, async ({ err }) => {
     if (err) log.fatal({ err }, 'stopping after an error');
+    await drain(app);
     cluster.cache.stop();
-    app.server.closeAllConnections();
-    await app.close();
   });
 }

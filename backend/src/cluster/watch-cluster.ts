@@ -5,24 +5,31 @@ import type { KubeClient } from '../kube/client';
 import { Claims, Events, LimitRanges, Pods, Quotas } from '../kube/kinds';
 import type { KubeObject } from '../kube/objects';
 import { WatchCache } from '../kube/watch-cache';
-import { detectPlatform } from '../platform/detect-platform';
+import { detectPlatform, type Mode } from '../platform/detect-platform';
 import { watchProjects } from '../projects/projects';
 import { SettingsSource } from '../settings/settings';
-import { tensorboardKind } from '../tensorboards/viewer';
-import { workbenchKind } from '../workbenches/notebook';
+import { tensorboardKindOn } from '../tensorboards/viewer';
+import { workbenchKindOn } from '../workbenches/beside';
 import { VolumeHolders } from '../workloads/volume-holders';
 import { WorkloadStores } from '../workloads/workload-stores';
 
 /** What the server and the controller both start from. `namespace` is Slipway's own, and holds the catalog. */
-export async function watchCluster(client: KubeClient, namespace: string, log: Logger) {
-  const platform = await detectPlatform(client);
+export async function watchCluster(client: KubeClient, options: Mode & { namespace: string }, log: Logger) {
+  const { namespace } = options;
+  const platform = await detectPlatform(client, options);
   const cache = new WatchCache(client, log);
   const projects = watchProjects(cache, namespace);
   const settings = new SettingsSource(client, cache, namespace);
-  const catalog = new Catalog(namespace, cache.watch(ImageStreams), projects, settings);
+  const catalog = new Catalog(
+    namespace,
+    cache.watch(ImageStreams),
+    projects,
+    settings,
+    platform.viewerController !== 'slipway',
+  );
   const claims = cache.watch(Claims);
-  const notebooks = new WorkloadStores(cache, workbenchKind);
-  const viewers = new WorkloadStores(cache, tensorboardKind);
+  const notebooks = new WorkloadStores(cache, workbenchKindOn(platform));
+  const viewers = new WorkloadStores(cache, tensorboardKindOn(platform));
   const holders = new VolumeHolders(claims, [notebooks, viewers]);
   const told = [notebooks, viewers].flatMap(({ kind }) => [kind.resource.kind, kind.child.kind, Pods.kind]);
   const events = cache.watch(Events, {
@@ -33,6 +40,7 @@ export async function watchCluster(client: KubeClient, namespace: string, log: L
   const [quotas, limitRanges] = [cache.watch(Quotas), cache.watch(LimitRanges)];
   return {
     client,
+    namespace,
     platform,
     cache,
     projects,

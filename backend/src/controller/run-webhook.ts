@@ -1,5 +1,10 @@
 import type { Logger } from 'pino';
-import { establishTrust, WEBHOOK_NAME, WebhookConfigurations } from '../admission/trust';
+import {
+  establishTrust,
+  MutatingConfigurations,
+  WEBHOOK_NAME,
+  WebhookConfigurations,
+} from '../admission/trust';
 import { buildWebhook } from '../admission/webhook';
 import type { Cluster } from '../cluster/watch-cluster';
 import { WorkQueue } from '../kube/work-queue';
@@ -23,9 +28,10 @@ export async function runWebhook(
     return CHECK_MS;
   }, log);
   // Applying the manifests again can wipe the bundle, and another replica can renew it.
-  cache
-    .watch(WebhookConfigurations, { fieldSelector: `metadata.name=${WEBHOOK_NAME}` })
-    .onChange(() => renewal.add(WEBHOOK_NAME));
+  for (const kind of [WebhookConfigurations, MutatingConfigurations])
+    cache
+      .watch(kind, { fieldSelector: `metadata.name=${WEBHOOK_NAME}` })
+      .onChange(() => renewal.add(WEBHOOK_NAME));
   await cache.synced();
   renewal.start();
   await app.listen(address);

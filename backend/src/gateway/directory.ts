@@ -1,5 +1,5 @@
 import type { Permission } from '../auth/authorizer';
-import { namespaceOf, type KubeObject, type Pod } from '../kube/objects';
+import { namespaceOf, podOrigin, type KubeObject, type Pod } from '../kube/objects';
 import { hostLabel } from '../workloads/addresses';
 import { SERVES_AT_ROOT } from '../workloads/keys';
 import { mainPort, mainStatus, type WorkloadKind } from '../workloads/workload-kind';
@@ -43,7 +43,7 @@ export async function upstreamOf(
     !mainStatus(stores.kind, resource, pod)?.state?.running
   )
     return undefined;
-  const origin = `http://${ip.includes(':') ? `[${ip}]` : ip}:${mainPort(stores.kind, resource, pod.spec)}`;
+  const origin = podOrigin(ip, mainPort(stores.kind, resource, pod.spec));
   const prefix = pod.metadata.annotations?.[SERVES_AT_ROOT] && `${stores.kind.basePath(resource)}/`;
   const pathFor = (path: string) =>
     prefix && path.startsWith(prefix) ? path.slice(prefix.length - 1) : path;

@@ -53,7 +53,8 @@ function redirect(response: ServerResponse, { location, cookies = [] }: Redirect
 
 /** Serves each workload on its own origin. It runs before Fastify, so it makes every check itself. */
 export class Gateway {
-  private readonly sockets = new Seats(LIMITS.sockets, 'sockets');
+  private readonly seats = new Seats(LIMITS.sockets, 'sockets');
+  private readonly sockets = new Set<Duplex>();
 
   constructor(private readonly dependencies: Dependencies) {}
 
@@ -80,7 +81,7 @@ export class Gateway {
     const visit: Visit = { label, request };
     try {
       const { user, destination } = await this.admit(visit);
-      this.sockets.take(user.username, socket);
+      this.seats.take(user.username, socket);
       await forwardUpgrade(request, socket, head, await this.upstream(destination));
       // A socket lives for days, and a role or a sign-in can end meanwhile. An outage of the cluster does not end it.
       const cutOff = (error: unknown) => {
@@ -89,7 +90,11 @@ export class Gateway {
         socket.destroy();
       };
       const recheck = setInterval(() => void this.admit(visit).catch(cutOff), RECHECK_MS);
-      finished(socket, () => clearInterval(recheck));
+      this.sockets.add(socket);
+      finished(socket, () => {
+        clearInterval(recheck);
+        this.sockets.delete(socket);
+      });
     } catch (error) {
       const problem = this.explain(error, visit.destination);
       this.record(visit, 'open a socket', problem);
@@ -99,6 +104,10 @@ export class Gateway {
         () => socket.destroy(),
       );
     }
+  }
+
+  closeSockets(): void {
+    for (const socket of this.sockets) socket.destroy();
   }
 
   private async admit(visit: Visit): Promise<{ user: User; destination: Destination }> {

@@ -28,6 +28,9 @@ export interface WatchTiming {
 type WatchEvent<T> =
   { type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK'; object: T } | { type: 'ERROR'; object: KubeStatus };
 
+/** `absent` is for an API that the cluster does not serve. Its store is empty, which is then the truth. */
+export type WatchState = 'live' | 'stale' | 'absent';
+
 interface Watcher<T extends KubeObject> {
   client: KubeClient;
   kind: Kind<T>;
@@ -36,8 +39,7 @@ interface Watcher<T extends KubeObject> {
   timing: WatchTiming;
   log: Logger;
   signal: AbortSignal;
-  /** Told whether the store is following the cluster. */
-  report: (live: boolean) => void;
+  report: (state: WatchState) => void;
 }
 
 /** Keeps a store equal to the cluster until the signal aborts. It never rejects. */
@@ -75,7 +77,7 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
     };
     const path = pathOf(kind, { namespace });
     const input = await client.transport.stream({ method: 'GET', path, query, signal }, timing.idleMs);
-    report(true);
+    report('live');
     const lines = createInterface({ input });
     try {
       for await (const line of lines) {
@@ -101,9 +103,10 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
     } catch (error) {
       if (signal.aborted as boolean) return;
       // 504 is how a server that was restored from a backup says that our version lies in its future.
-      if (hasStatus(error, 410, 504)) resourceVersion = undefined;
-      report(false);
-      log.warn({ kind: kind.kind, cause: String(error) }, 'watch interrupted');
+      if (hasStatus(error, 404, 410, 504)) resourceVersion = undefined;
+      if (hasStatus(error, 404)) store.replaceAll([]);
+      else log.warn({ kind: kind.kind, cause: String(error) }, 'watch interrupted');
+      report(hasStatus(error, 404) ? 'absent' : 'stale');
     }
     // A watch that ends at once, even cleanly, must not become a hot loop.
     failures = Date.now() - began > (timing.watchSeconds * 1000) / 2 ? 0 : failures + 1;

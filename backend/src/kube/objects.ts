@@ -43,7 +43,12 @@ export interface Condition {
 /** A StatefulSet or a Deployment. */
 export interface Scalable extends KubeObject {
   spec: { replicas?: number; template: PodTemplate };
-  status?: { readyReplicas?: number; conditions?: Condition[] };
+  status?: Partial<
+    Record<
+      'observedGeneration' | 'replicas' | 'readyReplicas' | 'updatedReplicas' | 'availableReplicas',
+      number
+    >
+  > & { conditions?: Condition[] };
 }
 
 export interface ObjectRef {
@@ -78,3 +83,5 @@ export const conditionOf = (object: { status?: { conditions?: Condition[] } } | 
 
 /** The current time as Kubernetes writes it: RFC 3339, in whole seconds. */
 export const timestamp = (date = new Date()) => date.toISOString().replace(/\.\d+Z$/, 'Z');
+
+export const podOrigin = (ip: string, port: number) => `http://${ip.includes(':') ? `[${ip}]` : ip}:${port}`;

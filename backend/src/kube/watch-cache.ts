@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { Logger } from 'pino';
 import type { KubeClient } from './client';
 import type { Kind } from './kinds';
-import { listAndWatch, type WatchOptions, type WatchTiming } from './list-and-watch';
+import { listAndWatch, type WatchOptions, type WatchState, type WatchTiming } from './list-and-watch';
 import type { KubeObject } from './objects';
 import { Store } from './store';
 
@@ -18,7 +18,7 @@ const DEFAULT_TIMING: WatchTiming = {
 export class WatchCache {
   private readonly stopped = new AbortController();
   private readonly firstLists: Promise<void>[] = [];
-  private readonly lagging = new Set<object>();
+  private readonly watches: { kind: Kind<unknown>; store: { size: number }; state: WatchState }[] = [];
   private readonly healthListeners: ((stale: boolean) => void)[] = [];
 
   constructor(
@@ -32,12 +32,15 @@ export class WatchCache {
   /** Starts a watch. Its store stays empty until a later turn of the event loop. */
   watch<T extends KubeObject>(kind: Kind<T>, options: WatchOptions<T> = {}): Store<T> {
     const store = new Store<T>();
-    this.lagging.add(store);
+    const watch = { kind, store, state: 'stale' as WatchState };
+    this.watches.push(watch);
     this.firstLists.push(
       new Promise((listed) => {
-        const report = (live: boolean) => {
-          this.setLive(store, live);
-          if (live) listed();
+        const report = (state: WatchState) => {
+          const before = this.stale;
+          watch.state = state;
+          if (state !== 'stale') listed();
+          if (this.stale !== before) for (const listener of this.healthListeners) listener(this.stale);
         };
         const timing = { ...DEFAULT_TIMING, ...this.timing };
         void listAndWatch({
@@ -62,7 +65,20 @@ export class WatchCache {
 
   /** True while any store may be behind the cluster. */
   get stale(): boolean {
-    return this.lagging.size > 0;
+    return this.watches.some(({ state }) => state === 'stale');
+  }
+
+  /** Whether the cluster turned out not to serve a watched kind. */
+  lacks(kind: Kind<unknown>): boolean {
+    return this.watches.some((watch) => watch.kind === kind && watch.state === 'absent');
+  }
+
+  health() {
+    return this.watches.map(({ kind, store, state }) => ({
+      kind: kind.kind,
+      live: state !== 'stale',
+      objects: store.size,
+    }));
   }
 
   onHealth(listener: (stale: boolean) => void): void {
@@ -71,12 +87,5 @@ export class WatchCache {
 
   stop(): void {
     this.stopped.abort();
-  }
-
-  private setLive(store: object, live: boolean): void {
-    const before = this.stale;
-    if (live) this.lagging.delete(store);
-    else this.lagging.add(store);
-    if (this.stale !== before) for (const listener of this.healthListeners) listener(this.stale);
   }
 }

@@ -15,12 +15,18 @@ export class WorkQueue {
   private readonly failures = new Map<string, number>();
   private readonly timers = new Map<string, NodeJS.Timeout>();
   private active = false;
+  /** Told of each run. */
+  onDone?: (ms: number, failed: boolean) => void;
 
   constructor(
     private readonly reconcile: Reconcile,
     private readonly log: Logger,
     private readonly concurrency = 8,
   ) {}
+
+  get depth(): number {
+    return this.waiting.size;
+  }
 
   add(key: string): void {
     this.waiting.add(key);
@@ -36,10 +42,10 @@ export class WorkQueue {
     this.fill();
   }
 
+  /** Waits for the work in hand. Keys go on being collected, for the next `start`. */
   async stop(): Promise<void> {
     this.active = false;
     await Promise.all(this.running.values());
-    for (const timer of this.timers.values()) clearTimeout(timer);
   }
 
   private fill(): void {
@@ -59,6 +65,7 @@ export class WorkQueue {
     clearTimeout(this.timers.get(key));
     this.timers.delete(key);
     let delay: number | undefined;
+    const began = performance.now();
     try {
       delay = await this.reconcile(key);
       this.failures.delete(key);
@@ -68,10 +75,8 @@ export class WorkQueue {
       delay = backOffMs(failures, 100, 30_000);
       this.log[hasStatus(error, 409) ? 'debug' : 'warn']({ key, failures, err: error }, 'reconcile failed');
     }
+    this.onDone?.(performance.now() - began, this.failures.has(key));
     if (delay === undefined) return;
-    this.timers.set(
-      key,
-      setTimeout(() => this.add(key), Math.min(delay, 2 ** 31 - 1)),
-    );
+    this.timers.set(key, setTimeout(() => this.add(key), Math.min(delay, 2 ** 31 - 1)).unref());
   }
 }

@@ -18,16 +18,20 @@ export interface Launch {
   bin: string;
 }
 
-const flags = (values: Record<string, string | number | boolean>) =>
-  Object.entries(values).map(([name, value]) => `--${name}=${value}`);
+type Flags = Record<string, string | number | boolean>;
+
+const flags = (values: Flags) => Object.entries(values).map(([name, value]) => `--${name}=${value}`);
 
 // An open etcd port would make every local user a cluster admin. The sockets are in the owner's `run` folder.
 const ETCD = 'unix://etcd.sock:0';
 const ETCD_PEER = 'unix://etcd-peer.sock:0';
 const SYSTEM_KUBECONFIG = 'run/system.kubeconfig';
 
-/** Starts etcd and kube-apiserver, and returns a client with full rights. */
-export async function startApiServer({ directory, supervisor, bin }: Launch) {
+/** Starts etcd and kube-apiserver, and returns a client with full rights. `reach` is for a cluster with a real node. */
+export async function startApiServer(
+  { directory, supervisor, bin }: Launch,
+  reach: { hosts: string[]; flags?: Flags } = { hosts: [] },
+) {
   const { state } = directory;
   rmSync(directory.path('run'), { recursive: true, force: true });
   if (!(await isPortFree(state.ports.apiServer))) {
@@ -50,7 +54,12 @@ export async function startApiServer({ directory, supervisor, bin }: Launch) {
     }),
   });
 
-  const serving = await issueCertificate(state.authority, 'kube-apiserver', [LOOPBACK, 'localhost'], 365);
+  const serving = await issueCertificate(
+    state.authority,
+    'kube-apiserver',
+    [LOOPBACK, 'localhost', ...reach.hosts],
+    365,
+  );
   const [cert, key] = [
     directory.write('run/api.crt', serving.cert),
     directory.write('run/api.key', serving.key),
@@ -88,6 +97,7 @@ export async function startApiServer({ directory, supervisor, bin }: Launch) {
       'kubelet-certificate-authority': directory.write('run/ca.crt', state.authority.cert),
       'kubelet-client-certificate': cert,
       'kubelet-client-key': key,
+      ...reach.flags,
     }),
     ready: async () => {
       (await client.transport.stream({ method: 'GET', path: '/readyz' }, 5000)).resume();
@@ -98,7 +108,10 @@ export async function startApiServer({ directory, supervisor, bin }: Launch) {
 }
 
 /** Start these after the CRDs exist: the garbage collector looks for new kinds only every 30 s. */
-export async function startKubeControllers({ directory, supervisor, bin }: Launch): Promise<void> {
+export async function startKubeControllers(
+  { directory, supervisor, bin }: Launch,
+  managerFlags: Flags = {},
+): Promise<void> {
   const common = {
     kubeconfig: directory.path(SYSTEM_KUBECONFIG),
     'leader-elect': false,
@@ -115,6 +128,7 @@ export async function startKubeControllers({ directory, supervisor, bin }: Launc
       controllers: '*,-endpoints-controller,-endpointslice-controller,-endpointslice-mirroring-controller',
       'root-ca-file': directory.path('run/ca.crt'),
       'flex-volume-plugin-dir': directory.folder('run/flex'),
+      ...managerFlags,
     }),
   });
   await supervisor.start({

@@ -107,7 +107,15 @@ export class LocalCluster {
     await Promise.all([
       run(
         'controller',
-        ['controller', '--webhook-host', LOOPBACK, '--webhook-port', String(webhook.port)],
+        [
+          'controller',
+          '--webhook-host',
+          LOOPBACK,
+          '--webhook-port',
+          String(webhook.port),
+          '--identity',
+          'local',
+        ],
         async () => (await webhook.isReady()) && isCatalogImported(client),
       ),
       run(

@@ -15,9 +15,12 @@ export interface ImageConfig {
 const EMPTY_TAR = Buffer.alloc(1024);
 const MANIFEST_TYPE = 'application/vnd.oci.image.manifest.v1+json';
 
-/** The same config always gives the same digest. */
-export function buildImage(config: ImageConfig) {
-  const rootfs = { type: 'layers', diff_ids: [sha256(EMPTY_TAR)] };
+/** The same config always gives the same digest. Any other layers than the empty one must be in the registry already. */
+export function buildImage(
+  config: ImageConfig,
+  layers = [{ size: EMPTY_TAR.length, digest: sha256(EMPTY_TAR) }],
+) {
+  const rootfs = { type: 'layers', diff_ids: layers.map(({ digest }) => digest) };
   const configBlob = Buffer.from(JSON.stringify({ architecture: 'amd64', os: 'linux', config, rootfs }));
   const describe = (mediaType: string, blob: Buffer) => ({
     mediaType,
@@ -28,7 +31,11 @@ export function buildImage(config: ImageConfig) {
     schemaVersion: 2,
     mediaType: MANIFEST_TYPE,
     config: describe('application/vnd.oci.image.config.v1+json', configBlob),
-    layers: [describe('application/vnd.oci.image.layer.v1.tar', EMPTY_TAR)],
+    layers: layers.map(({ size, digest }) => ({
+      mediaType: 'application/vnd.oci.image.layer.v1.tar',
+      size,
+      digest,
+    })),
   });
   return { blobs: [configBlob, EMPTY_TAR], manifest, digest: sha256(manifest) };
 }

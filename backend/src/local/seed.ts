@@ -38,8 +38,9 @@ export async function applyManifests(
     ]);
   const apply = (folder: string) =>
     kubectl('apply', '--server-side', '--force-conflicts', '--kustomize', join(manifests, folder));
-  await Promise.all([apply('crds'), apply('rbac')]);
+  await apply('crds');
   await kubectl('wait', '--for=condition=Established', 'customresourcedefinitions', '--all');
+  await Promise.all([apply('base/rbac'), apply('base/installation')]);
 }
 
 export async function seedCluster(

@@ -11,6 +11,7 @@ export interface Daemon {
   name: string;
   command: string;
   args: string[];
+  env?: NodeJS.ProcessEnv;
   /** How long it gets to stop by itself. */
   graceMs?: number;
   onLine?: (line: string) => void;
@@ -52,7 +53,7 @@ export class Supervisor {
     signal.throwIfAborted();
     const child = this.family.spawn(daemon.command, daemon.args, {
       cwd: this.directory.folder('run'),
-      env: this.env,
+      env: { ...this.env, ...daemon.env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     this.running.set(daemon, child);

@@ -11,7 +11,7 @@ export async function registerWebhook(client: KubeClient, manifests: string) {
   const port = await freePort();
   const origin = `https://${LOOPBACK}:${port}`;
   const configuration = parse(
-    await readFile(join(manifests, 'webhook/configuration.yaml'), 'utf8'),
+    await readFile(join(manifests, 'base/webhook/configuration.yaml'), 'utf8'),
   ) as WebhookConfiguration;
   for (const webhook of configuration.webhooks) webhook.clientConfig = { url: `${origin}/validate` };
   await client.apply(WebhookConfigurations, configuration);

@@ -2,6 +2,7 @@ import type { Usage } from '@slipway/shared/api/overview';
 import { stringify } from 'csv-stringify/sync';
 import { devicesOf, podTotals } from '../kube/resources';
 import { lastActive, tellsActivity } from '../workloads/idle';
+import { KEYS } from '../workloads/keys';
 import type { WorkloadViews } from '../workloads/views';
 
 /** Every workload of the project that is not stopped, with what its Pod reserves. One with no Pod reserves nothing. */
@@ -26,6 +27,7 @@ export function usageIn(views: WorkloadViews, project: string): Omit<Usage, 'can
       cpu: reserved.get('cpu') ?? 0,
       memory: reserved.get('memory') ?? 0,
       gpus: devicesOf(spec).reduce((sum, [, count]) => sum + count, 0),
+      ignoresToken: !!pod && resource.metadata.annotations?.[KEYS.ignoresToken] === pod.metadata.uid,
       lastActiveAt: active ? new Date(active).toISOString() : null,
     };
   });

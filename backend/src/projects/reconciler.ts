@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { KubeClient } from '../kube/client';
 import { RoleBindings } from '../kube/kinds';
+import { OWN_LABELS } from '../kube/labels';
 import { namespaceOf, type KubeObject } from '../kube/objects';
 import { ensure } from '../kube/ownership';
 import type { Store } from '../kube/store';
@@ -22,7 +23,7 @@ export function reconcileProjects({ client, cache, projects, namespace, log }: D
 
   const queue = new WorkQueue(async (name) => {
     const project = projects.get({ name });
-    const metadata = { namespace: name, name: SERVER_BINDING };
+    const metadata = { namespace: name, name: SERVER_BINDING, labels: OWN_LABELS };
     if (!project) {
       await client.delete(RoleBindings, { metadata: { namespace, name: pullerBindingName(name) } });
       const binding = bindings.get(metadata);

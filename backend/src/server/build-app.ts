@@ -13,6 +13,8 @@ import { curationRoutes } from '../curation/routes';
 import type { Api } from '../http/api';
 import { LIMITS } from '../http/limits';
 import { Problem } from '../http/problem';
+import { systemRoutes } from '../installation/routes';
+import { measureRequests } from '../metrics/server-metrics';
 import { overviewRoutes } from '../overview/routes';
 import { projectAdminRoutes } from '../projects/admin-routes';
 import { memberRoutes } from '../projects/member-routes';
@@ -73,7 +75,8 @@ export async function buildApp(services: Services): Promise<Api> {
     genReqId: () => randomUUID(),
     bodyLimit: LIMITS.bodyBytes,
     routerOptions: { maxParamLength: 253 },
-    forceCloseConnections: true,
+    forceCloseConnections: 'idle',
+    return503OnClosing: false,
     serverFactory: splitByHost(services),
     frameworkErrors: (error, request, reply) => void handleError(error, request, reply),
   }).withTypeProvider<ZodTypeProvider>();
@@ -116,6 +119,11 @@ export async function buildApp(services: Services): Promise<Api> {
     reply.header('cache-control', 'no-store');
     done();
   });
+  measureRequests(services.registry, api, ({ headers }) => !!services.addresses.labelOf(headers.host));
+  api.addHook('preClose', (done) => {
+    services.gateway.closeSockets();
+    done();
+  });
   auditRequests(api, services.audit);
   await guardRoutes(api, services);
 
@@ -140,6 +148,7 @@ export async function buildApp(services: Services): Promise<Api> {
   curationRoutes(api, services.curator);
   digestRoutes(api, services.curator, catalog, services.settings);
   settingsRoutes(api, services.settings);
+  systemRoutes(api, services);
   streamRoutes(api, services);
   await serveWebUi(api, services.uiDirectory, services.publicUrl);
   return api;

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
 import { Authenticator } from '../auth/authenticator';
 import { Authorizer, type Permission } from '../auth/authorizer';
 import type { Sealer } from '../auth/seal';
@@ -32,6 +33,8 @@ export interface ServerOptions {
   /** The dashboard's origin, as browsers see it. */
   publicUrl: string;
   workloadUrl: string;
+  workloadRoutes: boolean;
+  registry: Registry;
   signIn: SignInOptions;
   sealer: Sealer;
   uiDirectory: string;
@@ -104,7 +107,6 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
     members,
     projectAdmin: new ProjectAdmin({
       ...cluster,
-      namespace: catalog.namespace,
       authorizer,
       bindings,
       members,

@@ -106,6 +106,11 @@ export function assembleViewer(request: NewWorkload & { runs: LocatedRun[]; s3?:
   viewer.spec = {
     type: TENSORBOARD,
     podTemplateSpec: {
+      // In a Kubeflow profile, Istio's sidecar would turn Slipway's gateway away.
+      metadata:
+        platform.viewerController === 'kubeflow'
+          ? { labels: { 'sidecar.istio.io/inject': 'false' } }
+          : undefined,
       spec: { ...restrictedPod(platform), terminationGracePeriodSeconds: 5, containers: [container] },
     },
   };

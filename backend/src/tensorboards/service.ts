@@ -113,6 +113,12 @@ export class TensorboardService {
     const { client, claims, authorizer } = this.dependencies;
     const runs = checkRuns(requested, { claim: (name) => claims.get({ namespace: project, name }), tag, s3 });
     if (!s3 || runs.every(({ scheme }) => scheme === 'pvc')) return { runs, s3: undefined };
+    if (this.lifeCycle.kind.stock)
+      throw Problem.inField(
+        422,
+        'runs',
+        'Kubeflow Pipelines runs TensorBoards on this cluster, and cannot give one named runs in S3. Use a volume.',
+      );
     const ref = { namespace: project, name: s3.secret };
     await authorizer.require(user, { verb: 'get', kind: Secrets, ...ref });
     return { runs, s3: checkS3(s3, await client.get(Secrets, ref)) };

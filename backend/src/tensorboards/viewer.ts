@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { jsonAnnotation } from '../kube/annotations';
 import { defineKind, Deployments } from '../kube/kinds';
 import type { Condition, PodSpec, PodTemplate } from '../kube/objects';
-import type { Resource, WorkloadKind } from '../workloads/workload-kind';
+import type { Platform } from '../platform/detect-platform';
+import { setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
 import { defaultVersion } from './versions';
 
 export interface Viewer extends Resource {
@@ -47,6 +48,11 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
     const main = { ...first, name: `${metadata.name}-pod`, image: spec?.tensorboardSpec?.tensorflowImage };
     return { ...spec?.podTemplateSpec?.spec, containers: [main, ...others] };
   },
+  setImage({ metadata, spec }, container, image) {
+    if (spec && container === `${metadata.name}-pod`)
+      spec.tensorboardSpec = { ...spec.tensorboardSpec, tensorflowImage: image };
+    else setImageIn(spec?.podTemplateSpec?.spec, container, image);
+  },
   containerName: (name) => `${name}-pod`,
   basePath: ({ metadata }) => `/tensorboard/${metadata.name}`,
   defaultPort: PORT,
@@ -73,3 +79,18 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
   },
   idleLimitMs: (_viewer, settings) => settings.tensorboardIdleMinutes * 60_000,
 };
+
+const CREATE_ONLY =
+  'Kubeflow Pipelines runs TensorBoards on this cluster, and can neither change nor stop one. Delete it, and create another.';
+
+export const tensorboardKindOn = ({ viewerController }: Platform): WorkloadKind<Viewer> =>
+  viewerController === 'slipway'
+    ? tensorboardKind
+    : {
+        ...tensorboardKind,
+        idleLimitMs: () => 0,
+        stock: {
+          resolves: false,
+          turnedOff: { lifeCycle: CREATE_ONLY, pin: CREATE_ONLY, idleStop: CREATE_ONLY },
+        },
+      };

@@ -1,9 +1,11 @@
 import { formatSelection } from '@slipway/shared/selection';
 import type { Offer } from '../catalog/policy';
 import type { Container } from '../kube/objects';
+import type { Platform } from '../platform/detect-platform';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { DASHBOARD_LABELS, KEYS } from '../workloads/keys';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
+import { askForSidecar } from './beside';
 import { editable, REWRITE_URI, workbenchKind, type Notebook } from './notebook';
 
 function setVariable(container: Container, name: string, value: string): void {
@@ -17,6 +19,7 @@ function fitContainer(
   notebook: Notebook,
   container: Container,
   { homeFolder, port, kind }: Offer['image'],
+  { notebookController }: Platform,
 ): void {
   const basePath = workbenchKind.basePath(notebook);
   const home = container.volumeMounts?.find(
@@ -35,12 +38,14 @@ function fitContainer(
     { name: 'notebook-port', containerPort: port, protocol: 'TCP' },
     ...(container.ports?.slice(1) ?? []),
   ];
+  // No other controller gives Jupyter a token, and it would make up one that nobody knows.
+  const token = notebookController === 'slipway' ? '' : " --ServerApp.token=''";
   // Kubeflow's images take their base URL from NB_PREFIX; Open Data Hub's and Jupyter's own, from NOTEBOOK_ARGS.
   setVariable(container, 'NB_PREFIX', basePath);
   setVariable(
     container,
     'NOTEBOOK_ARGS',
-    `--ServerApp.port=${port} --ServerApp.base_url=${basePath} --ServerApp.quit_button=False`,
+    `--ServerApp.port=${port} --ServerApp.base_url=${basePath} --ServerApp.quit_button=False${token}`,
   );
   annotate(notebook, { [REWRITE_URI]: kind === 'code-server' ? '/' : undefined });
   // No liveness probe: a server that is slow under a heavy cell must not be killed for it.
@@ -53,12 +58,12 @@ function fitContainer(
 }
 
 /** Points a draft at a tag. No registry host or path is written. */
-export function selectImage(draft: Notebook, offer: Offer): void {
+export function selectImage(draft: Notebook, offer: Offer, platform: Platform): void {
   const { spec, container } = editable(draft);
   const { [KEYS.selection]: before = '', [KEYS.imageNamespace]: namespace } =
     draft.metadata.annotations ?? {};
   const sameStream = before.startsWith(`${offer.from.stream}:`) && namespace === offer.from.namespace;
-  if (!sameStream) fitContainer(draft, container, offer.image);
+  if (!sameStream) fitContainer(draft, container, offer.image, platform);
   container.image = formatSelection(offer.from);
   setVariable(container, 'JUPYTER_IMAGE', container.image);
   annotateSelection(draft, spec, container.name, offer);
@@ -89,6 +94,7 @@ export function assembleNotebook(request: NewWorkload & { homeClaim: string }): 
   };
   annotate(notebook, { [KEYS.owner]: owner });
   annotateNames(notebook, request);
-  selectImage(notebook, offer);
+  selectImage(notebook, offer, platform);
+  if (platform.notebookController === 'open-data-hub') askForSidecar(notebook);
   return notebook;
 }

@@ -1,7 +1,7 @@
 import { defineKind, StatefulSets } from '../kube/kinds';
 import { namespaceOf, type Container, type PodSpec } from '../kube/objects';
 import { tellsActivity } from '../workloads/idle';
-import { mainContainer, type Resource, type WorkloadKind } from '../workloads/workload-kind';
+import { mainContainer, setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
 import { idleCeilingMs, idleLimitMs } from './idle-rules';
 
 export interface Notebook extends Resource {
@@ -26,6 +26,7 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   childName: (name) => name,
   podLabel: 'notebook-name',
   podSpec: ({ spec }) => ({ containers: [], ...spec?.template?.spec }),
+  setImage: ({ spec }, container, image) => setImageIn(spec?.template?.spec, container, image),
   containerName: (name) => name,
   basePath: (notebook) => `/notebook/${namespaceOf(notebook)}/${notebook.metadata.name}`,
   defaultPort: 8888,

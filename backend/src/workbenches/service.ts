@@ -57,7 +57,7 @@ export class WorkbenchService {
     let variables = request.variables?.map(normalise) ?? [];
     if (cloneOf)
       variables = await this.sources.copySecrets(
-        this.lifeCycle.find({ project, name: cloneOf }),
+        this.lifeCycle.views.stores.saved(this.lifeCycle.find({ project, name: cloneOf })),
         user,
         variables,
       );
@@ -102,7 +102,7 @@ export class WorkbenchService {
 
     const saved = await this.lifeCycle
       .edit(target, request, (draft, offer) => {
-        if (offer) selectImage(draft, offer);
+        if (offer) selectImage(draft, offer, this.dependencies.platform);
         this.setUp(draft, { ...request, variables }, secretName);
         if (request.keepUntil)
           checkKeepUntil(
@@ -125,7 +125,7 @@ export class WorkbenchService {
     if (variables) {
       const { stores } = this.lifeCycle.views;
       const specs = [
-        workbenchKind.podSpec(this.lifeCycle.find(target)),
+        workbenchKind.podSpec(stores.saved(this.lifeCycle.find(target))),
         stores.childOf(notebook)?.spec.template.spec,
         stores.podOf(notebook)?.spec,
       ];
@@ -161,6 +161,7 @@ export class WorkbenchService {
     if (accelerator !== undefined) selectAccelerator(draft, accelerator, settings);
     if (variables) selectVariables(draft, variables, secretName);
     if (mounts) selectMounts(draft, mounts, (name) => this.hasVolume(namespaceOf(draft), name));
+    if (idleMinutes) this.lifeCycle.assertPossible('idleStop');
     if (typeof idleMinutes === 'number')
       checkIdleMinutes(idleMinutes, idleCeilingMs(workbenchKind.podSpec(draft), settings.workbenchIdle));
     if (idleMinutes !== undefined) annotate(draft, { [IDLE_MINUTES]: idleMinutes?.toString() });

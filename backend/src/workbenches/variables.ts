@@ -4,11 +4,19 @@ import type { Variable } from '@slipway/shared/api/workbenches';
 import { Problem } from '../http/problem';
 import { literal } from '../kube/annotations';
 import type { Container } from '../kube/objects';
+import { START_VARIABLE } from './beside';
 import { editable, TOKEN_VARIABLE, type Notebook } from './notebook';
 
 type Entry = NonNullable<Container['env']>[number];
 
-const RESERVED = ['NB_PREFIX', 'NOTEBOOK_ARGS', 'JUPYTER_IMAGE', TOKEN_VARIABLE, 'HASHED_PASSWORD'];
+const RESERVED = [
+  'NB_PREFIX',
+  'NOTEBOOK_ARGS',
+  'JUPYTER_IMAGE',
+  TOKEN_VARIABLE,
+  'HASHED_PASSWORD',
+  START_VARIABLE,
+];
 
 /** Each save of secret values makes a new Secret, so a running Pod and a failed save both keep the old ones. */
 export const secretPrefix = (workbench: string) => `${workbench}-variables-`;

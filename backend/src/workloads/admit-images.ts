@@ -26,6 +26,8 @@ export interface Circumstances {
   started?: ContainerImage[];
   /** Whether a container's image is being chosen now, as opposed to started again. */
   isNew?: (form: ImageForm) => boolean;
+  /** The containers to judge. By default, all. */
+  only?: (form: ImageForm) => boolean;
   /** By default, what the settings say for its namespace. */
   enforcement?: Enforcement;
 }
@@ -108,12 +110,17 @@ export function admitImages<R extends Resource>(
   circumstances: Circumstances = {},
 ): Admission {
   const project = namespaceOf(resource);
-  const { started = [], isNew, enforcement = catalog.enforcement(project) } = circumstances;
+  const {
+    started = [],
+    isNew,
+    only = () => true,
+    enforcement = catalog.enforcement(project),
+  } = circumstances;
   const { forms, triggerProblem } = readImageForms(kind, resource, catalog);
   if (!forms.some(({ main }) => main)) return { refusal: `This ${kind.resource.kind} has no container.` };
 
   const images: ContainerImage[] = [];
-  for (const form of forms) {
+  for (const form of forms.filter(only)) {
     const pin = form.main ? pinOf(resource) : undefined;
     const result =
       !form.from && !form.written

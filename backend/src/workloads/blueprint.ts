@@ -71,13 +71,13 @@ export function assembleService<R extends Resource>(
 }
 
 /** Closes the Pod to everything but Slipway's own Pods. */
-export function assembleNetworkPolicy<R extends Resource>(
-  blueprint: Blueprint<R>,
-  resource: R,
+export function assembleNetworkPolicy(
+  kind: WorkloadKind,
+  resource: Resource,
+  selector: Record<string, string>,
   port: number,
   ownNamespace: string,
 ): KubeObject & { spec: object } {
-  const { kind } = blueprint;
   const slipway = {
     namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': ownNamespace } },
     podSelector: { matchLabels: { 'app.kubernetes.io/name': 'slipway' } },
@@ -89,7 +89,7 @@ export function assembleNetworkPolicy<R extends Resource>(
       `${resource.metadata.name}-${kind.resource.kind.toLowerCase()}`,
     ),
     spec: {
-      podSelector: { matchLabels: blueprint.selector(resource.metadata.name) },
+      podSelector: { matchLabels: selector },
       policyTypes: ['Ingress'],
       ingress: [{ from: [slipway], ports: [{ protocol: 'TCP', port }] }],
     },

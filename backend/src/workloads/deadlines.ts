@@ -4,7 +4,7 @@ import { withdrawalsOf } from '../catalog/notices';
 import type { KubeClient } from '../kube/client';
 import { namespaceOf, refOf } from '../kube/objects';
 import { WorkQueue } from '../kube/work-queue';
-import { hasNewRequest, readStartRecord } from './start-record';
+import { hasNewRequest, readStartRecord, startedImages } from './start-record';
 import { stopWorkload } from './stop';
 import { isStopped } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
@@ -23,9 +23,9 @@ export function enforceDeadlines(
     const child = stores.childOf(resource);
     const record = readStartRecord(child);
     // A restart that is under way may be the very move away from it.
-    if (!record || child?.spec.replicas === 0 || hasNewRequest(resource, record)) return undefined;
+    if (!child || child.spec.replicas === 0 || hasNewRequest(resource, record)) return undefined;
 
-    const [first] = withdrawalsOf(catalog, record.images);
+    const [first] = withdrawalsOf(catalog, startedImages(stores, resource, catalog));
     if (!first?.notice.deadline) return undefined;
     const left = Date.parse(first.notice.deadline) - Date.now();
     if (left > 0) return left;

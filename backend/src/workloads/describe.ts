@@ -32,14 +32,14 @@ export function describeWorkload(
   const record = readStartRecord(child);
   const spec = (pod && !pod.metadata.deletionTimestamp ? pod.spec : undefined) ?? child?.spec.template.spec;
   const running = spec && mainContainer(kind, resource, spec);
-  const startedFrom = record?.images.find(({ container }) => container === running?.name)?.from;
+  const startedFrom = observed.started.find(({ container }) => container === running?.name)?.from;
   const latest = startedFrom && catalog.resolve(startedFrom);
   const digest = digestOf(running?.image ?? '') ?? null;
   const pin = pinOf(resource);
   const previous = record?.earlier?.find(
     (entry) => entry.container === running?.name && from && isDeepStrictEqual(entry.from, from),
   );
-  const standing = imageStanding(kind, resource, child, from, catalog);
+  const standing = imageStanding(observed, from, catalog);
 
   return {
     project: namespaceOf(resource),
@@ -65,11 +65,16 @@ export function describeWorkload(
     imageMessage: standing.explanation ?? null,
     notice: standing.withdrawal?.notice ?? null,
     updateAvailable:
-      !pin && latest !== undefined && latest !== running?.image && !blockOf(catalog, digestOf(latest)),
+      !pin &&
+      !kind.stock?.turnedOff.lifeCycle &&
+      latest !== undefined &&
+      latest !== running?.image &&
+      !blockOf(catalog, digestOf(latest)),
     restartNeeded:
       !isStopped(resource) &&
-      record !== undefined &&
-      (record.intent !== intentOf(resource) || (!!pin && pin !== digest)),
+      (observed.editPending ||
+        (record !== undefined && (record.intent !== intentOf(resource) || (!!pin && pin !== digest)))),
+    turnedOff: kind.stock?.turnedOff,
     stoppedAt: isStopped(resource) ? isoTime(annotatedTime(resource, KEYS.stopped)) : null,
     idleStopAt:
       status.state === 'Running' ? isoTime(idleDeadline(kind, resource, pod, catalog.settings)) : null,

@@ -68,3 +68,9 @@ export function readImageForms<R extends Resource>(kind: WorkloadKind<R>, resour
 export const mainTag = <R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog) =>
   readImageForms(kind, resource, catalog).forms.find(({ main }) => main)?.from ??
   annotatedTag(resource, catalog);
+
+/** Puts each container that follows a tag back to its selection, so that the next resolving takes the newest build. */
+export function writeSelections<R extends Resource>(kind: WorkloadKind<R>, draft: R, catalog: Catalog): void {
+  for (const { container, from } of readImageForms(kind, draft, catalog).forms)
+    if (from) kind.setImage(draft, container, formatSelection(from));
+}

@@ -7,10 +7,10 @@ import type { TagRef } from '../catalog/image-stream';
 import { describeBuilds } from '../catalog/list-images';
 import { replacementChain, withdrawalsOf, type Withdrawal } from '../catalog/notices';
 import { decide, offers, type Offer, type Refusal } from '../catalog/policy';
-import { namespaceOf, type Scalable } from '../kube/objects';
+import { namespaceOf } from '../kube/objects';
 import { mainTag } from './image-forms';
-import { readStartRecord } from './start-record';
-import { isStopped, pinOf, type Resource, type WorkloadKind } from './workload-kind';
+import type { Observed } from './status';
+import { isStopped, pinOf, type WorkloadKind } from './workload-kind';
 
 const STATUSES: Record<Refusal['reason'], ImageStatus> = {
   Unknown: 'Deleted',
@@ -30,13 +30,10 @@ export interface Standing {
 
 /** While it runs, notices concern what it runs; once stopped, what it would start. */
 export function imageStanding(
-  kind: WorkloadKind,
-  resource: Resource,
-  child: Scalable | undefined,
+  { kind, resource, child, started }: Observed,
   from: TagRef | undefined,
   catalog: Catalog,
 ): Standing {
-  const started = readStartRecord(child)?.images ?? [];
   const verdict =
     from &&
     decide(
@@ -76,14 +73,10 @@ function suggest(
   return from && best?.tag === catalog.tag(from) ? undefined : best;
 }
 
-export function imageOptions(
-  kind: WorkloadKind,
-  resource: Resource,
-  child: Scalable | undefined,
-  catalog: Catalog,
-): ImageOptions {
+export function imageOptions(observed: Observed, catalog: Catalog): ImageOptions {
+  const { kind, resource } = observed;
   const from = mainTag(kind, resource, catalog);
-  const standing = imageStanding(kind, resource, child, from, catalog);
+  const standing = imageStanding(observed, from, catalog);
   // An annotation can name any stream, so only what the project may use is described.
   const tag =
     standing.status === 'Deleted' ||

@@ -12,6 +12,8 @@ export const KEYS = {
   stopCause: 'slipway.dev/stop-cause',
   keepUntil: 'slipway.dev/keep-until',
   lastActivity: 'notebooks.kubeflow.org/last-activity',
+  /** The UID of a Pod that answered without its Jupyter token. */
+  ignoresToken: 'slipway.dev/ignores-token',
   /** A new value asks for a fresh Pod. */
   startRequest: 'slipway.dev/start-request',
 } as const;
@@ -25,9 +27,10 @@ export const SERVES_AT_ROOT = 'slipway.dev/serves-at-root';
 /** A condition on the resource, true while the controller will not start it. */
 export const BLOCKED = 'StartBlocked';
 
+export const MANAGED_BY = 'app.kubernetes.io/managed-by';
 export const DASHBOARD_LABELS = {
   'opendatahub.io/dashboard': 'true',
-  'app.kubernetes.io/managed-by': 'slipway',
+  [MANAGED_BY]: 'slipway',
 };
 
 /** A condition on the resource that holds what events said about a start that is stuck. */

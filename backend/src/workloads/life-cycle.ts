@@ -1,4 +1,3 @@
-import type { ImageOptions } from '@slipway/shared/api/images';
 import type { CommonEdit, Workload } from '@slipway/shared/api/workloads';
 import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
 import { deriveName } from '@slipway/shared/names';
@@ -14,13 +13,13 @@ import { hasStatus } from '../kube/transport';
 import { update } from '../kube/update';
 import { admitImages } from './admit-images';
 import { annotate, annotateNames } from './annotate';
-import { annotatedTag, readImageForms } from './image-forms';
-import { imageOptions } from './image-standing';
+import { annotatedTag, readImageForms, writeSelections } from './image-forms';
 import { KEYS } from './keys';
-import { lastStart } from './start-record';
+import { deferEdit } from './pending-edit';
+import { intentOf, lastStart } from './start-record';
 import { stopAnnotations } from './stop';
 import type { WorkloadViews } from './views';
-import { isStopped, type Resource } from './workload-kind';
+import { isLocked, isStopped, mainStatus, type Resource } from './workload-kind';
 
 export interface Target {
   project: string;
@@ -81,7 +80,9 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
 
   /** Applies `change` to a copy and saves it whole or not at all. Fields that it does not touch survive. */
   async change(target: Target, change: (draft: R) => void | Promise<void>): Promise<V> {
-    await update(this.client, this.kind.resource, this.views.stores.resources, this.find(target), change);
+    await update(this.client, this.kind.resource, this.views.stores.resources, this.find(target), (draft) =>
+      this.kind.stock ? this.changeBesideStock(draft, change) : change(draft),
+    );
     return this.view(target);
   }
 
@@ -103,15 +104,32 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     });
   }
 
-  imageOptions(target: Target): ImageOptions {
-    const resource = this.find(target);
-    return imageOptions(this.kind, resource, this.views.stores.childOf(resource), this.catalog);
+  /** The change is made to what the owner last saved, and reaches the spec only when no work can be lost by it. */
+  private async changeBesideStock(draft: R, change: (draft: R) => void | Promise<void>): Promise<void> {
+    const { stores } = this.views;
+    const live = structuredClone(draft);
+    await change(Object.assign(draft, stores.saved(draft)));
+    const starts =
+      draft.metadata.annotations?.[KEYS.startRequest] !== live.metadata.annotations?.[KEYS.startRequest];
+    const differs = intentOf(draft) !== intentOf(live);
+    if (differs || isStopped(draft) !== isStopped(live)) this.assertPossible('lifeCycle');
+    // A stop leaves the spec alone too, so that it never waits for the webhook.
+    if (starts || isStopped(live)) return;
+    if (differs && !isStopped(draft) && !mainStatus(this.kind, live, stores.podOf(live))?.state?.running)
+      this.requestStart(draft);
+    else deferEdit(draft, live);
+  }
+
+  assertPossible(feature: keyof NonNullable<Workload['turnedOff']>): void {
+    const reason = this.kind.stock?.turnedOff[feature];
+    if (reason) throw new Problem(409, reason);
   }
 
   private pin(draft: R, text: string | null): void {
     const digest = text === null ? undefined : findDigest(text);
     const from = readImageForms(this.kind, draft, this.catalog).forms.find(({ main }) => main)?.from;
     if (text !== null) {
+      this.assertPossible('pin');
       if (!digest) throw Problem.inField(400, 'pinnedDigest', DIGEST_RULE);
       if (!from)
         throw Problem.inField(
@@ -179,15 +197,21 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
   }
 
   private requestStart(draft: R): void {
+    const at = new Date().toISOString();
+    if (this.kind.stock) {
+      this.assertPossible('lifeCycle');
+      writeSelections(this.kind, draft, this.catalog);
+      this.kind.stock.markStart?.(draft, at);
+    }
     const admission = admitImages(this.kind, draft, this.catalog, {
       started: lastStart(draft, this.views.stores.childOf(draft))?.images,
     });
     if ('refusal' in admission)
       throw Problem.inField(422, 'imageSelection', `${admission.refusal} Choose another image.`);
     annotate(draft, {
-      [KEYS.stopped]: undefined,
+      ...(!isLocked(draft) && { [KEYS.stopped]: undefined }),
       [KEYS.stopCause]: undefined,
-      [KEYS.startRequest]: new Date().toISOString(),
+      [KEYS.startRequest]: at,
     });
   }
 

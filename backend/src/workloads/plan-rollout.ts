@@ -6,7 +6,7 @@ import { allContainers, type PodTemplate, type Scalable } from '../kube/objects'
 import { admitImages, type ContainerImage } from './admit-images';
 import { KEYS, STARTED_AT } from './keys';
 import { hasNewRequest, intentOf, lastStart, withNewImages, type StartRecord } from './start-record';
-import { isStopped, type Resource, type WorkloadKind } from './workload-kind';
+import { isLocked, isStopped, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface Rollout {
   replicas: 0 | 1;
@@ -91,7 +91,7 @@ export function planRollout<R extends Resource>({
   const intent = intentOf(resource);
   const edited = record?.intent !== intent;
   const up = child !== undefined && child.spec.replicas !== 0;
-  const stopped = isStopped(resource);
+  const stopped = isStopped(resource) || isLocked(resource);
   const starts = !stopped && (!up || hasNewRequest(resource, record) || (edited && !working));
   const replicas = stopped || !up ? 0 : 1;
   if (child && record && !starts && !(stopped && edited)) return hold(child, record, replicas, catalog);

@@ -4,6 +4,7 @@ import type { Catalog } from '../catalog/catalog';
 import { assemblePullSecret, credentialsFor, listPullSecrets, scopeOf } from '../catalog/pull-secrets';
 import type { KubeClient } from '../kube/client';
 import { RoleBindings, Secrets } from '../kube/kinds';
+import { OWN_LABELS } from '../kube/labels';
 import { namespaceOf, type PodTemplate } from '../kube/objects';
 import { childMetadata } from '../kube/ownership';
 import { ignoreStatus } from '../kube/transport';
@@ -36,7 +37,7 @@ export async function grantPulls(
   });
   if (offered.some(({ internal }) => internal)) {
     await client.apply(RoleBindings, {
-      metadata: { namespace: catalog.namespace, name: pullerBindingName(project) },
+      metadata: { namespace: catalog.namespace, name: pullerBindingName(project), labels: OWN_LABELS },
       roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'system:image-puller' },
       subjects: [{ apiGroup: RBAC, kind: 'Group', name: `system:serviceaccounts:${project}` }],
     });

@@ -88,7 +88,13 @@ export function reconcileWorkloads<R extends Resource>(
           client,
           NetworkPolicies,
           networkPolicies,
-          assembleNetworkPolicy(blueprint, resource, port, catalog.namespace),
+          assembleNetworkPolicy(
+            kind,
+            resource,
+            blueprint.selector(resource.metadata.name),
+            port,
+            catalog.namespace,
+          ),
         ),
         ensure(client, Services, services, assembleService(blueprint, resource, port)),
       ]);

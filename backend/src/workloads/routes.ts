@@ -4,7 +4,7 @@ import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { z } from 'zod';
 import type { Verb } from '../auth/authorizer';
-import { route } from '../auth/guard';
+import { route, turnedOff } from '../auth/guard';
 import { noBody, PROJECT_PATH, refusals, type Api } from '../http/api';
 import type { LifeCycle } from './life-cycle';
 
@@ -27,7 +27,10 @@ export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<W
       params: projectParams,
       response: { 200: listOf(item), ...refusals },
     }),
-    ({ params }) => ({ items: lifeCycle.views.list(params.project) }),
+    ({ params }) => {
+      if (lifeCycle.views.stores.isAbsent()) throw turnedOff(resource);
+      return { items: lifeCycle.views.list(params.project) };
+    },
   );
   api.get(`${path}/:name`, route(needs('get'), `One ${noun}`, one), ({ params }) => lifeCycle.view(params));
   api.get(
@@ -36,7 +39,7 @@ export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<W
       ...one,
       response: { 200: imageOptionsSchema, ...refusals },
     }),
-    ({ params }) => lifeCycle.imageOptions(params),
+    ({ params }) => lifeCycle.views.imageOptions(lifeCycle.find(params)),
   );
   for (const action of ['start', 'stop', 'restart'] as const) {
     api.post(

@@ -2,10 +2,14 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import type { Catalog } from '../catalog/catalog';
 import { TRIGGERS } from '../catalog/triggers';
 import { jsonAnnotation } from '../kube/annotations';
 import { allContainers, type KubeObject, type Pod, type Scalable } from '../kube/objects';
+import { readImageForms } from './image-forms';
 import { KEYS, STARTED_AT } from './keys';
+import type { Resource } from './workload-kind';
+import type { WorkloadStores } from './workload-stores';
 
 export const START_RECORD = 'slipway.dev/start';
 
@@ -58,6 +62,20 @@ export function lastStart(resource: KubeObject, child: Scalable | undefined): St
       images: images(),
     }
   );
+}
+
+/** What a workload runs, or ran last. A stock controller keeps no record, and copies the resource's own images. */
+export function startedImages<R extends Resource>(
+  stores: WorkloadStores<R>,
+  resource: R,
+  catalog: Catalog,
+): StartRecord['images'] {
+  if (!stores.kind.stock) return readStartRecord(stores.childOf(resource))?.images ?? [];
+  return readImageForms(stores.kind, resource, catalog).forms.map(({ container, written, from }) => ({
+    container,
+    image: written,
+    from,
+  }));
 }
 
 const MAX_EARLIER = 6;

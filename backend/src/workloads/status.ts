@@ -1,5 +1,6 @@
 import type { State, Step, Workload } from '@slipway/shared/api/workloads';
 import { conditionOf, type KubeEvent, type Pod, type Scalable } from '../kube/objects';
+import type { ContainerImage } from './admit-images';
 import { awaitsVolume, diagnoseHeldVolume, diagnosePod, outOfMemory, type Finding } from './diagnose';
 import { BLOCKED, KEYS } from './keys';
 import { hasNewRequest, intentOf, isFromEarlierStart, readStartRecord } from './start-record';
@@ -7,13 +8,17 @@ import { startSteps } from './start-steps';
 import { stopCause } from './stop';
 import { troubleOf } from './trouble';
 import type { Holder } from './volume-holders';
-import { isStopped, mainStatus, type Resource, type WorkloadKind } from './workload-kind';
+import { isLocked, isStopped, mainStatus, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface Observed {
   kind: WorkloadKind;
   resource: Resource;
   child?: Scalable;
   pod?: Pod;
+  /** What it runs, or ran last. */
+  started: ContainerImage[];
+  /** Whether an edit waits in an annotation. `resource` shows it as applied. */
+  editPending: boolean;
   eventsOf: (object: Scalable | Pod) => KubeEvent[];
   /** The others that have its volumes attached. */
   holders: () => Holder[];
@@ -28,9 +33,6 @@ export type Status = Pick<Workload, 'state' | 'reason' | 'message' | 'nextStep' 
 
 /** How long a step that is normally instant may take before it counts as stuck. */
 export const PATIENCE_MS = 20_000;
-
-/** Open Data Hub holds a new Notebook back with this value of the stop annotation. */
-const START_LOCK = 'odh-notebook-controller-lock';
 
 const WAITING_FOR: Record<Step['id'], string> = {
   accepted: 'Creating its Pod.',
@@ -64,7 +66,7 @@ function beforePod(observed: Observed, acted: boolean): Status {
   if (
     !acted &&
     now >= expiresAt &&
-    annotations?.[KEYS.stopped] !== START_LOCK &&
+    !isLocked(resource) &&
     (!child || hasNewRequest(resource, readStartRecord(child)))
   ) {
     const message = `No controller has acted on this ${kind.noun}.`;
@@ -73,7 +75,7 @@ function beforePod(observed: Observed, acted: boolean): Status {
       {
         reason: 'NoController',
         message,
-        nextStep: 'Ask an admin to check that Slipway’s controller is running.',
+        nextStep: `Ask an admin to check that ${kind.stock ? `the platform’s ${kind.resource.kind} controller` : 'Slipway’s controller'} is running.`,
       },
       steps(true),
     );
@@ -89,8 +91,7 @@ function beforePod(observed: Observed, acted: boolean): Status {
 
 export function workloadStatus(observed: Observed): Status {
   const { kind, resource, child, pod, eventsOf, now } = observed;
-  if (isStopped(resource) && resource.metadata.annotations?.[KEYS.stopped] !== START_LOCK)
-    return stoppedStatus(observed);
+  if (isStopped(resource)) return stoppedStatus(observed);
 
   const record = readStartRecord(child);
   const main = mainStatus(kind, resource, pod);

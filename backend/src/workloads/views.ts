@@ -1,3 +1,4 @@
+import type { ImageOptions } from '@slipway/shared/api/images';
 import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { Catalog } from '../catalog/catalog';
@@ -5,8 +6,11 @@ import { keyOf, refOf, type KubeEvent, type KubeObject, type ObjectRef } from '.
 import type { Store } from '../kube/store';
 import type { WorkloadAddresses } from './addresses';
 import { describeWorkload } from './describe';
+import { imageOptions } from './image-standing';
 import { inspect } from './inspect';
 import { BLOCKED } from './keys';
+import { PENDING_EDIT } from './pending-edit';
+import { startedImages } from './start-record';
 import { workloadStatus, type Observed } from './status';
 import type { VolumeHolders } from './volume-holders';
 import type { Resource } from './workload-kind';
@@ -100,7 +104,11 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
 
   inspect(resource: R): Inspection {
     const { observed, view } = this.observe(resource);
-    return inspect(observed, view, this.context.eventsOf);
+    return inspect({ ...observed, resource }, view, this.context.eventsOf);
+  }
+
+  imageOptions(resource: R): ImageOptions {
+    return imageOptions(this.observe(resource).observed, this.context.catalog);
   }
 
   /** A stock CRD may have no schema. A resource that cannot be read still gets a row, from which it can be deleted. */
@@ -116,7 +124,15 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
           message: `Its spec is malformed: ${String(error)}`,
         },
       ];
-      return this.work({ ...resource, spec: undefined, status: { conditions } });
+      return this.work({
+        ...resource,
+        metadata: {
+          ...resource.metadata,
+          annotations: { ...resource.metadata.annotations, [PENDING_EDIT]: '' },
+        },
+        spec: undefined,
+        status: { conditions },
+      });
     }
   }
 
@@ -130,13 +146,16 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     return { view, json: JSON.stringify(view), timer };
   }
 
-  private observe(resource: R) {
+  private observe(stored: R) {
     const { stores, context } = this;
+    const resource = stores.saved(stored);
     const observed: Observed = {
       kind: stores.kind,
       resource,
       child: stores.childOf(resource),
       pod: stores.podOf(resource),
+      started: startedImages(stores, stored, context.catalog),
+      editPending: resource !== stored,
       eventsOf: context.eventsOf,
       mostOnOneNode: context.mostOnOneNode,
       holders: () => context.holders.of(stores.kind, resource),

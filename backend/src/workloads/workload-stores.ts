@@ -4,6 +4,7 @@ import { controllerOf, keyOf, namespaceOf, type KubeEvent, type Pod, type Scalab
 import { ownerKey } from '../kube/ownership';
 import type { Store } from '../kube/store';
 import type { WatchCache } from '../kube/watch-cache';
+import { withPendingEdit } from './pending-edit';
 import type { Resource, WorkloadKind } from './workload-kind';
 
 /** The resources of one kind, with their StatefulSets or Deployments and their Pods. */
@@ -12,6 +13,8 @@ export class WorkloadStores<R extends Resource = Resource> {
   readonly children: Store<Scalable>;
   readonly pods: Store<Pod>;
   readonly inProject: (project: string) => R[];
+  /** Whether the cluster does not serve the kind at all. */
+  readonly isAbsent: () => boolean;
   private readonly podsByOwner: (key: string) => Pod[];
 
   constructor(
@@ -23,8 +26,14 @@ export class WorkloadStores<R extends Resource = Resource> {
       keep: (child) => ownerKey(kind.resource, child) !== undefined,
     });
     this.pods = cache.watch(Pods, { labelSelector: kind.podLabel });
+    this.isAbsent = () => cache.lacks(kind.resource);
     this.inProject = this.resources.index(namespaceOf);
     this.podsByOwner = this.pods.index((pod) => this.ownerOfPod(pod));
+  }
+
+  /** The resource as its owner last saved it, with any edit that waits for a restart. */
+  saved(resource: R): R {
+    return this.kind.stock ? withPendingEdit(resource) : resource;
   }
 
   /** Never the leftover of a deleted namesake. */

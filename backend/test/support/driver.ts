@@ -132,7 +132,13 @@ export class Driver {
     await this.apply({
       apiVersion: 'v1',
       kind: 'Namespace',
-      metadata: { name, labels: { 'slipway.dev/project': 'true' } },
+      metadata: {
+        name,
+        labels: {
+          'slipway.dev/project': 'true',
+          ...(this.access.baseLayer && { 'pod-security.kubernetes.io/enforce': 'restricted' }),
+        },
+      },
     });
     await this.grant(name, 'editor', 'scientist');
     await until(() => this.get('rolebinding', name, 'slipway-server'));

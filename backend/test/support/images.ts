@@ -8,12 +8,17 @@ const ECHO_SERVER = readFileSync(join(import.meta.dirname, 'echo-server.cjs'), '
 
 /** Pushes a new build and returns its digest. By default it runs the echo server. */
 export async function push(driver, path, tag, config = {}) {
-  const image = buildImage({
-    Cmd: [process.execPath, '-e', ECHO_SERVER],
-    Env: [`BUILD=${unique('build')}`],
-    Labels: { [PACKAGES_LABEL]: '' },
-    ...config,
-  });
+  // Only a cluster with a real node needs files in it.
+  const { baseLayer } = driver.access;
+  const image = buildImage(
+    {
+      Cmd: [process.execPath, '-e', ECHO_SERVER],
+      Env: [`BUILD=${unique('build')}`],
+      Labels: { [PACKAGES_LABEL]: '' },
+      ...config,
+    },
+    baseLayer && [baseLayer],
+  );
   await pushImage(driver.access.registry, path, tag, image);
   return image.digest;
 }
@@ -45,7 +50,18 @@ export async function offer(driver, { name = unique('echo'), config, tag: extra,
   const imported = (digest) =>
     until(async () => (await statusOf(driver, name, '1', namespace))?.items?.[0]?.image === digest);
   const digest = await push(driver, `test/${name}`, '1', config);
-  await driver.apply(imageStream(name, [dockerTag('1', `${repository}:1`, extra)], options));
+  await driver.apply(
+    imageStream(
+      name,
+      [
+        dockerTag('1', `${repository}:1`, {
+          ...(driver.access.baseLayer && { importPolicy: { insecure: true } }),
+          ...extra,
+        }),
+      ],
+      options,
+    ),
+  );
   await imported(digest);
   return {
     name,

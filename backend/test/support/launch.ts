@@ -10,8 +10,8 @@ export const ENTRY = join(import.meta.dirname, '../../dist/slipway.js');
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'slipway test '));
 
 /** Runs the built `slipway local`. `ready` rejects with the output if it ends first. */
-export function launch({ dataDir, port, env = process.env, echo = false }) {
-  const child = spawn(process.execPath, [ENTRY, 'local', '--port', String(port), '--data-dir', dataDir], {
+export function launch({ dataDir, port, env = process.env, echo = false, entry = ENTRY }) {
+  const child = spawn(process.execPath, [entry, 'local', '--port', String(port), '--data-dir', dataDir], {
     env,
   });
   const exit = once(child, 'close').then(([code]) => code);

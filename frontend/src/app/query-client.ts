@@ -24,7 +24,7 @@ export const queryClient = new QueryClient({
       staleTime: Infinity,
       networkMode: 'always',
       retry: (failures, error) =>
-        failures < 2 && error instanceof ApiError && (error.status === 0 || error.status >= 500),
+        failures < 2 && error instanceof ApiError && [0, 500, 502, 503, 504].includes(error.status),
     },
     mutations: { networkMode: 'always' },
   },

@@ -74,6 +74,7 @@ const adminPages = [
   page('images', () => import('../features/admin/images-page'), 'ImagesPage'),
   page('images/_new', () => import('../features/admin/import-page'), 'ImportPage'),
   page('images/:name', () => import('../features/admin/image-page'), 'ImagePage'),
+  page('system', () => import('../features/admin/system-page'), 'SystemPage'),
   page('digests', () => import('../features/admin/digests-page'), 'DigestsPage'),
   page('settings', () => import('../features/admin/settings-page'), 'SettingsPage'),
 ];

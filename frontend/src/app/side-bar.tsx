@@ -55,6 +55,7 @@ export function SideBar({ admin }: { admin: boolean }) {
               <Item to="/admin/images" title="Images" />
               <Item to="/admin/digests" title="Digests" />
               <Item to="/admin/settings" title="Settings" />
+              <Item to="/admin/system" title="System" />
             </NavGroup>
           )}
         </Nav>

@@ -18,6 +18,9 @@ export const usageSchema = targetSchema.extend({
   memory: z.number().describe('Bytes reserved.'),
   gpus: z.number(),
   lastActiveAt: z.string().nullable().describe('Null if it is not running, or cannot tell.'),
+  ignoresToken: z
+    .boolean()
+    .describe('Its Jupyter answers without a token, so only a NetworkPolicy protects it.'),
   canStop: z.boolean().describe('Whether the caller has the right to change it.'),
 });
 export type Usage = z.infer<typeof usageSchema>;

@@ -46,6 +46,11 @@ export const workloadSchema = z.object({
     .boolean()
     .describe('The tag has moved on. The next start or restart takes the new build.'),
   restartNeeded: z.boolean().describe('The resource was edited after this start.'),
+  turnedOff: z
+    .object({ lifeCycle: z.string(), pin: z.string(), idleStop: z.string() })
+    .partial()
+    .optional()
+    .describe('Beside another controller: what cannot be done with it, and why.'),
   stoppedAt: z.string().nullable(),
   idleStopAt: z.string().nullable().describe('When it is stopped if it stays unused.'),
   state: stateSchema,

@@ -41,7 +41,7 @@ function platformOf({ importPolicy, annotations }: SpecTag): Platform | undefine
 export function importImages(
   client: KubeClient,
   catalog: Catalog,
-  isInUse: (digest: string) => boolean,
+  { isInUse, onLookUp }: { isInUse: (digest: string) => boolean; onLookUp: (result: string) => void },
   log: Logger,
 ): WorkQueue {
   const attempts = new Map<string, Map<string, Attempt>>();
@@ -81,7 +81,11 @@ export function importImages(
       insecure: tag.importPolicy?.insecure ?? false,
       credentials: credentialsFor(await listPullSecrets(client, namespaceOf(stream)), from.name),
     };
-    return lookUp(from.name, access, platformOf(tag)).catch((error: unknown) => error as ImportError);
+    const outcome = await lookUp(from.name, access, platformOf(tag)).catch(
+      (error: unknown) => error as ImportError,
+    );
+    onLookUp(outcome instanceof Error ? outcome.reason : 'Success');
+    return outcome;
   }
 
   /** `generation: 0` asks for a new import. Stamping it first keeps the request across a crash. */

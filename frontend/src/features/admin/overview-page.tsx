@@ -38,7 +38,11 @@ const columns: Column<UsageRow>[] = [
     title: 'Image',
     width: 15,
     sortBy: GROUPINGS.image,
-    cell: (row) => twoLines(GROUPINGS.image(row), false),
+    cell: (row) =>
+      twoLines(
+        GROUPINGS.image(row),
+        row.ignoresToken && 'Ignores its token: protected by NetworkPolicy only',
+      ),
   },
   {
     title: 'Size',

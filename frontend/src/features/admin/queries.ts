@@ -1,5 +1,6 @@
 import type { Usage } from '@slipway/shared/api/overview';
 import type { AdminProject, Adoption } from '@slipway/shared/api/projects';
+import type { System } from '@slipway/shared/api/system';
 import { queryOptions, useMutation, useQueryClient } from '@tanstack/react-query';
 import type { AdminImage, ImageUser } from '@slipway/shared/api/admin-images';
 import type { BlockedDigest } from '@slipway/shared/api/notices';
@@ -54,6 +55,12 @@ export const usageQuery = queryOptions({
   queryKey: ['usage'],
   queryFn: () => getItems<Usage>(`${ADMIN}/workloads`),
   staleTime: 0,
+});
+
+export const systemQuery = queryOptions({
+  queryKey: ['system'],
+  queryFn: () => request<System>('GET', `${ADMIN}/system`),
+  gcTime: 0,
 });
 
 /** Any change by an admin, as `[method, path, body]`. It is over once the pages show it. */

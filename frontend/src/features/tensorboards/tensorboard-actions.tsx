@@ -20,7 +20,7 @@ export function TensorboardActions({ board, compact }: { board: Tensorboard; com
     {
       title: 'Edit',
       run: () => void navigate(`${pagePath(TENSORBOARD, board)}/edit`),
-      disabled: useRefusal(board.project)('tensorboards', 'patch'),
+      disabled: useRefusal(board.project)('tensorboards', 'patch') ?? board.turnedOff?.lifeCycle,
     },
   ];
   return (

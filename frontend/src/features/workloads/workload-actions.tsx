@@ -38,7 +38,9 @@ export function WorkloadActions<T extends Workload>({
   const change = useWorkloadChange(kind, workload.project);
   const mayNot = useRefusal(workload.project);
   const readOnly = mayNot(kind.collection, 'patch');
-  const { name, displayName, state, url } = workload;
+  const { name, displayName, state, url, turnedOff } = workload;
+  const fixed = readOnly ?? turnedOff?.lifeCycle;
+  const cannotPin = readOnly ?? turnedOff?.pin;
   const stopped = isDown(workload);
   const size = compact ? 'sm' : undefined;
   const cannotOpen =
@@ -79,12 +81,12 @@ export function WorkloadActions<T extends Workload>({
           Open
         </Button>
       </Explained>
-      <Explained reason={readOnly}>
+      <Explained reason={fixed}>
         <Button
           variant="secondary"
           size={size}
           aria-label={`${stopped ? 'Start' : 'Stop'} ${displayName}`}
-          isAriaDisabled={!!readOnly || change.isPending}
+          isAriaDisabled={!!fixed || change.isPending}
           onClick={() => act(stopped ? 'start' : 'stop')}
         >
           {stopped ? 'Start' : 'Stop'}
@@ -98,15 +100,15 @@ export function WorkloadActions<T extends Workload>({
           {
             title: 'Restart',
             run: () => act('restart'),
-            disabled: readOnly ?? (stopped ? 'It is stopped.' : undefined),
+            disabled: fixed ?? (stopped ? 'It is stopped.' : undefined),
           },
-          { title: 'Upgrade the image', run: () => setDialog('upgrade'), disabled: readOnly },
-          { title: 'Pin a build', run: () => setDialog('pin'), disabled: readOnly },
+          { title: 'Upgrade the image', run: () => setDialog('upgrade'), disabled: fixed },
+          { title: 'Pin a build', run: () => setDialog('pin'), disabled: cannotPin },
           {
             title: 'Go back to the previous build',
             run: () => setDialog('back'),
             disabled:
-              readOnly ?? (workload.previousDigest ? undefined : 'It has run no other build of this tag.'),
+              cannotPin ?? (workload.previousDigest ? undefined : 'It has run no other build of this tag.'),
           },
           {
             title: 'Delete',

@@ -1,4 +1,6 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-  - configuration.yaml
+  - crd.yaml
+components:
+  - ../../labels/kept

@@ -2,7 +2,5 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
   - namespace.yaml
-  - server.yaml
-  - controller.yaml
-  - project-roles.yaml
-  - admin-roles.yaml
+components:
+  - ../../labels/kept

@@ -43,9 +43,27 @@ rules:
     resourceNames: [slipway-server-project]
     verbs: [bind]
   - apiGroups: [admissionregistration.k8s.io]
-    resources: [validatingwebhookconfigurations]
+    resources: [validatingwebhookconfigurations, mutatingwebhookconfigurations]
     resourceNames: [slipway]
     verbs: [get, list, watch, update]
+  - apiGroups: [slipway.dev]
+    resources: [installations]
+    verbs: [list, watch]
+  - apiGroups: [slipway.dev]
+    resources: [installations/status]
+    verbs: [patch]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames:
+      [
+        settings.slipway.dev,
+        installations.slipway.dev,
+        applications.app.k8s.io,
+        imagestreams.image.openshift.io,
+        notebooks.kubeflow.org,
+        viewers.kubeflow.org,
+      ]
+    verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -59,7 +77,20 @@ metadata: { name: slipway-controller-own, namespace: slipway }
 rules:
   - apiGroups: [slipway.dev]
     resources: [settings]
+    verbs: [get, list, watch, create, patch]
+  # The starter catalog.
+  - apiGroups: [image.openshift.io]
+    resources: [imagestreams]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, create, update]
+  - apiGroups: [app.k8s.io]
+    resources: [applications]
     verbs: [list, watch]
+  - apiGroups: [app.k8s.io]
+    resources: [applications/status]
+    verbs: [patch]
   # Pull secrets, and the webhook's authority.
   - apiGroups: ['']
     resources: [secrets]

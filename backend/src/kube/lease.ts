@@ -1,0 +1,87 @@
+import type { Logger } from 'pino';
+import { pause } from './back-off';
+import type { KubeClient } from './client';
+import { defineKind } from './kinds';
+import type { KubeObject, Metadata } from './objects';
+import { hasStatus } from './transport';
+
+interface Lease extends KubeObject {
+  spec?: { holderIdentity?: string; leaseDurationSeconds?: number; renewTime?: string };
+}
+
+const Leases = defineKind<Lease>('coordination.k8s.io/v1', 'Lease', 'leases');
+
+const DURATION_MS = 15_000;
+/** A leader that has not renewed for this long steps down, well before another may take over. */
+const RENEW_DEADLINE_MS = 10_000;
+const RETRY_MS = 2000;
+
+/** Elects one leader among replicas. It compares no clocks: a Lease is free once it has been seen unchanged for long enough. */
+export class Election {
+  leading = false;
+  private readonly left = new AbortController();
+  private seen = { version: '', at: 0 };
+  private deadline?: NodeJS.Timeout;
+  private running?: Promise<void>;
+
+  constructor(
+    private readonly client: KubeClient,
+    private readonly metadata: Metadata,
+    private readonly identity: string,
+    private readonly log: Logger,
+  ) {}
+
+  join(onChange: (leading: boolean) => void): void {
+    const { signal } = this.left;
+    const become = (leading: boolean) => {
+      if (this.leading === leading) return;
+      this.leading = leading;
+      this.log.info({ identity: this.identity }, leading ? 'leading' : 'no longer leading');
+      onChange(leading);
+    };
+    const run = async () => {
+      for (; !signal.aborted; await pause(RETRY_MS, signal)) {
+        const began = performance.now();
+        try {
+          const holds = await this.claim();
+          const left = began + RENEW_DEADLINE_MS - performance.now();
+          clearTimeout(this.deadline);
+          if (holds) this.deadline = setTimeout(() => become(false), left);
+          become(holds && left > 0 && !this.left.signal.aborted);
+        } catch (error) {
+          if (!hasStatus(error, 409))
+            this.log.warn({ cause: String(error) }, 'the Lease could not be renewed');
+        }
+      }
+    };
+    this.running = run();
+  }
+
+  /** Hands the Lease back, so that the next leader need not wait. `finishWork` runs while it is still held. */
+  async leave(finishWork: () => Promise<unknown>): Promise<void> {
+    this.left.abort();
+    await this.running;
+    clearTimeout(this.deadline);
+    await finishWork();
+    const lease = await this.client.get(Leases, this.metadata);
+    if (lease?.spec?.holderIdentity === this.identity)
+      await this.client.replace(Leases, { ...lease, spec: {} });
+  }
+
+  private async claim(): Promise<boolean> {
+    const lease = await this.client.get(Leases, this.metadata);
+    const { resourceVersion: version = '' } = lease?.metadata ?? {};
+    if (version !== this.seen.version) this.seen = { version, at: performance.now() };
+    const holder = lease?.spec?.holderIdentity;
+    if (holder && holder !== this.identity && performance.now() - this.seen.at < DURATION_MS) return false;
+    const spec = {
+      holderIdentity: this.identity,
+      leaseDurationSeconds: DURATION_MS / 1000,
+      renewTime: new Date().toISOString().replace('Z', '000Z'),
+    };
+    await (lease
+      ? this.client.replace(Leases, { ...lease, spec })
+      : this.client.create(Leases, { metadata: this.metadata, spec }));
+    return true;
+  }
+}

@@ -1,0 +1,281 @@
+// Slipway beside other controllers. None of them runs here: the tests write what their source says that they would.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { until } from './support/driver';
+import { offer } from './support/images';
+import { useOwnCluster } from './support/own-cluster';
+import { notebook } from './support/resources';
+
+const restart = useOwnCluster();
+const PLATFORM = 'https://platform.example.test';
+const STOPPED = 'kubeflow-resource-stopped';
+let driver, image;
+
+const stored = (name) => driver.get('notebook', 'demo', name);
+const specOf = async (name) => (await stored(name)).spec.template.spec;
+const edit = (name, body, collection = 'workbenches') =>
+  driver.api('PATCH', `projects/demo/${collection}/${name}`, body);
+
+/** One pass of a stock Notebook controller: the pod spec is copied as it is. */
+async function copySpec(name) {
+  const { apiVersion, kind, metadata, spec } = await stored(name);
+  const labels = { statefulset: name, 'notebook-name': name };
+  await driver.apply({
+    apiVersion: 'apps/v1',
+    kind: 'StatefulSet',
+    metadata: {
+      namespace: 'demo',
+      name,
+      ownerReferences: [{ apiVersion, kind, name, uid: metadata.uid, controller: true }],
+    },
+    spec: {
+      replicas: STOPPED in metadata.annotations ? 0 : 1,
+      selector: { matchLabels: { statefulset: name } },
+      template: { metadata: { labels }, spec: spec.template.spec },
+    },
+  });
+}
+
+describe('beside Kubeflow', () => {
+  const lab = { project: 'demo', name: 'lab' };
+  beforeAll(async () => {
+    driver = await restart({
+      SLIPWAY_NOTEBOOK_CONTROLLER: 'kubeflow',
+      SLIPWAY_VIEWER_CONTROLLER: 'kubeflow',
+      SLIPWAY_PLATFORM_URL: PLATFORM,
+    });
+    const mutating = parse(
+      readFileSync(
+        join(import.meta.dirname, '../../manifests/overlays/kubeflow/mutating-webhook.yaml'),
+        'utf8',
+      ),
+    );
+    const { url } = (await driver.get('validatingwebhookconfiguration', 'demo', 'slipway')).webhooks[0]
+      .clientConfig;
+    mutating.webhooks[0].clientConfig = { url: url.replace('validate', 'mutate') };
+    await driver.apply(mutating);
+    await until(
+      async () =>
+        (await driver.get('mutatingwebhookconfiguration', 'demo', 'slipway')).webhooks[0].clientConfig
+          .caBundle,
+    );
+    image = await offer(driver);
+    return () => driver.kubectl(['delete', 'mutatingwebhookconfiguration', 'slipway']);
+  });
+
+  test('the webhook fills the image, Slipway’s reconciler stays off, and Open goes to the platform', async () => {
+    const created = await driver.create('demo', { displayName: 'lab', imageSelection: image.selection });
+    expect(created).toMatchObject({
+      url: `${PLATFORM}/notebook/demo/lab/`,
+      state: 'Starting',
+      imageSelection: image.selection,
+    });
+    expect((await specOf('lab')).containers[0].image).toBe(image.pullSpec);
+    expect(await driver.list('statefulsets', 'demo')).toEqual([]);
+    await copySpec('lab');
+    expect((await driver.reach(lab, 'Running')).digest).toBe(image.digest);
+  });
+
+  test('a moved tag and an edit leave the spec alone until the next start', async () => {
+    const before = await specOf('lab');
+    const moved = await image.move();
+    await driver.reach(lab, ({ updateAvailable }) => updateAvailable);
+    const variables = [{ name: 'MODE', kind: 'plain', value: 'fast' }];
+    expect((await edit('lab', { displayName: 'Renamed', size: 'medium', variables })).body).toMatchObject({
+      displayName: 'Renamed',
+      size: 'medium',
+      variables,
+      restartNeeded: true,
+    });
+    await driver.patch('notebook', 'demo', 'lab', { metadata: { labels: { touched: 'yes' } } });
+    await driver.act(lab, 'stop');
+    expect(await specOf('lab')).toEqual(before);
+
+    await driver.patch('notebook', 'demo', 'lab', [
+      { op: 'add', path: '/spec/template/spec/containers/0/env/0', value: { name: 'BY_HAND', value: '1' } },
+    ]);
+    await driver.kubectl(['annotate', 'notebook', 'lab', '-n', 'demo', `${STOPPED}-`]);
+    const [container] = (await specOf('lab')).containers;
+    expect(container).toMatchObject({
+      image: `${image.repository}@${moved}`,
+      resources: { requests: { cpu: '2' } },
+    });
+    expect(container.env.map(({ name }) => name)).toEqual(expect.arrayContaining(['BY_HAND', 'MODE']));
+    await copySpec('lab');
+    await driver.reach(
+      lab,
+      ({ state, digest, restartNeeded }) => state === 'Running' && digest === moved && !restartNeeded,
+    );
+  });
+
+  test('a restart changes the spec, so that their controller replaces the Pod', async () => {
+    const before = await specOf('lab');
+    await driver.act(lab, 'restart');
+    const after = await specOf('lab');
+    expect(after).not.toEqual(before);
+    expect(after.containers[0].image).toBe(before.containers[0].image);
+  });
+
+  test('a selection is never left for the node to pull from Docker Hub, and a deadline still stops work', async () => {
+    const unresolve = [
+      { op: 'replace', path: '/spec/template/spec/containers/0/image', value: image.selection },
+    ];
+    await expect(driver.patch('notebook', 'demo', 'lab', unresolve)).rejects.toThrow(
+      'resolved only at a start',
+    );
+    const { digest } = await driver.reach(lab, 'Running');
+    await driver.api(
+      'POST',
+      'admin/blocked-digests',
+      { digest, deadline: new Date(Date.now() + 1500).toISOString() },
+      'admin',
+    );
+    await driver.reach(lab, ({ message }) => /announced deadline/.test(message));
+    const fixed = await image.move();
+    await expect.poll(async () => (await driver.act(lab, 'start')).status).toBe(200);
+    expect((await specOf('lab')).containers[0].image).toContain(fixed);
+  });
+
+  test('TensorBoard 1.15 is reported and not offered, and what their controller cannot do is refused with the reason', async () => {
+    expect(
+      (await driver.api('GET', 'projects/demo/tensorboard-versions')).body.items.map(
+        ({ version }) => version,
+      ),
+    ).toEqual(['2.20', '2.16']);
+    const { tags } = (await driver.api('GET', 'admin/images/tensorboard', undefined, 'admin')).body;
+    expect(tags.find(({ name }) => name === '1.15').refusal).toContain('flags of another version');
+
+    const board = await driver.create(
+      'demo',
+      { displayName: 'board', runs: [{ name: 'run', location: 'pvc://lab-storage/' }] },
+      'tensorboards',
+    );
+    expect(board.url).toContain('.localhost');
+    expect((await driver.get('viewer', 'demo', 'board')).spec.tensorboardSpec.tensorflowImage).toContain(
+      '@sha256:',
+    );
+    await until(() => driver.get('networkpolicy', 'demo', 'board-viewer'));
+    expect(await driver.list('deployments', 'demo')).toEqual([]);
+    for (const refused of [
+      await driver.act(board, 'stop', 'tensorboards'),
+      await edit('board', { imageSelection: 'tensorboard:2.16' }, 'tensorboards'),
+    ])
+      expect(refused.body).toMatchObject({ status: 409, detail: board.turnedOff.lifeCycle });
+    expect((await edit('board', { displayName: 'Renamed' }, 'tensorboards')).status).toBe(200);
+  });
+});
+
+describe('beside Open Data Hub, with a Route for each workload', () => {
+  const INJECT = { 'notebooks.opendatahub.io/inject-auth': 'true' };
+  const SIDECAR = {
+    name: 'kube-rbac-proxy',
+    image: 'registry.example.test/kube-rbac-proxy:1',
+    resources: { limits: { cpu: '100m' } },
+  };
+  beforeAll(async () => {
+    const names = { kind: 'Route', plural: 'routes' };
+    const versions = [
+      {
+        name: 'v1',
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
+      },
+    ];
+    await driver.apply({
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: 'routes.route.openshift.io' },
+      spec: { group: 'route.openshift.io', scope: 'Namespaced', names, versions },
+    });
+    await driver.kubectl(['wait', '--for=condition=Established', 'crd/routes.route.openshift.io']);
+    await driver.kubectl([
+      'apply',
+      '-f',
+      join(import.meta.dirname, '../../manifests/overlays/openshift/routes.yaml'),
+    ]);
+    await driver.kubectl(['delete', 'notebooks,viewers', '--all', '-n', 'demo']);
+    driver = await restart({
+      SLIPWAY_NOTEBOOK_CONTROLLER: 'open-data-hub',
+      SLIPWAY_PLATFORM_URL: PLATFORM,
+      SLIPWAY_WORKLOAD_ROUTES: ' True',
+      SLIPWAY_WORKLOAD_URL: 'http://*.localhost',
+    });
+    image = await offer(driver);
+  });
+
+  test('what Slipway writes passes once their webhook has been at it; the lock reads as Starting, and the sidecar is kept', async () => {
+    // Without their webhook the selection stays unresolved, so the first write is only watched.
+    await driver.changeSettings({ enforcement: [{ project: 'demo', mode: 'warn' }] });
+    await until(
+      async () =>
+        (
+          await driver.api('POST', 'projects/demo/workbenches', {
+            displayName: 'odh',
+            imageSelection: image.selection,
+            size: 'large',
+          })
+        ).status === 201,
+    );
+    const { apiVersion, kind, metadata, spec } = await stored('odh');
+    expect(metadata.annotations).toMatchObject(INJECT);
+    expect(spec.template.spec.automountServiceAccountToken).toBeUndefined();
+    await driver.kubectl(['delete', 'notebook', 'odh', '-n', 'demo']);
+    await driver.changeSettings({ enforcement: [] });
+
+    Object.assign(spec.template.spec, {
+      serviceAccountName: 'odh',
+      containers: [{ ...spec.template.spec.containers[0], image: image.pullSpec }, SIDECAR],
+    });
+    const annotations = { ...metadata.annotations, [STOPPED]: 'odh-notebook-controller-lock' };
+    const odh = { project: 'demo', name: 'odh' };
+    await driver.apply(
+      { apiVersion, kind, metadata: { namespace: 'demo', name: 'odh', annotations }, spec },
+      'scientist',
+    );
+    expect(await driver.reach(odh, 'Starting')).toMatchObject({
+      url: `${PLATFORM}/notebook/demo/odh/`,
+      stoppedAt: null,
+    });
+
+    await driver.act(odh, 'stop');
+    await driver.reach(odh, 'Stopped');
+    expect((await edit('odh', { size: 'small' })).status).toBe(200);
+    expect(await specOf('odh')).toMatchObject({
+      serviceAccountName: 'odh',
+      containers: [{ resources: { requests: { cpu: '500m' } } }, SIDECAR],
+    });
+    expect((await edit('odh', { pinnedDigest: image.digest })).body).toMatchObject({
+      status: 409,
+      detail: expect.stringContaining('a pin would not hold'),
+    });
+  });
+
+  test('the sidecar’s name is no way around the allow-list', async () => {
+    const main = { name: 'sly', image: image.pullSpec };
+    await expect(driver.apply(notebook('demo', 'sly', [main, SIDECAR]), 'scientist')).rejects.toThrow(
+      'is not offered',
+    );
+    await expect(
+      driver.apply(notebook('demo', 'sly', [main], INJECT, { initContainers: [SIDECAR] }), 'scientist'),
+    ).rejects.toThrow('is not offered');
+    await expect(
+      driver.apply(notebook('demo', 'sly', [main], INJECT, { serviceAccountName: 'pipeline' }), 'scientist'),
+    ).rejects.toThrow('is not its own');
+  });
+
+  test('Slipway still runs TensorBoards, and each gets a Route that goes with it', async () => {
+    const hosts = async () => (await driver.list('routes', 'slipway')).map(({ spec }) => spec.host).sort();
+    const board = await driver.create(
+      'demo',
+      { displayName: 'a-board', runs: [{ name: 'run', location: 'pvc://lab-storage/' }] },
+      'tensorboards',
+    );
+    await driver.reach(board, 'Running', 'tensorboards');
+    await expect.poll(hosts).toEqual([new URL(board.url).hostname, 'slipway.example.org']);
+    await driver.api('DELETE', 'projects/demo/tensorboards/a-board');
+    await expect.poll(hosts).toEqual(['slipway.example.org']);
+  });
+});

@@ -1,0 +1,83 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { parseAllDocuments } from 'yaml';
+import { driver } from './support/suite';
+
+const ROOT = join(import.meta.dirname, '../../manifests');
+const { version } = JSON.parse(readFileSync(join(ROOT, '../package.json'), 'utf8'));
+const render = (folder) => driver.kubectl(['kustomize', join(ROOT, folder)]);
+const objectsOf = async (folder) =>
+  parseAllDocuments(await render(folder)).map((document) => document.toJS());
+const label = (object, name) => object.metadata.labels?.[`app.kubernetes.io/${name}`];
+
+const FOLDERS = readdirSync(ROOT, { recursive: true })
+  .filter((path) => path.endsWith('kustomization.yaml'))
+  .map(dirname);
+const KEPT = ['Namespace', 'CustomResourceDefinition', 'ImageStream', 'Settings'];
+
+test.each(FOLDERS)('%s builds by itself, with no generator, and labels every object', async (folder) => {
+  expect(readFileSync(join(ROOT, folder, 'kustomization.yaml'), 'utf8')).not.toMatch(/generator/i);
+  for (const object of await objectsOf(folder)) {
+    expect(
+      ['name', 'instance', 'version', 'component', 'part-of', 'managed-by'].map((name) =>
+        label(object, name),
+      ),
+      object.metadata.name,
+    ).toEqual([
+      'slipway',
+      KEPT.includes(object.kind) ? 'slipway-data' : 'slipway',
+      version,
+      expect.any(String),
+      'slipway',
+      expect.any(String),
+    ]);
+    if (object.kind !== 'Application')
+      expect(
+        JSON.stringify([object.spec?.selector, object.spec?.podSelector, object.spec?.ingress]),
+      ).not.toMatch(/version|instance/);
+  }
+});
+
+describe.each(readdirSync(join(ROOT, 'overlays')))('the %s overlay', (name) => {
+  test('renders as its golden file', async () => {
+    await expect(await render(`overlays/${name}`)).toMatchFileSnapshot(`golden/${name}.yaml`);
+  });
+
+  test('passes a strict server-side dry run, with no warning from Pod Security', async () => {
+    const items = (await objectsOf(`overlays/${name}`)).filter(({ kind }) => kind !== 'Route');
+    const input = JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
+    const { stdout, stderr } = await driver.spawnKubectl(
+      ['apply', '--server-side', '--force-conflicts', '--dry-run=server', '--validate=strict', '-f', '-'],
+      { input },
+    );
+    expect([stdout.split('\n').length, stderr]).toEqual([items.length, '']);
+  });
+
+  test('is covered by the manual’s uninstall', async () => {
+    const uninstall = /## Uninstall.*?\n## /s.exec(readFileSync(join(ROOT, '../docs/install.md'), 'utf8'))[0];
+    for (const { kind } of await objectsOf(`overlays/${name}`)) {
+      expect(KEPT).not.toContain(kind);
+      expect(uninstall).toMatch(new RegExp(`\\b${kind.toLowerCase().replace(/y$/, 'ie')}e?s\\b`));
+    }
+  });
+});
+
+test.each([
+  ['openshift', ['imagestreams']],
+  ['kubeflow', ['notebooks', 'viewers', 'applications']],
+  ['open-data-hub', ['imagestreams', 'notebooks']],
+])('the CRDs for %s leave its own alone', async (name, theirs) => {
+  const plurals = (await objectsOf(`overlays/${name}/crds`)).map(({ spec }) => spec?.names?.plural);
+  expect(plurals).toContain('installations');
+  expect(plurals.filter((plural) => theirs.includes(plural))).toEqual([]);
+});
+
+test('the Application covers everything that its overlay renders', async () => {
+  const objects = await objectsOf('overlays/application');
+  const { selector, componentKinds } = objects.find(({ kind }) => kind === 'Application').spec;
+  for (const { apiVersion, kind, metadata } of objects) {
+    expect(componentKinds).toContainEqual({ group: apiVersion.replace(/\/?[^/]*$/, ''), kind });
+    expect(metadata.labels).toMatchObject(selector.matchLabels);
+  }
+});

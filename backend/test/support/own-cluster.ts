@@ -1,0 +1,21 @@
+import { rmSync } from 'node:fs';
+import { afterAll } from 'vitest';
+import { freePort } from '../../src/local/sockets';
+import { Driver } from './driver';
+import { launch, scratchFolder } from './launch';
+
+/** A cluster for one test file. Each call of the result starts it anew, with its data and the given flags. */
+export function useOwnCluster() {
+  const dataDir = scratchFolder();
+  let run;
+  afterAll(async () => {
+    await run?.signal('SIGINT');
+    rmSync(dataDir, { recursive: true, force: true });
+  });
+  return async (variables = {}) => {
+    await run?.signal('SIGINT');
+    run = launch({ dataDir, port: await freePort(), env: { ...process.env, ...variables } });
+    await run.ready;
+    return new Driver(dataDir);
+  };
+}

@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+import embedded from '../playwright.config.js';
+
+// The main specs run unchanged. The rest is one story that ends with the uninstall, so nothing is tried twice.
+export default defineConfig({
+  ...embedded,
+  globalSetup: undefined,
+  retries: 0,
+  outputDir: '../test-results',
+  projects: [
+    { name: 'main', testDir: '../specs', testMatch: ['main-job.spec.ts', 'tensorboard.spec.ts'] },
+    { name: 'operations', testDir: 'specs' },
+  ],
+});

@@ -1,0 +1,53 @@
+// `npm run test:cluster`: fetches what needs the network, then runs inside.ts in namespaces that nothing can leave.
+import { mkdtempSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import which from 'which';
+import { installPrograms } from './programs';
+
+const NEEDED = ['unshare', 'ip', 'iptables', 'containerd', 'runc', 'buildah', 'busybox'];
+const missing = NEEDED.filter((name) => !which.sync(name, { nothrow: true }));
+if (process.getuid?.() !== 0 || missing.length > 0) {
+  console.error(
+    `This test needs Linux, root, and the Debian packages that .ci/run installs. Missing: ${missing.join(', ') || 'root'}.`,
+  );
+  process.exit(1);
+}
+
+/** The runtime's control groups are the one thing that outlives the namespaces. */
+const controlGroups = () =>
+  ['', ...readdirSync('/sys/fs/cgroup')].flatMap((controller) => {
+    const parent = join('/sys/fs/cgroup', controller, 'k8s.io');
+    try {
+      return [
+        ...readdirSync(parent).flatMap((name) => (/^[0-9a-f]{64}$/.test(name) ? join(parent, name) : [])),
+        parent,
+      ];
+    } catch {
+      return [];
+    }
+  });
+
+await installPrograms();
+const folder = mkdtempSync(join(tmpdir(), 'slipway-cluster-'));
+const before = controlGroups();
+await execa('npm', ['pack', '--silent', '--pack-destination', folder], { stderr: 'inherit' });
+const isolation = ['--net', '--mount', '--pid', '--fork', '--mount-proc', '--kill-child'];
+const inside = [
+  process.execPath,
+  '--import',
+  'tsx',
+  join(import.meta.dirname, 'inside.ts'),
+  folder,
+  ...process.argv.slice(2),
+];
+// The first process of a PID namespace must reap orphans, which a shell does and Node does not.
+const { exitCode } = await execa('unshare', [...isolation, 'sh', '-c', '"$@"; exit $?', 'sh', ...inside], {
+  stdio: 'inherit',
+  reject: false,
+});
+
+for (const group of controlGroups()) if (!before.includes(group)) rmdirSync(group);
+rmSync(folder, { recursive: true, force: true });
+process.exit(exitCode ?? 1);

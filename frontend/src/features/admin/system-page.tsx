@@ -1,0 +1,74 @@
+import { Button, Label, PageSection, Stack, type LabelProps } from '@patternfly/react-core';
+import { SyncAltIcon } from '@patternfly/react-icons';
+import { useQuery } from '@tanstack/react-query';
+import type { Check } from '@slipway/shared/api/system';
+import { Facts } from '../../components/facts';
+import { Loaded } from '../../components/loaded';
+import { PageHeader } from '../../components/page-header';
+import { SimpleTable } from '../../components/simple-table';
+import { systemQuery } from './queries';
+
+const CONTROLLERS = { slipway: 'Slipway', kubeflow: 'Kubeflow', 'open-data-hub': 'Open Data Hub' };
+const LOOKS: Record<Check['status'], [LabelProps['status'], string]> = {
+  ok: ['success', 'Fine'],
+  warning: ['warning', 'Warning'],
+  error: ['danger', 'Error'],
+};
+
+const rowOf = ({ title, status, message }: Check) => ({
+  key: title,
+  cells: [
+    title,
+    <Label key="status" status={LOOKS[status][0]}>
+      {LOOKS[status][1]}
+    </Label>,
+    <span key="message" className="slip-wrap">
+      {message}
+    </span>,
+  ],
+});
+
+export function SystemPage() {
+  const query = useQuery(systemQuery);
+  const again = (
+    <Button
+      variant="secondary"
+      icon={<SyncAltIcon />}
+      isAriaDisabled={query.isFetching}
+      onClick={() => void query.refetch()}
+    >
+      Check again
+    </Button>
+  );
+  return (
+    <>
+      <PageHeader
+        title="System"
+        description="What this cluster has and lacks. The command slipway doctor makes the same checks."
+        actions={again}
+      />
+      <PageSection>
+        <Loaded query={query} what="the checks">
+          {({ version, openShift, notebookController, viewerController, checks }) => (
+            <Stack hasGutter>
+              <Facts
+                className="slip-totals"
+                facts={{
+                  Version: version,
+                  Cluster: openShift ? 'OpenShift' : 'Kubernetes',
+                  'Workbenches are run by': CONTROLLERS[notebookController],
+                  'TensorBoards are run by': CONTROLLERS[viewerController],
+                }}
+              />
+              <SimpleTable
+                label="Checks"
+                headings={['Check', 'Result', 'Details']}
+                rows={checks.map(rowOf)}
+              />
+            </Stack>
+          )}
+        </Loaded>
+      </PageSection>
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+apiVersion: v1
+kind: Service
+metadata: { name: slipway-webhook, namespace: slipway }
+spec:
+  selector: { app.kubernetes.io/name: slipway, app.kubernetes.io/component: controller }
+  ports: [{ name: webhook, port: 443, targetPort: webhook }]
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: { name: slipway-controller, namespace: slipway }
+spec:
+  podSelector:
+    matchLabels: { app.kubernetes.io/name: slipway, app.kubernetes.io/component: controller }
+  policyTypes: [Ingress]
+  ingress:
+    # No selector can name the API server.
+    - ports: [{ port: 9443, protocol: TCP }]
+    - ports: [{ port: 9090, protocol: TCP }]
+      from:
+        - podSelector: { matchLabels: { app.kubernetes.io/name: slipway } }
+        - namespaceSelector: { matchLabels: { slipway.dev/monitoring: 'true' } }

@@ -1,0 +1,10 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - deployment.yaml
+  - network.yaml
+components:
+  - ../../labels/installed
+labels:
+  - includeTemplates: true
+    pairs: { app.kubernetes.io/component: dashboard }

@@ -1,0 +1,9 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - configuration.yaml
+components:
+  - ../../labels/installed
+labels:
+  - includeTemplates: true
+    pairs: { app.kubernetes.io/component: controller }

@@ -1,0 +1,29 @@
+# Turns the selection into a digest, at a create and a start only. The controller fills in caBundle.
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingWebhookConfiguration
+metadata:
+  name: slipway
+  labels: { app.kubernetes.io/component: controller }
+webhooks:
+  - name: images.slipway.dev
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    timeoutSeconds: 5
+    clientConfig:
+      service: { namespace: slipway, name: slipway-webhook, path: /mutate }
+    namespaceSelector:
+      matchLabels: { slipway.dev/project: 'true' }
+    rules:
+      - apiGroups: [kubeflow.org]
+        apiVersions: ['*']
+        resources: [notebooks, viewers]
+        operations: [CREATE, UPDATE]
+    matchConditions:
+      - name: create-or-start
+        expression: >-
+          request.operation == 'CREATE' ||
+          (!object.metadata.?annotations[?'kubeflow-resource-stopped'].hasValue() &&
+          (oldObject.metadata.?annotations[?'kubeflow-resource-stopped'].hasValue() ||
+          object.metadata.?annotations[?'slipway.dev/start-request'] !=
+          oldObject.metadata.?annotations[?'slipway.dev/start-request']))

@@ -1,0 +1,26 @@
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: slipway
+  namespace: slipway
+  labels: { app.kubernetes.io/component: dashboard }
+  # Uploads of any size, streamed, and sockets that stay silent for a day. docs/install.md has other controllers.
+  annotations:
+    nginx.ingress.kubernetes.io/proxy-body-size: '0'
+    nginx.ingress.kubernetes.io/proxy-request-buffering: 'off'
+    nginx.ingress.kubernetes.io/proxy-buffer-size: 16k
+    nginx.ingress.kubernetes.io/proxy-read-timeout: '86400'
+    nginx.ingress.kubernetes.io/proxy-send-timeout: '86400'
+spec:
+  tls:
+    - secretName: slipway-tls
+      hosts: [slipway.example.org, '*.work.example.org']
+  rules:
+    - host: slipway.example.org
+      http:
+        paths:
+          - { path: /, pathType: Prefix, backend: { service: { name: slipway, port: { name: http } } } }
+    - host: '*.work.example.org'
+      http:
+        paths:
+          - { path: /, pathType: Prefix, backend: { service: { name: slipway, port: { name: http } } } }
