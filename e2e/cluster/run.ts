@@ -1,9 +1,11 @@
 // `npm run test:cluster`: fetches what needs the network, then runs inside.ts in namespaces that nothing can leave.
-import { mkdtempSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
+import { until } from '../../backend/test/support/driver';
 import { installPrograms } from './programs';
 
 const NEEDED = ['unshare', 'ip', 'iptables', 'containerd', 'runc', 'buildah', 'busybox'];
@@ -43,11 +45,15 @@ const inside = [
   ...process.argv.slice(2),
 ];
 // The first process of a PID namespace must reap orphans, which a shell does and Node does not.
-const { exitCode } = await execa('unshare', [...isolation, 'sh', '-c', '"$@"; exit $?', 'sh', ...inside], {
+const run = execa('unshare', [...isolation, 'sh', '-c', '"$@"; exit $?', 'sh', ...inside], {
   stdio: 'inherit',
   reject: false,
 });
 
-for (const group of controlGroups()) if (!before.includes(group)) rmdirSync(group);
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => run.kill('SIGKILL'));
+const { exitCode } = await run;
+
+// A group is busy until its last process has gone.
+for (const group of controlGroups()) if (!before.includes(group)) await until(() => rmdir(group).then(() => true, () => false));
 rmSync(folder, { recursive: true, force: true });
 process.exit(exitCode ?? 1);
