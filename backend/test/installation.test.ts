@@ -66,22 +66,16 @@ test('a mismatch with the CRDs is named, in both directions', async () => {
     path: `${path}/novelty`,
     value: { type: 'object', properties: { inner: { type: 'string' } } },
   });
-  await expect
-    .poll(compatible)
-    .toMatchObject({
-      status: 'False',
-      reason: 'ImageTooOld',
-      message: expect.stringMatching(/has v1.spec.novelty, which the controller/),
-    });
+  await expect.poll(compatible).toMatchObject({
+    status: 'False',
+    reason: 'ImageTooOld',
+    message: expect.stringMatching(/has v1.spec.novelty, which the controller/),
+  });
   await change({ op: 'remove', path: `${path}/sizes` });
-  await expect
-    .poll(compatible)
-    .toMatchObject({
-      reason: 'CRDsTooOld',
-      message: expect.stringMatching(
-        /needs v1.spec.sizes, which the CRD settings.slipway.dev lacks.*novelty/,
-      ),
-    });
+  await expect.poll(compatible).toMatchObject({
+    reason: 'CRDsTooOld',
+    message: expect.stringMatching(/needs v1.spec.sizes, which the CRD settings.slipway.dev lacks.*novelty/),
+  });
   expect((await doctor()).exitCode).toBe(1);
 
   await change({ op: 'remove', path: `${path}/novelty` });

@@ -46,6 +46,9 @@ describe.each(readdirSync(join(ROOT, 'overlays')))('the %s overlay', (name) => {
 
   test('passes a strict server-side dry run, with no warning from Pod Security', async () => {
     const items = (await objectsOf(`overlays/${name}`)).filter(({ kind }) => kind !== 'Route');
+    // The embedded cluster has its own by that name, with a URL in place of the Service.
+    for (const { kind, metadata } of items)
+      if (kind === 'ValidatingWebhookConfiguration') metadata.name += '-trial';
     const input = JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
     const { stdout, stderr } = await driver.spawnKubectl(
       ['apply', '--server-side', '--force-conflicts', '--dry-run=server', '--validate=strict', '-f', '-'],

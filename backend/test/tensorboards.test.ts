@@ -87,7 +87,9 @@ test('the Viewer and what the controller makes of it', async () => {
   });
   const { automountServiceAccountToken, containers } = viewer.spec.podTemplateSpec.spec;
   expect(automountServiceAccountToken).toBe(false);
-  expect(containers[0].volumeMounts.filter(({ name }) => name !== 'runs').map(({ readOnly }) => readOnly)).toEqual([true, true]);
+  expect(
+    containers[0].volumeMounts.filter(({ name }) => name !== 'runs').map(({ readOnly }) => readOnly),
+  ).toEqual([true, true]);
 
   const { metadata, spec } = await driver.get('deployment', project, 'shape-deployment');
   expect(spec.selector.matchLabels).toEqual({

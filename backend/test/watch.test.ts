@@ -1,6 +1,8 @@
 // The watch cache against the real API server, through a TCP relay that can drop or mute connections.
 import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
 import { KubeConfig } from '@kubernetes/client-node';
+import { execa } from 'execa';
 import { pino } from 'pino';
 import { expect, onTestFinished, test } from 'vitest';
 import { KubeClient } from '../src/kube/client';
@@ -125,12 +127,18 @@ test('a connection that goes mute is given up at the deadline, and the data is m
   expect(health.slice(0, 2)).toEqual([true, false]);
 });
 
-test('a 410 leads to a new list, which removes what was deleted meanwhile', async () => {
+// The API server itself answers 410: in the stream for a version from before the CRD, and as the status of a list
+// whose version has been compacted away.
+test.each([
+  ['in the stream', { resourceVersion: '1' }],
+  ['as the status', { resourceVersion: '1', resourceVersionMatch: 'Exact', watch: false }],
+])('a 410 %s leads to a new list, which removes what was deleted meanwhile', async (_where, query) => {
+  const etcd = { cwd: join(driver.dataDir, 'run'), reject: false };
+  await execa(join(driver.access.bin, 'etcdctl'), ['--endpoints=unix://etcd.sock:0', 'compact', '2'], etcd);
   let expired = false;
-  // Version 1 is older than the CRD, so the API server itself answers 410.
   const alter = (call) => {
     if (!call.query.watch) expired = false;
-    return expired ? { ...call, query: { ...call.query, resourceVersion: '1' } } : call;
+    return expired ? { ...call, query: { ...call.query, ...query } } : call;
   };
   const watch = await newWatch({ alter });
   await watch.add('ghost', 'kept');

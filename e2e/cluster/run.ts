@@ -54,6 +54,13 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => run.kill('S
 const { exitCode } = await run;
 
 // A group is busy until its last process has gone.
-for (const group of controlGroups()) if (!before.includes(group)) await until(() => rmdir(group).then(() => true, () => false));
+for (const group of controlGroups())
+  if (!before.includes(group))
+    await until(() =>
+      rmdir(group).then(
+        () => true,
+        () => false,
+      ),
+    );
 rmSync(folder, { recursive: true, force: true });
 process.exit(exitCode ?? 1);

@@ -136,6 +136,9 @@ test('the page says when it is loading, failed or out of date, and recovers', as
     driver.signalProgram('server');
   }
   await expect(page.getByText('The connection to Slipway is lost')).toBeHidden();
+  driver.signalProgram('kube-apiserver');
+  await expect(page.getByText('Slipway has lost sight of the cluster')).toBeVisible();
+  await expect(page.getByText('Slipway has lost sight of the cluster')).toBeHidden({ timeout: 90_000 });
   await driver.create(project, { displayName: 'After', imageSelection: image.selection });
   await expectState(row(page, 'After'), 'Running');
 });

@@ -71,11 +71,13 @@ export class Catalog {
     return resolveTag(this.streams.get({ namespace, name: stream }), tag);
   }
 
-  /** Calls back when a stream, the settings or the set of projects changes. */
-  onChange(listener: () => void): void {
-    this.streams.onChange(listener);
-    this.source.store.onChange(listener);
-    this.projects.onChange((_project, { previous, deleted }) => (deleted || !previous) && listener());
+  /** Calls back when a stream or the settings change, and with its name when a project comes or goes. */
+  onChange(listener: (project?: string) => void): void {
+    this.streams.onChange(() => listener());
+    this.source.store.onChange(() => listener());
+    this.projects.onChange(
+      ({ metadata }, { previous, deleted }) => (deleted || !previous) && listener(metadata.name),
+    );
   }
 
   private understand(stream: ImageStream): CatalogImage {

@@ -18,6 +18,7 @@ import { reconcileProjects } from '../projects/reconciler';
 import { viewerBlueprint } from '../tensorboards/blueprint';
 import { monitorTensorboards } from '../tensorboards/monitor';
 import { notebookBlueprint } from '../workbenches/blueprint';
+import { finishCreates } from '../workbenches/finish-create';
 import { stopIdleWorkbenches } from '../workbenches/idle-stop';
 import { checkTokens } from '../workbenches/token-check';
 import { WorkloadAddresses } from '../workloads/addresses';
@@ -83,6 +84,7 @@ function createLoops(
     );
 
   loops.set('projects', reconcileProjects({ ...cluster, log }));
+  loops.set('finish-create', finishCreates(client, notebooks.resources, cluster.claims, log));
   addKind(notebooks, notebookBlueprint(client, platform, holders));
   addKind(viewers, viewerBlueprint(catalog, holders));
   if (!notebooks.kind.stock)

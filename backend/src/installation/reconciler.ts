@@ -82,7 +82,7 @@ export function reconcileInstallation(
         'RolledOut',
         false,
         'PodFailing',
-        `${[...new Set(faults)].join(' ')} Pods that are ready go on serving.`,
+        `Pods that are ready go on serving. ${[...new Set(faults)].join(' ')}`,
       );
     if (behind.length > 0)
       return condition(

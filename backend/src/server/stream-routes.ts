@@ -26,7 +26,7 @@ export function streamRoutes(api: Api, services: Services): void {
       );
     });
   }
-  catalog.onChange(() => stream.publish({ type: 'outdated', topic: 'catalog' }));
+  catalog.onChange((project) => project ?? stream.publish({ type: 'outdated', topic: 'catalog' }));
   projects.onChange(({ metadata }) =>
     stream.publish(
       { type: 'outdated', topic: 'projects' },

@@ -51,7 +51,7 @@ export function selectRuns(draft: Viewer, runs: LocatedRun[], s3: S3Access | und
   const volumeMounts = [
     ...(main.volumeMounts?.filter((mount) => !isRunVolume(mount)) ?? []),
     // Writable, because the runtime makes each run's mount point in it.
-{ name: 'runs', mountPath: RUNS_FOLDER },
+    { name: 'runs', mountPath: RUNS_FOLDER },
     ...onVolumes.map(({ name, source, path }) => ({
       name: `runs-${claims.indexOf(source)}`,
       mountPath: `${RUNS_FOLDER}/${name}`,

@@ -1,7 +1,10 @@
+import { homeClaimName } from '@slipway/shared/name-rules';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Offer } from '../catalog/policy';
 import type { Container } from '../kube/objects';
 import type { Platform } from '../platform/detect-platform';
+import { DISPLAY_NAME } from '../projects/projects';
+import { assembleClaim } from '../storage/service';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { DASHBOARD_LABELS, KEYS } from '../workloads/keys';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
@@ -98,3 +101,8 @@ export function assembleNotebook(request: NewWorkload & { homeClaim: string }): 
   if (platform.notebookController === 'open-data-hub') askForSidecar(notebook);
   return notebook;
 }
+
+export const assembleHomeClaim = (
+  { metadata: { namespace = '', name, annotations } }: Notebook,
+  size: string,
+) => assembleClaim(namespace, homeClaimName(name), `Home of ${annotations?.[DISPLAY_NAME] ?? name}`, size);

@@ -12,11 +12,12 @@ import { namespaceOf, type Claim, type Secret } from '../kube/objects';
 import type { Store } from '../kube/store';
 import { KubeError } from '../kube/transport';
 import type { Platform } from '../platform/detect-platform';
-import { assembleClaim, type StorageService } from '../storage/service';
+import type { StorageService } from '../storage/service';
 import { annotate } from '../workloads/annotate';
 import { KEYS } from '../workloads/keys';
 import type { LifeCycle, Target } from '../workloads/life-cycle';
-import { assembleNotebook, selectImage } from './assemble';
+import { assembleHomeClaim, assembleNotebook, selectImage } from './assemble';
+import { UNFINISHED, type Rest } from './finish-create';
 import { checkIdleMinutes, checkKeepUntil, IDLE_MINUTES, idleCeilingMs } from './idle-rules';
 import { selectMounts } from './mounts';
 import { Notebooks, workbenchKind, type Notebook } from './notebook';
@@ -76,10 +77,14 @@ export class WorkbenchService {
       });
       if (request.size === undefined && !request.customSize) selectSize(notebook, {}, catalog.settings);
       this.setUp(notebook, { ...request, variables }, secretName);
-      const claim = homeVolume
-        ? undefined
-        : assembleClaim(project, homeClaimName(name), `Home of ${request.displayName}`, storage);
-      return this.write(notebook, claim, (created) => assembleVariableSecret(created, secretName, variables));
+      const rest: Rest = {
+        secret: assembleVariableSecret(notebook, secretName, variables) && secretName,
+        homeVolumeSize: homeVolume ? undefined : storage,
+      };
+      if (rest.secret ?? rest.homeVolumeSize) annotate(notebook, { [UNFINISHED]: JSON.stringify(rest) });
+      return this.write(notebook, homeVolume ? undefined : assembleHomeClaim(notebook, storage), (created) =>
+        assembleVariableSecret(created, secretName, variables),
+      );
     };
     // The volume of a deleted namesake is never reused by accident.
     return this.lifeCycle.create(
@@ -189,7 +194,8 @@ export class WorkbenchService {
       if (secret) await client.create(Secrets, secret);
       if (claim) await claims.seen(await client.create(Claims, claim));
     } catch (error) {
-      await client.delete(Notebooks, created);
+      // After a lost answer the write may have happened. The controller finds out, and finishes.
+      if (error instanceof KubeError) await client.delete(Notebooks, created);
       throw error;
     }
     return created;

@@ -28,6 +28,9 @@ export interface Target {
 
 /** The operations that workbenches and TensorBoards share. Each returns once the cache shows its write. */
 export class LifeCycle<R extends Resource = Resource, V extends Workload = Workload> {
+  /** Without this, a class that all type one name would each try every name that the others take. */
+  private readonly creating = new Set<string>();
+
   constructor(
     readonly views: WorkloadViews<R, V>,
     private readonly client: KubeClient,
@@ -59,9 +62,13 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     const { resources } = this.views.stores;
     const lost = new Set<string>();
     const isTaken = (name: string) =>
-      lost.has(name) || isReserved(name) || !!resources.get({ namespace: project, name });
+      lost.has(name) ||
+      this.creating.has(`${project}/${name}`) ||
+      isReserved(name) ||
+      !!resources.get({ namespace: project, name });
     for (;;) {
       const name = request.name ?? deriveName(request.displayName, this.kind.noun.toLowerCase(), isTaken);
+      this.creating.add(`${project}/${name}`);
       try {
         await resources.seen(await write(name));
         return this.view({ project, name });
@@ -74,6 +81,8 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
           throw Problem.inField(409, 'name', `The name is taken: ${holder}.`);
         }
         lost.add(name);
+      } finally {
+        this.creating.delete(`${project}/${name}`);
       }
     }
   }

@@ -190,8 +190,8 @@ export function reconcileWorkloads<R extends Resource>(
   services.onChange(addOwner);
   networkPolicies.onChange(addOwner);
   // A change of the catalog can unblock a start. It has no effect on anything else.
-  catalog.onChange(() => {
-    for (const resource of stores.resources.all())
+  catalog.onChange((project) => {
+    for (const resource of stores.within(project))
       if (conditionOf(resource, BLOCKED)) queue.add(keyOf(resource.metadata));
   });
   return queue;

@@ -1,5 +1,5 @@
 import { imageOptionsSchema } from '@slipway/shared/api/images';
-import { listOf } from '@slipway/shared/api/list';
+import { listOf, type List } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { z } from 'zod';
@@ -27,9 +27,11 @@ export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<W
       params: projectParams,
       response: { 200: listOf(item), ...refusals },
     }),
-    ({ params }) => {
+    ({ params }, reply) => {
       if (lifeCycle.views.stores.isAbsent()) throw turnedOff(resource);
-      return { items: lifeCycle.views.list(params.project) };
+      // The schema describes these bytes, and Fastify sends a Buffer as it is.
+      reply.type('application/json; charset=utf-8');
+      return lifeCycle.views.listBody(params.project) as unknown as List<Workload>;
     },
   );
   api.get(`${path}/:name`, route(needs('get'), `One ${noun}`, one), ({ params }) => lifeCycle.view(params));

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { ImageOptions } from '@slipway/shared/api/images';
 import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
@@ -27,6 +28,8 @@ export interface ViewContext {
 
 type ViewListener = (ref: { project: string; name: string }, view: Workload | undefined) => void;
 
+const SLICE_MS = 5;
+
 interface Entry<V> {
   view: V;
   json: string;
@@ -36,7 +39,9 @@ interface Entry<V> {
 /** Each workload as the API shows it, worked out once per change instead of once per request. */
 export class WorkloadViews<R extends Resource = Resource, V extends Workload = Workload> {
   private readonly entries = new Map<string, Entry<V>>();
+  private readonly lists = new Map<string, Buffer>();
   private readonly dirty = new Set<string>();
+  private isFlushing = false;
   private readonly listeners: ViewListener[] = [];
 
   constructor(
@@ -44,10 +49,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     private readonly context: ViewContext,
     private readonly particulars: { describe(resource: R, common: Workload, observed: Observed): V },
   ) {
-    stores.onChange((key) => this.touch(key));
-    context.catalog.onChange(() => {
-      for (const key of this.entries.keys()) this.touch(key);
-    });
+    stores.onChangeWith(context.catalog, (key) => this.touch(key));
     context.holders.onChange((project) => {
       for (const { metadata } of stores.inProject(project)) {
         if (this.entries.get(keyOf(metadata))?.view.reason === 'VolumeHeld') this.touch(keyOf(metadata));
@@ -60,15 +62,23 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
   }
 
   get(ref: ObjectRef): V | undefined {
-    this.flush();
-    return this.entries.get(keyOf(ref))?.view;
+    return this.entry(keyOf(ref))?.view;
   }
 
-  list(project: string): V[] {
-    return this.stores
-      .inProject(project)
-      .flatMap(({ metadata }) => this.get(metadata) ?? [])
-      .sort((a, b) => (a.name < b.name ? -1 : 1));
+  /** The body of a project's list. Until one of its rows changes, every caller is sent the same bytes. */
+  listBody(project: string): Buffer {
+    let body = this.lists.get(project);
+    if (!body) {
+      const keys = this.stores.inProject(project).map(({ metadata }) => keyOf(metadata));
+      body = Buffer.from(
+        `{"items":[${keys
+          .sort()
+          .flatMap((key) => this.entry(key)?.json ?? [])
+          .join()}]}`,
+      );
+      this.lists.set(project, body);
+    }
+    return body;
   }
 
   /** Told only of changes that a caller could see. */
@@ -77,24 +87,35 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
   }
 
   private touch(key: string): void {
-    if (this.dirty.size === 0) setImmediate(() => this.flush());
+    this.lists.delete(refOf(key).namespace ?? '');
     this.dirty.add(key);
+    if (!this.isFlushing) void this.flush();
   }
 
-  private flush(): void {
+  /** In slices, since a change of the catalog touches every row, and the gateway shares this thread. */
+  private async flush(): Promise<void> {
+    this.isFlushing = true;
+    let until = 0;
     for (const key of this.dirty) {
-      this.dirty.delete(key);
-      const ref = refOf(key);
-      const before = this.entries.get(key);
-      const resource = this.stores.resources.get(ref);
-      const after = resource && this.workSafely(resource);
-      clearTimeout(before?.timer);
-      if (after) this.entries.set(key, after);
-      else this.entries.delete(key);
-      if (before?.json === after?.json) continue;
+      if (performance.now() > until) until = await setImmediate().then(() => performance.now() + SLICE_MS);
+      this.entry(key);
+    }
+    this.isFlushing = false;
+  }
+
+  private entry(key: string): Entry<V> | undefined {
+    const before = this.entries.get(key);
+    if (!this.dirty.delete(key)) return before;
+    const ref = refOf(key);
+    const resource = this.stores.resources.get(ref);
+    const after = resource && this.workSafely(resource);
+    clearTimeout(before?.timer);
+    if (after) this.entries.set(key, after);
+    else this.entries.delete(key);
+    if (before?.json !== after?.json)
       for (const listener of this.listeners)
         listener({ project: ref.namespace ?? '', name: ref.name }, after?.view);
-    }
+    return after;
   }
 
   /** The view of any version of a resource, cached or not. */

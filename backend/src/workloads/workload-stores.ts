@@ -63,11 +63,16 @@ export class WorkloadStores<R extends Resource = Resource> {
     return pod ? this.ownerOfPod(pod) : child && ownerKey(this.kind.resource, child);
   }
 
-  /** As `onChange`, and with every resource's key when the catalog or the settings change. */
+  /** The resources of one project, or of all. */
+  within(project: string | undefined): R[] {
+    return project === undefined ? this.resources.all() : this.inProject(project);
+  }
+
+  /** As `onChange`, and with the key of each resource that a change of the catalog may bear on. */
   onChangeWith(catalog: Catalog, listener: (key: string) => void): void {
     this.onChange(listener);
-    catalog.onChange(() => {
-      for (const { metadata } of this.resources.all()) listener(keyOf(metadata));
+    catalog.onChange((project) => {
+      for (const { metadata } of this.within(project)) listener(keyOf(metadata));
     });
   }
 

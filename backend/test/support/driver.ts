@@ -32,9 +32,10 @@ export class Driver {
   }
 
   /** `as` is a local account, any other token, or null for nobody. */
-  async http(url, { as = 'scientist', method = 'GET', json, headers = {}, body } = {}) {
+  async http(url, { as = 'scientist', method = 'GET', json, headers = {}, body, signal } = {}) {
     const response = await request(new URL(url, this.access.url), {
       dispatcher: loopback,
+      signal,
       method,
       body: json === undefined ? body : JSON.stringify(json),
       headers: {

@@ -1,10 +1,14 @@
 // A workload that tells what reached it. `?headers=<JSON>` sets response headers, and `?page=<HTML>` the body.
-// An upgraded socket gets its own bytes back.
+// `?file=<name>` reads or writes a file in its home folder. An upgraded socket gets its own bytes back.
 const { createHash } = process.getBuiltinModule('node:crypto');
+const { readFile, writeFile } = process.getBuiltinModule('node:fs/promises');
 const { createServer } = process.getBuiltinModule('node:http');
 
 createServer(async (request, response) => {
   const query = new URL(request.url, 'http://pod').searchParams;
+  const file = query.get('file');
+  if (file && request.method === 'PUT') await writeFile(file, request);
+  if (file) return response.end(await readFile(file));
   const hash = createHash('sha256');
   for await (const chunk of request) hash.update(chunk);
   const page = query.get('page');
@@ -27,3 +31,6 @@ createServer(async (request, response) => {
     socket.on('error', () => undefined).pipe(socket);
   })
   .listen(Number(process.env.PORT ?? 8888), process.env.POD_IP, () => console.log('listening'));
+
+// As a container's first process, it would ignore the signal.
+process.on('SIGTERM', () => process.exit());

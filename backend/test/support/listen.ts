@@ -2,11 +2,11 @@ import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 
 /** Puts a server on a loopback port until the test ends, and returns its `host:port`. */
-export async function listen(server) {
+export async function listen(server, onFinished = onTestFinished) {
   const sockets = new Set();
   server.on('connection', (socket) => sockets.add(socket));
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
+  onFinished(() => {
     server.close();
     for (const socket of sockets) socket.destroy();
   });

@@ -1,14 +1,11 @@
-import { Checkbox, Content } from '@patternfly/react-core';
+import { Checkbox } from '@patternfly/react-core';
 import type { Workbench } from '@slipway/shared/api/workbenches';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { FormDialog } from '../../components/form/form-dialog';
-import { TextField } from '../../components/form/text-field';
-import { fromLocalInput, toLocalInput } from '../../components/time';
+import { onDemand } from '../../components/on-demand';
 import { useRefusal } from '../projects/rights';
 import { DeleteDialog } from '../workloads/confirm-dialogs';
 import { createPath, pagePath, TENSORBOARD, WORKBENCH } from '../workloads/kinds';
-import { useWorkloadChange } from '../workloads/queries';
 import type { WorkloadDialogProps } from '../workloads/rename-dialog';
 import { WorkloadActions } from '../workloads/workload-actions';
 
@@ -34,35 +31,7 @@ function DeleteWorkbench(props: WorkloadDialogProps<Workbench>) {
   );
 }
 
-function KeepRunningDialog({ workbench, onClose }: { workbench: Workbench; onClose: () => void }) {
-  const change = useWorkloadChange(WORKBENCH, workbench.project);
-  const save = ({ keepUntil }: { keepUntil: string }) =>
-    change.mutateAsync({
-      method: 'PATCH',
-      path: [workbench.name],
-      body: { keepUntil: fromLocalInput(keepUntil) ?? null },
-    });
-  return (
-    <FormDialog
-      title="Keep it running"
-      defaultValues={{ keepUntil: toLocalInput(workbench.idleStopAt) }}
-      save={save}
-      onClose={onClose}
-    >
-      <Content component="p">
-        A busy kernel or a terminal that prints keeps it running anyway. This is for keeping what is in
-        memory.
-      </Content>
-      <TextField
-        name="keepUntil"
-        label="No idle stop before"
-        type="datetime-local"
-        help="Clear it to go back to the usual rule."
-        autoFocus
-      />
-    </FormDialog>
-  );
-}
+const KeepRunningDialog = onDemand(async () => (await import('./keep-running-dialog')).KeepRunningDialog);
 
 export function WorkbenchActions({ workbench, compact }: { workbench: Workbench; compact?: boolean }) {
   const { project, displayName, homeVolume, idleStopAt } = workbench;

@@ -4,8 +4,12 @@ import type { Workload } from '@slipway/shared/api/workloads';
 import { useState } from 'react';
 import { projectApi, request } from '../../api/request';
 import { Explained } from '../../components/explained';
-import { FormDialog } from '../../components/form/form-dialog';
+import { onDemand } from '../../components/on-demand';
 import type { WorkloadKind } from './kinds';
+
+const FormDialog = onDemand(
+  async () => (await import('../../components/form/form-dialog')).FormDialog<object>,
+);
 
 /** Why the user may not take an action. */
 export type Refusals = Partial<Record<'Stop' | 'Delete', string>>;

@@ -6,12 +6,16 @@ import { ApiError } from '../../api/request';
 import { ActionMenu, type Action } from '../../components/action-menu';
 import { Dialog } from '../../components/dialog';
 import { Explained } from '../../components/explained';
+import { onDemand } from '../../components/on-demand';
 import { useRefusal } from '../projects/rights';
 import { InterruptDialog } from './confirm-dialogs';
-import { BuildsDialog, UpgradeDialog } from './image-dialogs';
 import { isDown, type WorkloadKind } from './kinds';
 import { useWorkloadChange } from './queries';
-import { RenameDialog, type WorkloadDialogProps } from './rename-dialog';
+import type { WorkloadDialogProps } from './rename-dialog';
+
+const RenameDialog = onDemand(async () => (await import('./rename-dialog')).RenameDialog);
+const UpgradeDialog = onDemand(async () => (await import('./image-dialogs')).UpgradeDialog);
+const BuildsDialog = onDemand(async () => (await import('./image-dialogs')).BuildsDialog);
 
 interface Props<T extends Workload> {
   kind: WorkloadKind;

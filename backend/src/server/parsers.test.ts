@@ -1,0 +1,73 @@
+// Every parser of what people type or annotate, on arbitrary text: it answers or refuses, and does nothing else.
+import { cleanReference, findDigest, parseReference } from '@slipway/shared/image-reference';
+import { NAME_PATTERN } from '@slipway/shared/name-rules';
+import { deriveName } from '@slipway/shared/names';
+import { parseQuantity, readAmount } from '@slipway/shared/quantity';
+import { parseLocation } from '@slipway/shared/run-location';
+import { parseSelection } from '@slipway/shared/selection';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { stream } from '../../test/support/catalog';
+import { hostileText } from '../../test/support/hostile';
+import { readCookie } from '../auth/cookies';
+import { allowsRepository } from '../catalog/import/allowed-registries';
+import { STREAM_KEYS, TAG_KEYS } from '../catalog/keys';
+import { readStream } from '../catalog/read-stream';
+import { readTriggers, TRIGGERS } from '../catalog/triggers';
+import { requestHeaders, responseHeaders } from '../gateway/headers';
+import { Problem } from '../http/problem';
+import { checkSettings } from '../settings/check-settings';
+import { readEnvFile } from '../workbenches/env-file';
+import { PENDING_EDIT, withPendingEdit } from '../workloads/pending-edit';
+import { explainRefusal } from '../workloads/trouble';
+
+const everywhere = (keys, text) => Object.fromEntries(Object.values(keys).map((key) => [key, text]));
+const annotated = (key, text) => ({ metadata: { name: 'lab', annotations: { [key]: text } } });
+
+const PARSERS = {
+  parseQuantity,
+  parseLocation,
+  parseSelection,
+  findDigest,
+  readEnvFile,
+  explainRefusal,
+  readAmount: (text) => [readAmount(text, 'cpu'), readAmount(text, 'bytes')],
+  parseReference: (text) => [parseReference(text), parseReference(cleanReference(text))],
+  deriveName: (text) => expect(deriveName(text, 'workbench', () => false)).toMatch(NAME_PATTERN),
+  allowsRepository: (text) => allowsRepository([text], text, text),
+  checkSettings: (text) =>
+    checkSettings(text.length % 2 ? { allowedRegistries: [text] } : { sidecarImages: [text] }),
+  readStream: (text) =>
+    readStream(
+      stream(
+        'lab',
+        { 1: { annotations: everywhere(TAG_KEYS, text) } },
+        { annotations: everywhere(STREAM_KEYS, text) },
+      ),
+    ),
+  readTriggers: (text) =>
+    readTriggers(annotated(TRIGGERS, text), { containers: [{ name: 'lab' }] }, () => true),
+  withPendingEdit: (text) => withPendingEdit(annotated(PENDING_EDIT, text)),
+  cookies: (cookie) => [
+    readCookie({ cookie }, 'a'),
+    requestHeaders({ cookie }, {}),
+    responseHeaders({ 'set-cookie': cookie }),
+  ],
+};
+
+test.each(Object.keys(PARSERS))('%s', (name) => {
+  const outcome = (text) => {
+    try {
+      PARSERS[name](text);
+      return 'answered';
+    } catch (error) {
+      return error instanceof Problem && error.status < 500 ? 'refused' : error;
+    }
+  };
+  fc.assert(
+    fc.property(fc.oneof(hostileText(), fc.json()), (text) => {
+      expect(['answered', 'refused']).toContain(outcome(text));
+    }),
+    { numRuns: 1000 },
+  );
+});

@@ -1,0 +1,34 @@
+import { parse } from 'yaml';
+import { readFileSync } from 'node:fs';
+import { alternate, ratio, requestRate } from './measure';
+import { inParallel, range } from './world';
+
+export async function* list(world) {
+  const { driver, users } = world;
+  await world.addProject('big');
+  await inParallel(range(500), (index) => world.addWorkbench('big', `bench-${index}`));
+  await world.settle();
+  const path = '/api/v1/projects/big/workbenches';
+  if ((await driver.http(path, { as: users[0].token })).body.items.length !== 500)
+    throw new Error('The list is not whole.');
+
+  const changing = setInterval(() => world.rename('big', 'bench-0', `At ${Date.now()}`), 1000);
+  const asEach = (target) =>
+    users.map(({ token }) => ({ path: target, headers: { Authorization: `Bearer ${token}` } }));
+  const apiServer = parse(readFileSync(driver.access.kubeconfig, 'utf8')).clusters[0].cluster.server;
+  const options = { connections: 8 };
+  const [ours, theirs] = await alternate(3, [
+    () => requestRate(driver, driver.access.url.replace('localhost', '127.0.0.1'), asEach(path), options),
+    () =>
+      requestRate(
+        driver,
+        apiServer,
+        asEach('/apis/kubeflow.org/v1/namespaces/big/notebooks?resourceVersion=0'),
+        options,
+      ),
+  ]);
+  clearInterval(changing);
+  yield ratio('List 500 workbenches, against the API server’s cached list', '/s', ours, theirs, {
+    least: 15,
+  });
+}

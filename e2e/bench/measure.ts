@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { install } from '../../backend/test/support/programs';
+import { scratchFile } from '../../backend/test/support/replica';
+
+export const percentile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
+export const median = (values) => percentile(values, 0.5);
+export const figure = (value, unit) => `${Number(value.toPrecision(3)).toLocaleString('en')}${unit}`;
+
+export async function timed(action) {
+  const began = performance.now();
+  await action();
+  return performance.now() - began;
+}
+
+/** Takes turns between the contenders, so that a slow moment of the machine is shared. Returns the median of each. */
+export async function alternate(rounds, contenders) {
+  const results = contenders.map(() => []);
+  for (let round = 0; round < rounds; round++)
+    for (const [index, run] of contenders.entries()) results[index].push(await run());
+  return results.map(median);
+}
+
+/** A row that compares two figures by their ratio, against `least` or `most`. */
+export function ratio(measure, unit, ours, theirs, { least, most }) {
+  const target = least ? `${least}× or more` : most && `${most}× or less`;
+  const met = least ? ours / theirs >= least : most && ours / theirs <= most;
+  return {
+    measure,
+    slipway: figure(ours, unit),
+    baseline: figure(theirs, unit),
+    result: figure(ours / theirs, '×'),
+    target,
+    met,
+  };
+}
+
+/** Requests a second, by wrk, going round the given `{ path, headers }`. Any answer but a 2xx fails the run. */
+export async function requestRate(driver, origin, requests, { seconds = 5, connections = 32 } = {}) {
+  const wrk = join(await install(['wrk=4.2.0'], 'wrk'), 'bin/wrk');
+  const lines = requests.map(
+    ({ path, headers }) =>
+      `wrk.format("GET", "${path}", {${Object.entries(headers).map(([name, value]) => `["${name}"]="${value}"`)}})`,
+  );
+  const script = scratchFile(
+    driver,
+    `local all, n = {}, 0\nfunction init() all = {${lines}} end\nfunction request() n = n % #all + 1; return all[n] end\n`,
+  );
+  const { stdout } = await execa(wrk, [
+    '-t1',
+    `-c${connections}`,
+    `-d${seconds}s`,
+    '--timeout=30s',
+    '-s',
+    script,
+    origin,
+  ]);
+  if (/Non-2xx|Socket errors/.test(stdout))
+    throw new Error(`${origin}${requests[0].path} failed under load:\n${stdout}`);
+  return Number(/Requests\/sec: +([\d.]+)/.exec(stdout)[1]);
+}
+
+export const pidOf = (driver, program) => readFileSync(join(driver.dataDir, `run/${program}.pid`), 'utf8');
+
+/** In MB. `VmRSS` is now, and `VmHWM` the most so far. */
+export const memoryOf = (pid, field = 'VmRSS') =>
+  (Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) * 1024) /
+  1e6;

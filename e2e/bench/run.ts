@@ -1,0 +1,46 @@
+// `npm run bench [-- name…]`: measures Slipway beside its baselines on a cluster of its own, and prints a table.
+import { rmSync } from 'node:fs';
+import { cpus, totalmem } from 'node:os';
+import { freePort } from '../../backend/src/local/sockets';
+import { Driver } from '../../backend/test/support/driver';
+import { launch, scratchFolder } from '../../backend/test/support/launch';
+import { gateway } from './gateway';
+import { list } from './list';
+import { page } from './page';
+import { scale } from './scale';
+import { crowd, start } from './start';
+import { streams } from './streams';
+import { createWorld } from './world';
+
+/** Each yields rows of `{ measure, slipway, baseline, result, target, met }`. They leave nothing running for the next. */
+const MEASURES = { start, gateway, list, streams, page, crowd, scale };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);
+const unknown = chosen.find((name) => !(name in MEASURES));
+if (unknown) throw new Error(`“${unknown}” is none of ${Object.keys(MEASURES).join(', ')}.`);
+
+const dataDir = scratchFolder();
+const cluster = launch({ dataDir, port: await freePort(), echo: true });
+const rows = [];
+try {
+  await cluster.ready;
+  const world = await createWorld(new Driver(dataDir));
+  for (const name of chosen) {
+    for await (const row of MEASURES[name](world)) {
+      console.error(`${Math.round(process.uptime())} s: ${Object.values(row).join(' | ')}`);
+      rows.push(row);
+    }
+  }
+} finally {
+  await cluster.signal('SIGINT');
+  rmSync(dataDir, { recursive: true, force: true });
+}
+
+console.log(
+  `\n${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`,
+);
+console.log('| Measure | Slipway | Baseline | Result | Target | Met |\n|---|---|---|---|---|---|');
+for (const { measure, slipway, baseline = '', result = '', target = '', met } of rows)
+  console.log(
+    `| ${[measure, slipway, baseline, result, target, met === undefined ? '' : met ? 'yes' : '**no**'].join(' | ')} |`,
+  );
+process.exit(0);

@@ -1,0 +1,159 @@
+// The same measures at two sizes of one cluster. The projects of earlier measures are deleted first.
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { Events, Namespaces, Pods } from '../../backend/src/kube/kinds';
+import { Notebooks } from '../../backend/src/workbenches/notebook';
+import { until } from '../../backend/test/support/driver';
+import { figure, median, memoryOf, pidOf, ratio, requestRate, timed } from './measure';
+import { inParallel, range } from './world';
+
+const PER_PROJECT = 10;
+const EVENTS_PER_PROJECT = 40;
+const READY = { server: 'Server listening', controller: 'controllers started' };
+
+/** Each user is in two of the first hundred projects, at both sizes. Other people fill the rest. */
+const membersOf = ({ users }, project) =>
+  project < 100
+    ? users.filter((_user, index) => index % 50 === project % 50)
+    : range(4).map((index) => ({ name: `other-${project}-${index}` }));
+
+async function grow(world, from, to) {
+  const { client } = world;
+  const projects = range(to).slice(from);
+  await inParallel(projects, async (project) => {
+    await world.addProject(`team-${project}`, membersOf(world, project));
+    for (const index of range(PER_PROJECT))
+      await world.addWorkbench(`team-${project}`, `bench-${index}`, index === 0);
+  });
+  await world.settle();
+  await inParallel(projects, async (project) => {
+    const namespace = `team-${project}`;
+    const { metadata } = await until(() => client.get(Pods, { namespace, name: 'bench-0-0' }));
+    const have = (await client.list(Events, namespace)).items.length;
+    for (const index of range(EVENTS_PER_PROJECT - have)) {
+      const at = new Date().toISOString();
+      await client.create(Events, {
+        metadata: { namespace, name: `bench-0-0.${index}` },
+        involvedObject: {
+          apiVersion: 'v1',
+          kind: 'Pod',
+          namespace,
+          name: metadata.name,
+          uid: metadata.uid,
+          fieldPath: 'spec.containers{bench-0}',
+        },
+        source: { component: 'kubelet' },
+        type: 'Warning',
+        reason: 'Unhealthy',
+        message: `Readiness probe failed: dial tcp 10.0.${project % 250}.${index}:8888: connect: connection refused`,
+        firstTimestamp: at,
+        lastTimestamp: at,
+      });
+    }
+  });
+  await world.settle();
+}
+
+/** From the new process's launch to its saying that it is ready, in seconds. */
+async function restart(driver, program) {
+  const killedAt = Date.now();
+  driver.signalProgram(program);
+  const readyAt = await until(
+    () => {
+      const line = readFileSync(join(driver.dataDir, `logs/${program}.log`), 'utf8')
+        .split('\n')
+        .findLast((text) => text.includes(READY[program]));
+      return JSON.parse(line).time > killedAt && JSON.parse(line).time;
+    },
+    undefined,
+    300_000,
+  );
+  return (readyAt - statSync(join(driver.dataDir, `run/${program}.pid`)).mtimeMs) / 1000;
+}
+
+async function measure(world) {
+  const { driver, users } = world;
+  const peaks = () => Object.keys(READY).map((program) => memoryOf(pidOf(driver, program), 'VmHWM'));
+  const whileGrowing = peaks();
+  const startUp = { controller: await restart(driver, 'controller') };
+  await world.settle();
+  startUp.server = await restart(driver, 'server');
+  await world.settle();
+
+  const firsts = [];
+  for (const { cookie } of users) {
+    let answer;
+    firsts.push(
+      await timed(
+        async () => (answer = await driver.http('/api/v1/projects', { as: null, headers: { cookie } })),
+      ),
+    );
+    if (answer.body.items.length !== 2) throw new Error(`A user sees ${answer.text}`);
+  }
+  const requests = users.map(({ cookie }, index) => ({
+    path: `/api/v1/projects/team-${index % 50}/workbenches`,
+    headers: { Cookie: cookie },
+  }));
+  const rates = [];
+  // One connection, so that its inverse is a latency, and the users stay below their limit.
+  while (rates.length < 5)
+    rates.push(
+      await requestRate(driver, driver.access.url.replace('localhost', '127.0.0.1'), requests, {
+        connections: 1,
+        seconds: 4,
+      }),
+    );
+  const [server, controller] = peaks().map((peak, index) => Math.max(peak, whileGrowing[index]));
+  return { startUp, memory: { server, controller }, first: median(firsts), list: 1e6 / median(rates) };
+}
+
+export async function* scale(world) {
+  const { driver, client } = world;
+  const earlier = (
+    await client.list(Namespaces, undefined, { labelSelector: 'slipway.dev/project' })
+  ).items.map(({ metadata }) => metadata.name);
+  await driver.kubectl(['delete', 'namespace', ...earlier]);
+  await world.settle();
+  for (const program of Object.keys(READY)) await restart(driver, program);
+
+  await grow(world, 0, 100);
+  const small = await measure(world);
+  await grow(world, 100, 1000);
+  const large = await measure(world);
+
+  const count = async (kind) =>
+    1 + (await client.list(kind, undefined, { limit: 1 })).metadata.remainingItemCount;
+  yield {
+    measure: 'At the large size: workbenches, Pods, events',
+    slipway: (await Promise.all([Notebooks, Pods, Events].map(count)))
+      .map((number) => number.toLocaleString('en'))
+      .join('; '),
+  };
+  yield ratio('A project’s list, 10,000 workbenches against 1,000', ' µs', large.list, small.list, {
+    most: 1.2,
+  });
+  yield ratio('A user’s first `GET /projects`, 1,000 projects against 100', ' ms', large.first, small.first, {
+    most: 2,
+  });
+  for (const program of Object.keys(READY)) {
+    yield ratio(
+      `The ${program}’s start-up, 10,000 against 1,000`,
+      ' s',
+      large.startUp[program],
+      small.startUp[program],
+      { most: 10 },
+    );
+    const memory = ratio(
+      `The ${program}’s peak memory, 10,000 against 1,000`,
+      ' MB',
+      large.memory[program],
+      small.memory[program],
+      { most: 10 },
+    );
+    yield {
+      ...memory,
+      target: `${memory.target}, under ${figure(600, ' MB')}`,
+      met: memory.met && large.memory[program] < 600,
+    };
+  }
+}

@@ -1,0 +1,89 @@
+import { get } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
+import { pathOf } from '../../backend/src/kube/client';
+import { Notebooks } from '../../backend/src/workbenches/notebook';
+import { figure, percentile } from './measure';
+import { inParallel, range } from './world';
+
+/** Opens `each` streams for every user, as tabs that share nothing would. */
+const open = ({ driver, users }, each, onData = () => undefined) =>
+  inParallel(
+    users.flatMap((user) => range(each).map(() => user)),
+    ({ cookie }) =>
+      new Promise((resolve, reject) => {
+        get(
+          `${driver.access.url.replace('localhost', '127.0.0.1')}/api/v1/stream`,
+          { agent: false, headers: { cookie } },
+          (response) =>
+            response.statusCode === 200
+              ? resolve(response.on('data', onData).on('error', () => undefined))
+              : reject(new Error(`A stream got ${response.statusCode}.`)),
+        ).on('error', reject);
+      }),
+  );
+
+/** All that service accounts have asked of the API server: Slipway's server and controller. */
+async function requestsSoFar(driver) {
+  const metrics = await driver.kubectl(['get', '--raw', '/metrics']);
+  return Number(
+    /^apiserver_flowcontrol_dispatched_requests_total\{flow_schema="service-accounts".*\} (\S+)/m.exec(
+      metrics,
+    )[1],
+  );
+}
+
+export async function* streams(world) {
+  const { driver, client } = world;
+  await world.addProject('live');
+  await world.addWorkbench('live', 'watched');
+  await world.settle();
+
+  const CHANGES = 60;
+  const [sentAt, ours, bare] = [[], [], []];
+  const noteIn = (delays) => (chunk) => {
+    for (const [, number] of chunk.toString().matchAll(/Change (\d+)"/g))
+      delays.push(performance.now() - sentAt[number]);
+  };
+  const watch = await client.transport.stream(
+    { method: 'GET', path: pathOf(Notebooks, { namespace: 'live' }), query: { watch: true } },
+    0,
+  );
+  const readers = [
+    watch.on('data', noteIn(bare)).on('error', () => undefined),
+    ...(await open(world, 5, noteIn(ours))),
+  ];
+  for (const number of range(CHANGES)) {
+    sentAt.push(performance.now());
+    await Promise.all([world.rename('live', 'watched', `Change ${number}`), setTimeout(500)]);
+  }
+  for (const reader of readers) reader.destroy();
+  if (ours.length !== CHANGES * 1000) throw new Error(`${ours.length} of ${CHANGES * 1000} events arrived.`);
+  const [p95, baseline] = [percentile(ours, 0.95), percentile(bare, 0.95)];
+  yield {
+    measure: 'A change to 1,000 streams, p95, against a bare watch',
+    slipway: figure(p95, ' ms'),
+    baseline: figure(baseline, ' ms'),
+    result: `+${figure(p95 - baseline, ' ms')}`,
+    target: '+100 ms or less',
+    met: p95 - baseline <= 100,
+  };
+
+  const idle = async (tabs) => {
+    const opened = await open(world, tabs);
+    const before = await requestsSoFar(driver);
+    // One whole period of the watches' renewals.
+    await setTimeout(30_000);
+    const count = (await requestsSoFar(driver)) - before;
+    for (const stream of opened) stream.destroy();
+    return count;
+  };
+  const [one, twenty] = [await idle(1), await idle(20)];
+  yield {
+    measure: 'API server requests in 30 s, 20 idle tabs a user against one',
+    slipway: twenty,
+    baseline: one,
+    result: figure(twenty / one, '×'),
+    target: 'the same (1.1×)',
+    met: twenty <= one * 1.1,
+  };
+}

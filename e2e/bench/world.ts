@@ -1,0 +1,100 @@
+// The users, and the means to fill a cluster quickly.
+import { setTimeout } from 'node:timers/promises';
+import { connect } from '../../backend/src/cli/connect';
+import { pathOf } from '../../backend/src/kube/client';
+import { defineKind, Namespaces, RoleBindings } from '../../backend/src/kube/kinds';
+import { Notebooks } from '../../backend/src/workbenches/notebook';
+import { signInByLink } from '../../backend/test/support/cookies';
+import { offer } from '../../backend/test/support/images';
+
+const USERS = 200;
+const ServiceAccounts = defineKind('v1', 'ServiceAccount', 'serviceaccounts');
+const RBAC = 'rbac.authorization.k8s.io';
+
+export const range = (length) => Array.from({ length }, (_unset, index) => index);
+
+export async function inParallel(items, action, width = 16) {
+  const queue = items.entries();
+  const results = [];
+  const work = async () => {
+    for (const [index, item] of queue) results[index] = await action(item);
+  };
+  await Promise.all(range(width).map(work));
+  return results;
+}
+
+export async function createWorld(driver) {
+  const client = await connect({ kubeconfig: driver.access.kubeconfig });
+  await client.create(Namespaces, { metadata: { name: 'people' } });
+  const users = await inParallel(range(USERS), async (index) => {
+    const metadata = { namespace: 'people', name: `user-${index}` };
+    await client.create(ServiceAccounts, { metadata });
+    const body = { spec: { expirationSeconds: 86_400 } };
+    const { token } = (
+      await client.transport.json({ method: 'POST', path: pathOf(ServiceAccounts, metadata, 'token'), body })
+    ).status;
+    return {
+      name: `system:serviceaccount:people:${metadata.name}`,
+      token,
+      cookie: await signInByLink(driver, token),
+    };
+  });
+
+  const image = await offer(driver);
+  await driver.create('demo', {
+    displayName: 'model',
+    imageSelection: image.selection,
+    description: 'A churn model, for the quarterly review.',
+  });
+  const model = JSON.stringify(await client.get(Notebooks, { namespace: 'demo', name: 'model' }));
+  await driver.api('DELETE', 'projects/demo/workbenches/model');
+
+  const version = async () =>
+    Number((await client.list(Namespaces, undefined, { limit: 1 })).metadata.resourceVersion);
+  return {
+    driver,
+    client,
+    users,
+    image,
+    /** Its editors are the given users, or all. */
+    async addProject(name, members = users) {
+      await client.create(Namespaces, { metadata: { name, labels: { 'slipway.dev/project': 'true' } } });
+      await client.create(RoleBindings, {
+        metadata: { namespace: name, name: 'editors' },
+        roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'slipway-project-editor' },
+        subjects: members.map((member) => ({ apiGroup: RBAC, kind: 'User', name: member.name })),
+      });
+    },
+    /** A copy of what Slipway writes, with no volume. One that is `started` gets a Pod, which no scheduler takes. */
+    addWorkbench(namespace, name, started = false) {
+      const { metadata, spec } = JSON.parse(
+        model.replaceAll('/demo/', `/${namespace}/`).replaceAll(/\bmodel(?=["\\\s-])/g, name),
+      );
+      spec.template.spec.schedulerName = 'none';
+      const annotations = {
+        ...metadata.annotations,
+        'slipway.dev/unfinished': undefined,
+        'kubeflow-resource-stopped': started ? undefined : '2026-01-01T00:00:00Z',
+      };
+      return client.create(Notebooks, {
+        metadata: { namespace, name, labels: metadata.labels, annotations },
+        spec,
+      });
+    },
+    rename: (namespace, name, displayName) =>
+      client.patch(
+        Notebooks,
+        { namespace, name },
+        { metadata: { annotations: { 'openshift.io/display-name': displayName } } },
+      ),
+    /** Waits until the controllers have nothing more to write. */
+    async settle() {
+      for (
+        let before = -Infinity, now = await version();
+        now - before > 8;
+        [before, now] = [now, await version()]
+      )
+        await setTimeout(3000);
+    },
+  };
+}
