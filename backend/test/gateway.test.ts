@@ -1,7 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { request } from 'undici';
 import { beforeAll, expect, test } from 'vitest';
 import { handOff, signInByLink, visit } from './support/cookies';
+import { loopback } from './support/driver';
 import { openKernel } from './support/kernel';
 import { upgrade } from './support/raw-socket';
 import { driver, useSuite } from './support/suite';
@@ -100,6 +102,17 @@ test('a 300 MB upload arrives intact', async () => {
   expect((await driver.http(echo.url, { method: 'PUT', body: Readable.from(chunks) })).body.sha256).toBe(
     expected,
   );
+});
+
+test('a large download arrives intact, also to a reader that falls behind', async () => {
+  const content = randomBytes(40 * 2 ** 20);
+  await driver.http(`${echo.url}?file=large`, { method: 'PUT', body: content });
+  const { body } = await request(`${echo.url}?file=large`, {
+    dispatcher: loopback,
+    headers: { authorization: `Bearer ${driver.access.tokens.scientist}` },
+  });
+  await driver.http(echo.url);
+  expect(Buffer.from(await body.arrayBuffer()).equals(content)).toBe(true);
 });
 
 test('Jupyter refuses whoever goes around the gateway', async () => {

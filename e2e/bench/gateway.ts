@@ -23,7 +23,7 @@ const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
   .map((use) => `${use}_temp_path temp;`)
   .join(' ');
 const nginxWith = (http) =>
-  `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; keepalive_requests 1000000; ${temporary} ${http} }`;
+  `user root; daemon off; master_process off; pid nginx.pid; events {} http { access_log off; keepalive_requests 1000000; ${temporary} ${http} }`;
 
 async function* responses({ driver, users }, workbench, upstream, beside) {
   const { host, pathname: path, port } = new URL(workbench.url);

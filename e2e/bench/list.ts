@@ -1,4 +1,3 @@
-import { parse } from 'yaml';
 import { readFileSync } from 'node:fs';
 import { alternate, ratio, requestRate } from './measure';
 import { inParallel, range } from './world';
@@ -15,7 +14,7 @@ export async function* list(world) {
   const changing = setInterval(() => world.rename('big', 'bench-0', `At ${Date.now()}`), 1000);
   const asEach = (target) =>
     users.map(({ token }) => ({ path: target, headers: { Authorization: `Bearer ${token}` } }));
-  const apiServer = parse(readFileSync(driver.access.kubeconfig, 'utf8')).clusters[0].cluster.server;
+  const apiServer = JSON.parse(readFileSync(driver.access.kubeconfig, 'utf8')).clusters[0].cluster.server;
   const options = { connections: 8 };
   const [ours, theirs] = await alternate(3, [
     () => requestRate(driver, driver.access.url.replace('localhost', '127.0.0.1'), asEach(path), options),

@@ -36,9 +36,13 @@ export async function* page(world) {
     // The browser's own measure, from an input to the next paint.
     await tab.evaluate(() => {
       window.slowest = 0;
-      const note = (entries) =>
-        (window.slowest = Math.max(window.slowest, ...entries.getEntries().map(({ duration }) => duration)));
-      new PerformanceObserver(note).observe({ type: 'event', durationThreshold: 16 });
+      new PerformanceObserver(
+        (entries) =>
+          (window.slowest = Math.max(
+            window.slowest,
+            ...entries.getEntries().map(({ duration }) => duration),
+          )),
+      ).observe({ type: 'event', durationThreshold: 16 });
     });
     const changing = setInterval(() => world.rename('long', 'bench-1', `bench-1 at ${Date.now()}`), 1000);
     for (const action of [

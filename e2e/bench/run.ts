@@ -1,9 +1,7 @@
 // `npm run bench [-- name…]`: measures Slipway beside its baselines on a cluster of its own, and prints a table.
-import { rmSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
-import { freePort } from '../../backend/src/local/sockets';
 import { Driver } from '../../backend/test/support/driver';
-import { launch, scratchFolder } from '../../backend/test/support/launch';
+import { launchShared } from '../../backend/test/support/launch';
 import { gateway } from './gateway';
 import { list } from './list';
 import { page } from './page';
@@ -18,12 +16,10 @@ const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEA
 const unknown = chosen.find((name) => !(name in MEASURES));
 if (unknown) throw new Error(`“${unknown}” is none of ${Object.keys(MEASURES).join(', ')}.`);
 
-const dataDir = scratchFolder();
-const cluster = launch({ dataDir, port: await freePort(), echo: true });
+const stop = await launchShared();
 const rows = [];
 try {
-  await cluster.ready;
-  const world = await createWorld(new Driver(dataDir));
+  const world = await createWorld(new Driver());
   for (const name of chosen) {
     for await (const row of MEASURES[name](world)) {
       console.error(`${Math.round(process.uptime())} s: ${Object.values(row).join(' | ')}`);
@@ -31,8 +27,7 @@ try {
     }
   }
 } finally {
-  await cluster.signal('SIGINT');
-  rmSync(dataDir, { recursive: true, force: true });
+  await stop();
 }
 
 console.log(

@@ -45,7 +45,11 @@ export async function* streams(world) {
       delays.push(performance.now() - sentAt[number]);
   };
   const watch = await client.transport.stream(
-    { method: 'GET', path: pathOf(Notebooks, { namespace: 'live' }), query: { watch: true } },
+    {
+      method: 'GET',
+      path: pathOf(Notebooks, { namespace: 'live' }),
+      query: { watch: true, resourceVersion: 0 },
+    },
     0,
   );
   const readers = [

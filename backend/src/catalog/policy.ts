@@ -28,7 +28,7 @@ export interface Refusal {
 }
 
 /** The namespaces whose streams a project may use, the catalog first. */
-export const sourcesOf = (catalog: Catalog, project: string): string[] =>
+const sourcesOf = (catalog: Catalog, project: string): string[] =>
   catalog.settings.allowProjectStreams && project !== catalog.namespace
     ? [catalog.namespace, project]
     : [catalog.namespace];

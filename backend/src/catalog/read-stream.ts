@@ -58,7 +58,7 @@ export interface CatalogImage {
   problems: string[];
 }
 
-export const isTrue = (value: string | undefined) => value?.trim().toLowerCase() === 'true';
+const isTrue = (value: string | undefined) => value?.trim().toLowerCase() === 'true';
 
 const json = z.string().transform((text, context) => {
   try {

@@ -62,17 +62,21 @@ export function curationRoutes(api: Api, curator: Curator): void {
   api.post(
     `${IMAGES}/:name/tags`,
     route('admin', 'Add a tag', { params: ofImage, body: addTagSchema, response: created }),
-    async ({ params, body }, reply) => reply.code(201).send(await curator.addTag(params.name, body)),
+    async ({ params, body }, reply) => {
+      await curator.tags.add(params.name, body);
+      return reply.code(201).send(curator.get(params.name));
+    },
   );
   api.patch(
     `${IMAGES}/:name/tags/:tag`,
     route('admin', 'Change, mark or retire a tag', { params: ofTag, body: editTagSchema, response }),
-    ({ params, body }) => curator.editTag(params.name, params.tag, body),
+    ({ params, body }) =>
+      curator.tags.edit(params.name, params.tag, body).then(() => curator.get(params.name)),
   );
   api.post(
     `${IMAGES}/:name/tags/:tag/import`,
     route('admin', 'Import a tag again', { params: ofTag, body: noBody, response }),
-    ({ params }) => curator.reimport(params.name, params.tag),
+    ({ params }) => curator.tags.reimport(params.name, params.tag).then(() => curator.get(params.name)),
   );
   api.delete(
     `${IMAGES}/:name/tags/:tag`,

@@ -12,7 +12,7 @@ import { hostLabel, type WorkloadAddresses } from '../workloads/addresses';
 import type { WorkloadStores } from '../workloads/workload-stores';
 import { createDirectory } from './directory';
 
-export const Routes = defineKind<KubeObject & { spec: object }>('route.openshift.io/v1', 'Route', 'routes');
+const Routes = defineKind<KubeObject & { spec: object }>('route.openshift.io/v1', 'Route', 'routes');
 const LABEL = 'slipway.dev/workload-route';
 
 interface Dependencies {

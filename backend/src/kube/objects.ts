@@ -1,7 +1,7 @@
 import type * as k8s from '@kubernetes/client-node';
 
 /** A client-node model as it is on the wire, where times are strings. */
-export type Json<T> = T extends Date ? string : T extends object ? { [K in keyof T]: Json<T[K]> } : T;
+type Json<T> = T extends Date ? string : T extends object ? { [K in keyof T]: Json<T[K]> } : T;
 
 export type Metadata = Json<k8s.V1ObjectMeta> & { name: string };
 export interface KubeObject {

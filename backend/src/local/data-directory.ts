@@ -12,12 +12,10 @@ import { dirname, join } from 'node:path';
 import { createAuthority, type KeyPair } from '../tls/certificates';
 import { freePort, tryLock } from './sockets';
 
-export const ACCOUNTS = ['admin', 'scientist', 'guest'] as const;
-
 /** What must be the same at every launch. */
 export interface State {
   format: 1;
-  tokens: Record<(typeof ACCOUNTS)[number], string>;
+  tokens: Record<'admin' | 'scientist' | 'guest', string>;
   /** For the control plane and the node agent. */
   systemToken: string;
   sessionKey: string;

@@ -1,7 +1,7 @@
 import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from '../catalog/keys';
 import type { ImageConfig } from './local-image';
 
-export interface StarterTag {
+interface StarterTag {
   name: string;
   packages: string[];
   annotations: Record<string, string>;

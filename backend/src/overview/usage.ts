@@ -14,7 +14,11 @@ export function usageIn(views: WorkloadViews, project: string): Omit<Usage, 'can
     const pod = stores.podOf(resource);
     const spec = pod?.spec ?? { containers: [] };
     const reserved = podTotals(spec, 'requests');
-    const active = tellsActivity(pod) ? lastActive(resource, pod) : undefined;
+    // Beside another controller, only the platform's own culler writes activity down.
+    const isKnown = stores.kind.stock
+      ? !!resource.metadata.annotations?.[KEYS.lastActivity]
+      : tellsActivity(pod);
+    const active = isKnown ? lastActive(resource, pod) : undefined;
     return {
       collection: stores.kind.collection,
       project,

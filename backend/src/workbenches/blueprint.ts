@@ -27,7 +27,7 @@ const tokenSecretName = ({ metadata: { name, uid = '' } }: Notebook) => `${name}
 const belongsOnPod = (key: string) =>
   !/kubectl|notebook|^slipway\.dev\//.test(key) && key !== TRIGGERS && key !== KEYS.stopped;
 
-export function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
+function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
   const { name, labels, annotations = {} } = notebook.metadata;
   const spec = structuredClone(kind.podSpec(notebook));
   if (!platform.assignsUserIds) spec.securityContext ??= { fsGroup: FILE_OWNER.fsGroup };

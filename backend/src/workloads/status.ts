@@ -32,7 +32,7 @@ export type Status = Pick<Workload, 'state' | 'reason' | 'message' | 'nextStep' 
 };
 
 /** How long a step that is normally instant may take before it counts as stuck. */
-export const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 20_000;
 
 const WAITING_FOR: Record<Step['id'], string> = {
   accepted: 'Creating its Pod.',

@@ -18,16 +18,13 @@ const SOURCES = {
 
 test.each(Object.keys(SOURCES))('installed from a %s, `slipway local` does the main job', async (source) => {
   const folder = scratchFolder();
-  let run;
-  onTestFinished(async () => {
-    await run?.signal('SIGINT');
-    rmSync(folder, { recursive: true, force: true });
-  });
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   await execa('npm', ['install', '--prefix', folder, '--no-audit', await SOURCES[source](folder)], {
     cwd: folder,
   });
   const dataDir = join(folder, 'data');
-  run = launch({ dataDir, port: await freePort(), entry: join(folder, 'node_modules/.bin/slipway') });
+  const run = launch({ dataDir, port: await freePort(), entry: join(folder, 'node_modules/.bin/slipway') });
+  onTestFinished(() => run.signal('SIGINT'));
   await run.ready;
   const { stdout } = await execa('npm', ['run', 'test:e2e', '--', '--', 'main-job'], {
     cwd: ROOT,

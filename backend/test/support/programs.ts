@@ -4,7 +4,7 @@ import { Conda } from '../../src/local/conda';
 import { ProcessFamily } from '../../src/local/processes';
 import { unique } from './driver';
 
-export const CACHE =
+const CACHE =
   process.env.SLIPWAY_CACHE_DIR ?? join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'slipway');
 
 /** The prefix of an environment with these packages from conda-forge, installed once. */

@@ -15,6 +15,8 @@ export function useLiveUpdates(username: string): Connection {
   useEffect(() => {
     return joinStream(username, (event) => {
       if (event.type === 'changed' || event.type === 'deleted') applyWorkloadEvent(client, event, username);
+      // Whoever gains a role has missed that project's events, so everything is read again.
+      else if (event.type === 'outdated' && event.topic === 'projects') reread(client);
       else if (event.type === 'outdated')
         reread(client, 'project' in event ? [event.topic, event.project] : [event.topic]);
       else if (event.type === 'disconnected') {

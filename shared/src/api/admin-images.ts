@@ -61,7 +61,7 @@ export type Credentials = z.infer<typeof credentials>;
 
 const usersSchema = z.object({ running: z.number(), stopped: z.number() });
 
-export const adminTagSchema = tagFields.extend({
+const adminTagSchema = tagFields.extend({
   name: z.string(),
   selection: z.string(),
   importError: z.string().nullable(),

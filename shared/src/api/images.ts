@@ -1,9 +1,9 @@
 import { z } from 'zod';
 
-export const packageSchema = z.object({ name: z.string(), version: z.string() });
+const packageSchema = z.object({ name: z.string(), version: z.string() });
 export type Package = z.infer<typeof packageSchema>;
 
-export const imageTagSchema = z.object({
+const imageTagSchema = z.object({
   name: z.string(),
   selection: z.string().describe('What to send as `imageSelection`.'),
   recommended: z.boolean(),

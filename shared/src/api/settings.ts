@@ -26,4 +26,3 @@ export const settingsSchema = z.strictObject({
 export type EditableSettings = z.infer<typeof settingsSchema>;
 
 export const editSettingsSchema = settingsSchema.partial().extend({ expected: expectedSchema });
-export type EditSettings = z.infer<typeof editSettingsSchema>;

@@ -42,7 +42,6 @@ export type Size = z.infer<typeof sizeSchema>;
 export const CUSTOM = 'custom';
 
 export const boundsSchema = z.strictObject({ min: amountsSchema, max: amountsSchema });
-export type Bounds = z.infer<typeof boundsSchema>;
 
 export const acceleratorSchema = z.strictObject({
   name,

@@ -33,7 +33,7 @@ export const s3Schema = z.strictObject({
 });
 export type S3Access = z.infer<typeof s3Schema>;
 
-export const runStateSchema = z.enum(['Unknown', 'HasEvents', 'NoEvents', 'CannotRead']);
+const runStateSchema = z.enum(['Unknown', 'HasEvents', 'NoEvents', 'CannotRead']);
 export type RunState = z.infer<typeof runStateSchema>;
 
 export const tensorboardSchema = workloadSchema.extend({

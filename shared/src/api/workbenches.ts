@@ -3,7 +3,7 @@ import { limit, objectName } from './edits';
 import { amountsSchema } from './sizes';
 import { editFields, workloadFields, workloadSchema } from './workloads';
 
-export const variableSchema = z.strictObject({
+const variableSchema = z.strictObject({
   name: z
     .string()
     .trim()
@@ -19,7 +19,7 @@ export const variableSchema = z.strictObject({
 });
 export type Variable = z.infer<typeof variableSchema>;
 
-export const mountSchema = z.strictObject({
+const mountSchema = z.strictObject({
   volume: objectName,
   path: z.string().trim().max(500).describe('Absolute, or from the home folder.'),
   readOnly: z.boolean().default(false),

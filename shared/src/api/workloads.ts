@@ -13,7 +13,7 @@ import { noticeSchema } from './notices';
 export const stateSchema = z.enum(['Starting', 'Running', 'Stopping', 'Stopped', 'Failed']);
 export type State = z.infer<typeof stateSchema>;
 
-export const stepSchema = z.object({
+const stepSchema = z.object({
   id: z.enum(['accepted', 'scheduled', 'pulled', 'started', 'ready']),
   label: z.string(),
   progress: z.enum(['done', 'active', 'failed', 'waiting']),
@@ -22,7 +22,7 @@ export const stepSchema = z.object({
 });
 export type Step = z.infer<typeof stepSchema>;
 
-export const imageStatusSchema = z.enum(['Offered', 'Outdated', 'Disabled', 'Deleted', 'Retired', 'Blocked']);
+const imageStatusSchema = z.enum(['Offered', 'Outdated', 'Disabled', 'Deleted', 'Retired', 'Blocked']);
 export type ImageStatus = z.infer<typeof imageStatusSchema>;
 
 export const workloadSchema = z.object({

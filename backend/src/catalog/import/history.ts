@@ -3,11 +3,11 @@ import { IMPORT_SUCCESS, importFailure, type SpecTag, type StatusTag, type TagIt
 
 export const MAX_HISTORY = 10;
 
-export type Found = Pick<TagItem, 'dockerImageReference' | 'image'>;
+type Found = Pick<TagItem, 'dockerImageReference' | 'image'>;
 export type Outcome = Found | { reason: string; message: string };
 
 /** The fields whose change calls for a new import. */
-export const sourceOf = ({ from, reference, importPolicy }: SpecTag) =>
+const sourceOf = ({ from, reference, importPolicy }: SpecTag) =>
   [from?.kind, from?.namespace, from?.name, reference && 'reference', importPolicy?.importMode]
     .filter(Boolean)
     .join(' ');

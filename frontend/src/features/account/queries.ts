@@ -2,9 +2,8 @@ import { queryOptions } from '@tanstack/react-query';
 import type { Me, SignInInfo } from '@slipway/shared/api/account';
 import { request } from '../../api/request';
 
-// Under `projects`, since the news that a role has changed bears on it too.
 export const meQuery = queryOptions({
-  queryKey: ['projects', '_me'],
+  queryKey: ['me'],
   queryFn: () => request<Me>('GET', '/api/v1/me'),
 });
 

@@ -7,7 +7,7 @@ import { SimpleTable } from '../../components/simple-table';
 import { Day } from '../../components/time';
 import { TagActions } from './tag-actions';
 
-export function TagMarks({ tag }: { tag: AdminTag }) {
+function TagMarks({ tag }: { tag: AdminTag }) {
   const marks: [boolean, string, LabelProps['color']][] = [
     [tag.recommended, 'Recommended', 'green'],
     [tag.default, 'Default', 'blue'],
