@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import { Catalog } from '../catalog/catalog';
 import { ImageStreams } from '../catalog/image-stream';
 import type { KubeClient } from '../kube/client';
+import { trimEvent } from '../kube/events';
 import { Claims, Events, LimitRanges, Pods, Quotas } from '../kube/kinds';
 import type { KubeObject } from '../kube/objects';
 import { WatchCache } from '../kube/watch-cache';
@@ -34,6 +35,7 @@ export async function watchCluster(client: KubeClient, options: Mode & { namespa
   const told = [notebooks, viewers].flatMap(({ kind }) => [kind.resource.kind, kind.child.kind, Pods.kind]);
   const events = cache.watch(Events, {
     keep: ({ involvedObject }) => told.includes(involvedObject.kind ?? ''),
+    trim: trimEvent,
   });
   const eventsAbout = events.index(({ involvedObject }) => involvedObject.uid);
   const eventsOf = ({ metadata }: KubeObject) => eventsAbout(metadata.uid ?? '');

@@ -47,3 +47,29 @@ export function latestEvent(events: KubeEvent[], ...reasons: string[]): KubeEven
     .filter((event) => reasons.includes(event.reason ?? ''))
     .sort((a, b) => Number(b.metadata.resourceVersion) - Number(a.metadata.resourceVersion))[0];
 }
+
+/** All of an event that Slipway reads. */
+export function trimEvent(event: KubeEvent): KubeEvent {
+  const {
+    metadata: { namespace, name, resourceVersion },
+    involvedObject: about,
+    type,
+    reason,
+    message,
+  } = event;
+  const involvedObject = {
+    kind: about.kind,
+    namespace: about.namespace,
+    name: about.name,
+    uid: about.uid,
+    fieldPath: about.fieldPath,
+  };
+  return {
+    metadata: { namespace, name, resourceVersion },
+    involvedObject,
+    type,
+    reason,
+    message,
+    lastTimestamp: eventTime(event),
+  };
+}

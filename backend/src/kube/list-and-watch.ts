@@ -13,6 +13,8 @@ export interface WatchOptions<T> {
   fieldSelector?: string;
   /** For what selectors cannot express: other objects are treated as absent. */
   keep?: (object: T) => boolean;
+  /** For a kind that is only read, and numerous: the part of an object to hold. */
+  trim?: (object: T) => T;
 }
 
 export interface WatchTiming {
@@ -42,16 +44,25 @@ interface Watcher<T extends KubeObject> {
   report: (state: WatchState) => void;
 }
 
+/** A copy, since `delete` would leave V8 a slower and larger form of the object. */
+function withoutManagedFields<T extends KubeObject>(object: T): T {
+  const metadata = Object.fromEntries(
+    Object.entries(object.metadata).filter(([key]) => key !== 'managedFields'),
+  );
+  return { ...object, metadata };
+}
+
 /** Keeps a store equal to the cluster until the signal aborts. It never rejects. */
 export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): Promise<void> {
   const { client, kind, store, timing, log, signal, report } = watcher;
-  const { namespace, labelSelector, fieldSelector, keep = () => true } = watcher.options;
+  const {
+    namespace,
+    labelSelector,
+    fieldSelector,
+    keep = () => true,
+    trim = withoutManagedFields,
+  } = watcher.options;
   let resourceVersion: string | undefined;
-
-  const slim = (object: T) => {
-    delete object.metadata.managedFields;
-    return object;
-  };
 
   async function list() {
     const objects: T[] = [];
@@ -59,7 +70,7 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
     do {
       const query = { labelSelector, fieldSelector, limit: timing.pageSize, continue: cursor };
       const page = await client.list(kind, namespace, query, signal);
-      objects.push(...page.items.filter(keep).map(slim));
+      objects.push(...page.items.filter(keep).map(trim));
       cursor = page.metadata.continue;
       if (!cursor) resourceVersion = page.metadata.resourceVersion;
     } while (cursor);
@@ -86,7 +97,7 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
         resourceVersion = event.object.metadata.resourceVersion;
         if (event.type === 'BOOKMARK') continue;
         if (event.type === 'DELETED' || !keep(event.object)) store.remove(event.object.metadata);
-        else store.put(slim(event.object));
+        else store.put(trim(event.object));
       }
     } finally {
       // Destroying a body that has not ended raises an error, which readline would repeat.

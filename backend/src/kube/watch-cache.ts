@@ -7,7 +7,8 @@ import type { KubeObject } from './objects';
 import { Store } from './store';
 
 const DEFAULT_TIMING: WatchTiming = {
-  pageSize: 500,
+  // etcd counts what remains for each page, so small pages make a long list quadratic.
+  pageSize: 2000,
   watchSeconds: 30,
   idleMs: 40_000,
   minBackOffMs: 200,

@@ -5,6 +5,7 @@ import type { Workload } from '@slipway/shared/api/workloads';
 import type { Catalog } from '../catalog/catalog';
 import { keyOf, refOf, type KubeEvent, type KubeObject, type ObjectRef } from '../kube/objects';
 import type { Store } from '../kube/store';
+import type { WatchCache } from '../kube/watch-cache';
 import type { WorkloadAddresses } from './addresses';
 import { describeWorkload } from './describe';
 import { imageOptions } from './image-standing';
@@ -18,6 +19,7 @@ import type { Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
 
 export interface ViewContext {
+  cache: WatchCache;
   catalog: Catalog;
   addresses: WorkloadAddresses;
   holders: VolumeHolders;
@@ -95,6 +97,8 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
   /** In slices, since a change of the catalog touches every row, and the gateway shares this thread. */
   private async flush(): Promise<void> {
     this.isFlushing = true;
+    // While the caches fill, a row would be worked out again for each kind that arrives.
+    await this.context.cache.synced();
     let until = 0;
     for (const key of this.dirty) {
       if (performance.now() > until) until = await setImmediate().then(() => performance.now() + SLICE_MS);

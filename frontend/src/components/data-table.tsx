@@ -8,7 +8,7 @@ import {
   ToolbarItem,
 } from '@patternfly/react-core';
 import { Table, Tbody, Td, Th, Thead, Tr, type ThProps } from '@patternfly/react-table';
-import { useState, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import { NoMatches } from './no-matches';
 import { PAGE_SIZE, useTableView, type Column, type Filter } from './use-table-view';
 
@@ -26,6 +26,26 @@ interface Props<T> {
   /** Makes rows selectable. It gets those that are selected and match the filters, never hidden ones. */
   bulk?: { labelOf: (item: T) => string; actions: (selected: T[]) => ReactNode };
 }
+
+function AllCells<T>({ item, columns, actions }: Pick<Props<T>, 'columns' | 'actions'> & { item: T }) {
+  return (
+    <>
+      {columns.map(({ title, cell }) => (
+        <Td key={title} dataLabel={title}>
+          <div>{cell(item)}</div>
+        </Td>
+      ))}
+      {actions && (
+        <Td modifier="fitContent" hasAction className="slip-actions">
+          {actions(item)}
+        </Td>
+      )}
+    </>
+  );
+}
+
+/** A row's menus are costly to draw, and a tick or a key press changes none of them. */
+const Cells = memo(AllCells) as typeof AllCells;
 
 /** A table whose search, filters, order and page are kept in the URL. */
 export function DataTable<T>({
@@ -45,10 +65,13 @@ export function DataTable<T>({
     keyOf,
     searchIn,
   });
-  const [ticked, setTicked] = useState<string[]>([]);
-  const selected = shown.filter((item) => ticked.includes(keyOf(item)));
-  const tick = (keys: string[], on: boolean) =>
-    setTicked([...ticked.filter((key) => !keys.includes(key)), ...(on ? keys : [])]);
+  const [ticked, setTicked] = useState(new Set<string>());
+  const selected = shown.filter((item) => ticked.has(keyOf(item)));
+  function tick(keys: string[], on: boolean) {
+    const next = new Set(ticked);
+    for (const key of keys) next[on ? 'add' : 'delete'](key);
+    setTicked(next);
+  }
   const sorting = (column: Column<T>, columnIndex: number): ThProps['sort'] =>
     column.sortBy && {
       columnIndex,
@@ -132,22 +155,13 @@ export function DataTable<T>({
                   <Td
                     select={{
                       rowIndex,
-                      isSelected: ticked.includes(keyOf(item)),
+                      isSelected: ticked.has(keyOf(item)),
                       onSelect: (_event, on) => tick([keyOf(item)], on),
                       props: { 'aria-label': `Select ${bulk.labelOf(item)}` },
                     }}
                   />
                 )}
-                {columns.map(({ title, cell }) => (
-                  <Td key={title} dataLabel={title}>
-                    <div>{cell(item)}</div>
-                  </Td>
-                ))}
-                {actions && (
-                  <Td modifier="fitContent" hasAction className="slip-actions">
-                    {actions(item)}
-                  </Td>
-                )}
+                <Cells item={item} columns={columns} actions={actions} />
               </Tr>
             ))}
           </Tbody>

@@ -1,5 +1,5 @@
 import type { ThProps } from '@patternfly/react-table';
-import { useState, type ReactNode } from 'react';
+import { useDeferredValue, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { matchesSearch } from './search';
 
@@ -35,6 +35,8 @@ export function useTableView<T>({ items, columns, filters, keyOf, searchIn }: So
   const [params, setParams] = useSearchParams();
   // The URL changes a moment after a key is pressed, too late for the text box itself.
   const [query, setQuery] = useState(params.get('q') ?? '');
+  // The box shows a key at once, and the rows follow.
+  const searched = useDeferredValue(query);
   const update = (changes: Record<string, string>) => {
     const entries = Object.entries({ ...Object.fromEntries(params), q: query, page: '', ...changes });
     setParams(
@@ -56,7 +58,7 @@ export function useTableView<T>({ items, columns, filters, keyOf, searchIn }: So
   const shown = items
     .filter(
       (item) =>
-        matchesSearch(query, searchIn(item)) &&
+        matchesSearch(searched, searchIn(item)) &&
         filters.every(({ name, valueOf }) => [null, valueOf(item)].includes(params.get(name))),
     )
     .sort(
