@@ -1,18 +1,17 @@
 #!/usr/bin/env node
 import { homedir, hostname } from 'node:os';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { SIGN_IN_METHODS } from '@slipway/shared/api/account';
 import { Command, Option } from 'commander';
 import type { ControllerFlags } from './controller';
 import type { DoctorFlags } from './doctor';
+import { limitHeapGrowth } from './heap';
 import type { LocalFlags } from './local';
 import { isOn, minutes, option, origin, port, someOf } from './options';
 import { version } from './package-files';
 import type { ServeFlags } from './serve';
 
-// On a large machine V8 lets the heap grow to four times what is in use, and most of ours is a cache that stays.
-setFlagsFromString('--heap-growing-percent=30');
+limitHeapGrowth();
 
 const userFolder = (variable: string, fallback: string) =>
   join(process.env[variable] || join(homedir(), fallback), 'slipway');
