@@ -1,6 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { createAuthority } from '../src/tls/certificates';
+import { createAuthority } from '../src/lib/tls/certificates';
 import { unique } from './support/driver';
 import { notebook, triggers } from './support/resources';
 import { driver, podUid, useSuite } from './support/suite';

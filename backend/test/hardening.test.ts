@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { beforeAll, expect, test } from 'vitest';
-import { LIMITS } from '../src/http/limits';
+import { LIMITS } from '../src/server/http/limits';
 import { signInByLink } from './support/cookies';
 import { openStream } from './support/event-stream';
 import { upgrade } from './support/raw-socket';

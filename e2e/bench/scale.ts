@@ -1,8 +1,8 @@
 // The same measures at two sizes of one cluster. The projects of earlier measures are deleted first.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { Events, Namespaces, Pods } from '../../backend/src/kube/kinds';
-import { Notebooks } from '../../backend/src/workbenches/notebook';
+import { Events, Namespaces, Pods } from '../../backend/src/lib/kube/kinds';
+import { Notebooks } from '../../backend/src/domain/workbenches/notebook';
 import { until } from '../../backend/test/support/driver';
 import { figure, median, memoryOf, pidOf, ratio, requestRate, timed } from './measure';
 import { inParallel, range } from './world';

@@ -1,7 +1,7 @@
 import { get } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
-import { pathOf } from '../../backend/src/kube/client';
-import { Notebooks } from '../../backend/src/workbenches/notebook';
+import { pathOf } from '../../backend/src/lib/kube/client';
+import { Notebooks } from '../../backend/src/domain/workbenches/notebook';
 import { figure, percentile } from './measure';
 import { inParallel, range } from './world';
 

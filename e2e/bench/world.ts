@@ -1,9 +1,9 @@
 // The users, and the means to fill a cluster quickly.
 import { setTimeout } from 'node:timers/promises';
 import { connect } from '../../backend/src/cli/connect';
-import { pathOf } from '../../backend/src/kube/client';
-import { defineKind, Namespaces, RoleBindings } from '../../backend/src/kube/kinds';
-import { Notebooks } from '../../backend/src/workbenches/notebook';
+import { pathOf } from '../../backend/src/lib/kube/client';
+import { defineKind, Namespaces, RoleBindings } from '../../backend/src/lib/kube/kinds';
+import { Notebooks } from '../../backend/src/domain/workbenches/notebook';
 import { signInByLink } from '../../backend/test/support/cookies';
 import { offer } from '../../backend/test/support/images';
 

@@ -2,7 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { $ } from 'execa';
-import { issueCertificate } from '../../backend/src/tls/certificates';
+import { issueCertificate } from '../../backend/src/lib/tls/certificates';
 
 export const NODE_ADDRESS = '10.77.0.1';
 export const REGISTRY = `${NODE_ADDRESS}:5000`;

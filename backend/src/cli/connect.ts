@@ -1,7 +1,7 @@
 import { KubeConfig } from '@kubernetes/client-node';
-import { KubeClient } from '../kube/client';
-import { Transport } from '../kube/transport';
-import type { Mode } from '../platform/detect-platform';
+import { KubeClient } from '../lib/kube/client';
+import { Transport } from '../lib/kube/transport';
+import type { Mode } from '../domain/platform';
 
 export interface ClusterFlags {
   kubeconfig?: string;

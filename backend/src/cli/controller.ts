@@ -1,10 +1,10 @@
 import closeWithGrace from 'close-with-grace';
 import { pino } from 'pino';
-import { watchCluster } from '../cluster/watch-cluster';
+import { watchCluster } from '../domain/watch-cluster';
 import { runControllers } from '../controller/run-controllers';
-import { runWebhook } from '../controller/run-webhook';
-import { readContract } from '../installation/contract';
-import { createRegistry, serveMetrics } from '../metrics/process-metrics';
+import { runWebhook } from '../controller/webhook/run-webhook';
+import { readContract } from '../domain/installation/contract';
+import { createRegistry, serveMetrics } from '../lib/metrics/process-metrics';
 import { connect, type ProcessFlags } from './connect';
 import { manifestsDirectory, version } from './package-files';
 

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import closeWithGrace from 'close-with-grace';
 import { pino } from 'pino';
-import { followKeys, keysInSecret } from '../auth/session-keys';
-import { watchCluster } from '../cluster/watch-cluster';
-import { readContract } from '../installation/contract';
-import { createRegistry, serveMetrics } from '../metrics/process-metrics';
+import { followKeys, keysInSecret } from '../server/auth/session-keys';
+import { watchCluster } from '../domain/watch-cluster';
+import { readContract } from '../domain/installation/contract';
+import { createRegistry, serveMetrics } from '../lib/metrics/process-metrics';
 import { buildApp } from '../server/build-app';
 import { drain, DRAIN_MS } from '../server/drain';
 import { createServices } from '../server/services';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { SignInMethod } from '@slipway/shared/api/account';
-import type { OidcOptions, ProxyOptions, SignInOptions } from '../auth/sign-in';
+import type { OidcOptions, ProxyOptions, SignInOptions } from '../server/auth/sign-in-options';
 
 export interface SignInFlags {
   signIn?: SignInMethod[];

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { KubeConfig } from '@kubernetes/client-node';
-import { KubeClient } from '../kube/client';
-import { Transport } from '../kube/transport';
-import { issueCertificate } from '../tls/certificates';
+import { KubeClient } from '../lib/kube/client';
+import { Transport } from '../lib/kube/transport';
+import { issueCertificate } from '../lib/tls/certificates';
 import type { DataDirectory } from './data-directory';
 import { writeKubeconfig } from './kubeconfig';
 import { freePort, isPortFree, LOOPBACK } from './sockets';

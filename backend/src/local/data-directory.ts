@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { createAuthority, type KeyPair } from '../tls/certificates';
+import { createAuthority, type KeyPair } from '../lib/tls/certificates';
 import { freePort, tryLock } from './sockets';
 
 /** What must be the same at every launch. */

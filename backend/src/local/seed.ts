@@ -1,13 +1,13 @@
 // What a new embedded cluster starts with: Slipway's manifests, accounts, a project and a catalog.
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { ImageStreams } from '../catalog/image-stream';
-import { pathOf, type KubeClient } from '../kube/client';
-import { ClusterRoleBindings, defineKind, Namespaces, RoleBindings, type Kind } from '../kube/kinds';
-import type { KubeObject } from '../kube/objects';
-import { ignoreStatus } from '../kube/transport';
-import { DISPLAY_NAME, PROJECT_LABEL } from '../projects/projects';
-import { SETTINGS_NAME, SettingsKind } from '../settings/settings';
+import { ImageStreams } from '../domain/catalog/image-stream';
+import { pathOf, type KubeClient } from '../lib/kube/client';
+import { ClusterRoleBindings, defineKind, Namespaces, RoleBindings, type Kind } from '../lib/kube/kinds';
+import type { KubeObject } from '../lib/kube/objects';
+import { ignoreStatus } from '../lib/kube/transport';
+import { DISPLAY_NAME, PROJECT_LABEL } from '../domain/projects/projects';
+import { SETTINGS_NAME, SettingsKind } from '../domain/settings';
 import type { Launch } from './control-plane';
 import type { DataDirectory } from './data-directory';
 import { writeKubeconfig } from './kubeconfig';

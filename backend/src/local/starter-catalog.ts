@@ -1,4 +1,4 @@
-import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from '../catalog/keys';
+import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from '../domain/catalog/keys';
 import type { ImageConfig } from './local-image';
 
 interface StarterTag {

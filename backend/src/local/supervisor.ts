@@ -3,7 +3,7 @@ import { createWriteStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { finished } from 'node:stream/promises';
-import { backOffMs, pause } from '../kube/back-off';
+import { backOffMs, pause } from '../lib/kube/back-off';
 import type { DataDirectory } from './data-directory';
 import { exitOf, terminate, type ProcessFamily } from './processes';
 

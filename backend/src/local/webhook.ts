@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Agent, request } from 'undici';
 import { parse } from 'yaml';
-import { WebhookConfigurations, type WebhookConfiguration } from '../admission/trust';
-import type { KubeClient } from '../kube/client';
+import { WebhookConfigurations, type WebhookConfiguration } from '../controller/webhook/certificates';
+import type { KubeClient } from '../lib/kube/client';
 import { freePort, LOOPBACK } from './sockets';
 
 /** Applies the real webhook manifest with a loopback URL in place of its Service, which nothing here could route to. */

@@ -1,4 +1,4 @@
-import type { Api } from '../http/api';
+import type { Api } from './http/api';
 
 /** Kubernetes allows 30 s, of which the Pod's `preStop` pause takes 5. */
 export const DRAIN_MS = 20_000;

@@ -1,7 +1,7 @@
 import fastifyStatic from '@fastify/static';
-import { openRoute } from '../auth/guard';
-import type { Api } from '../http/api';
-import { Problem } from '../http/problem';
+import { openRoute } from './auth/guard';
+import type { Api } from './http/api';
+import { Problem } from './http/problem';
 
 /** Serves the built single-page app. Every path that is not a file or the API is one of its deep links. */
 export async function serveWebUi(api: Api, root: string, publicUrl: string): Promise<void> {

@@ -1,8 +1,8 @@
 // For unit tests of pure rules: a catalog over plain objects.
 import { createHash } from 'node:crypto';
-import { Catalog } from '../../src/catalog/catalog';
-import { Store } from '../../src/kube/store';
-import { readSettings } from '../../src/settings/settings';
+import { Catalog } from '../../src/domain/catalog/catalog';
+import { Store } from '../../src/lib/kube/store';
+import { readSettings } from '../../src/domain/settings';
 
 export const digestFor = (text) => `sha256:${createHash('sha256').update(text).digest('hex')}`;
 export const pullSpecFor = (build) => `registry.example.org/labs/lab@${digestFor(build)}`;

@@ -1,4 +1,4 @@
-export { workbenchKind as kind } from '../../src/workbenches/notebook';
+export { workbenchKind as kind } from '../../src/domain/workbenches/notebook';
 
 export const notebook = (namespace, name, containers, annotations = {}, spec = {}) => ({
   apiVersion: 'kubeflow.org/v1',

@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
-import type { KubeClient } from '../../kube/client';
-import type { Container, Pod } from '../../kube/objects';
+import type { KubeClient } from '../../lib/kube/client';
+import type { Container, Pod } from '../../lib/kube/objects';
 import { mountVolumes, type Folders } from './mounts';
 import type { PulledImage } from './pull-image';
 import { expand, resolveVariables } from './variables';

@@ -1,17 +1,17 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { pause } from '../../kube/back-off';
-import type { KubeClient } from '../../kube/client';
-import { recordEvent, type Note } from '../../kube/events';
-import { Pods } from '../../kube/kinds';
+import { pause } from '../../lib/kube/back-off';
+import type { KubeClient } from '../../lib/kube/client';
+import { recordEvent, type Note } from '../../lib/kube/events';
+import { Pods } from '../../lib/kube/kinds';
 import {
   allContainerStatuses,
   timestamp,
   type Container,
   type ContainerStatus,
   type Pod,
-} from '../../kube/objects';
+} from '../../lib/kube/objects';
 import { exitOf, terminate, type ProcessFamily } from '../processes';
 import { prepareCommand, type Command } from './command';
 import { ContainerLog } from './container-log';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:https';
-import type { ObjectRef } from '../../kube/objects';
-import { issueCertificate, type KeyPair } from '../../tls/certificates';
+import type { ObjectRef } from '../../lib/kube/objects';
+import { issueCertificate, type KeyPair } from '../../lib/tls/certificates';
 import { LOOPBACK } from '../sockets';
 import type { ContainerLog, LogLine } from './container-log';
 

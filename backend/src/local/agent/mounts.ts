@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readlink, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
-import type { KubeClient } from '../../kube/client';
-import { Claims } from '../../kube/kinds';
-import type { Container, Pod, PodVolume } from '../../kube/objects';
+import type { KubeClient } from '../../lib/kube/client';
+import { Claims } from '../../lib/kube/kinds';
+import type { Container, Pod, PodVolume } from '../../lib/kube/objects';
 import { readEntries } from './variables';
 
 export interface Folders {

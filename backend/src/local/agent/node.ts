@@ -1,7 +1,7 @@
-import { pause } from '../../kube/back-off';
-import type { KubeClient } from '../../kube/client';
-import { defineKind, Nodes } from '../../kube/kinds';
-import { timestamp, type KubeObject } from '../../kube/objects';
+import { pause } from '../../lib/kube/back-off';
+import type { KubeClient } from '../../lib/kube/client';
+import { defineKind, Nodes } from '../../lib/kube/kinds';
+import { timestamp, type KubeObject } from '../../lib/kube/objects';
 import { LOOPBACK } from '../sockets';
 
 export const NODE_NAME = 'slipway-local';

@@ -1,4 +1,4 @@
-import { conditionOf, timestamp, type Pod } from '../../kube/objects';
+import { conditionOf, timestamp, type Pod } from '../../lib/kube/objects';
 import { LOOPBACK } from '../sockets';
 import { ContainerRunner, type PodContext } from './container-runner';
 

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { request } from 'undici';
-import { pause } from '../../kube/back-off';
-import type { Container } from '../../kube/objects';
+import { pause } from '../../lib/kube/back-off';
+import type { Container } from '../../lib/kube/objects';
 
 type Probe = NonNullable<Container['readinessProbe']>;
 

@@ -1,12 +1,12 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Logger } from 'pino';
-import type { KubeClient } from '../../kube/client';
-import { Claims, defineKind, PersistentVolumes } from '../../kube/kinds';
-import { keyOf, namespaceOf, refOf, type Claim, type KubeObject } from '../../kube/objects';
-import { ignoreStatus } from '../../kube/transport';
-import type { WatchCache } from '../../kube/watch-cache';
-import { WorkQueue } from '../../kube/work-queue';
+import type { KubeClient } from '../../lib/kube/client';
+import { Claims, defineKind, PersistentVolumes } from '../../lib/kube/kinds';
+import { keyOf, namespaceOf, refOf, type Claim, type KubeObject } from '../../lib/kube/objects';
+import { ignoreStatus } from '../../lib/kube/transport';
+import type { WatchCache } from '../../lib/kube/watch-cache';
+import { WorkQueue } from '../../lib/kube/work-queue';
 
 const CLASS = 'local-folders';
 const PROVISIONER = 'slipway.dev/local-folders';

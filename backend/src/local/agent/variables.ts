@@ -1,7 +1,7 @@
 import { parseQuantity } from '@slipway/shared/quantity';
-import type { KubeClient } from '../../kube/client';
-import { ConfigMaps, Secrets } from '../../kube/kinds';
-import type { Container, Pod } from '../../kube/objects';
+import type { KubeClient } from '../../lib/kube/client';
+import { ConfigMaps, Secrets } from '../../lib/kube/kinds';
+import type { Container, Pod } from '../../lib/kube/objects';
 import { LOOPBACK } from '../sockets';
 
 export type Variables = Map<string, string>;

@@ -1,0 +1,46 @@
+import type { Logger } from 'pino';
+import type { Catalog } from '../../domain/catalog/catalog';
+import { withdrawalsOf } from '../../domain/catalog/notices';
+import type { KubeClient } from '../../lib/kube/client';
+import { namespaceOf, refOf } from '../../lib/kube/objects';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { hasNewRequest, readStartRecord, startedImages } from '../../domain/workloads/start-record';
+import { stopWorkload } from '../../domain/workloads/stop';
+import { isStopped } from '../../domain/workloads/workload-kind';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+
+/** Stops work that is still on a retired tag or a blocked build when the announced deadline comes. */
+export function enforceDeadlines(
+  client: KubeClient,
+  stores: WorkloadStores,
+  catalog: Catalog,
+  log: Logger,
+): WorkQueue {
+  const queue = new WorkQueue(async (key) => {
+    const resource = stores.resources.get(refOf(key));
+    if (!resource || isStopped(resource) || catalog.enforcement(namespaceOf(resource)) !== 'enforce')
+      return undefined;
+    const child = stores.childOf(resource);
+    const record = readStartRecord(child);
+    // A restart that is under way may be the very move away from it.
+    if (!child || child.spec.replicas === 0 || hasNewRequest(resource, record)) return undefined;
+
+    const [first] = withdrawalsOf(catalog, startedImages(stores, resource, catalog));
+    if (!first?.notice.deadline) return undefined;
+    const left = Date.parse(first.notice.deadline) - Date.now();
+    if (left > 0) return left;
+    await stopWorkload(
+      client,
+      stores,
+      resource,
+      {
+        reason: first.reason,
+        message: `Stopped at the announced deadline. ${first.text}`,
+      },
+      log,
+    );
+    return undefined;
+  }, log);
+  stores.onChangeWith(catalog, (key) => queue.add(key));
+  return queue;
+}

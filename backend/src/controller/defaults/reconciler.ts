@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Logger } from 'pino';
+import { parse, parseAllDocuments } from 'yaml';
+import { ImageStreams, type ImageStream } from '../../domain/catalog/image-stream';
+import type { KubeClient } from '../../lib/kube/client';
+import type { KubeObject } from '../../lib/kube/objects';
+import { ignoreStatus } from '../../lib/kube/transport';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { SETTINGS_NAME, SettingsKind } from '../../domain/settings';
+
+/** On the Settings: the starter images that have been made, so that one which an admin deleted stays deleted. */
+const SEEDED = 'slipway.dev/seeded';
+
+/** Makes the default settings and the starter catalog where they are absent. Applying them would undo admins' edits. */
+export function seedDefaults(
+  client: KubeClient,
+  namespace: string,
+  manifests: string,
+  log: Logger,
+): WorkQueue {
+  const read = (file: string) => readFileSync(join(manifests, 'defaults', file), 'utf8');
+  const here = <T extends KubeObject>(object: T): T => ({
+    ...object,
+    metadata: { ...object.metadata, namespace },
+  });
+  const queue = new WorkQueue(async (name) => {
+    const settings =
+      (await client.get(SettingsKind, { namespace, name })) ??
+      (await client.create(SettingsKind, here(parse(read('settings.yaml')) as KubeObject)));
+    const seeded = settings.metadata.annotations?.[SEEDED]?.split(',') ?? [];
+    for (const stream of parseAllDocuments(read('catalog.yaml')).map(
+      (document) => document.toJS() as ImageStream,
+    )) {
+      if (seeded.includes(stream.metadata.name)) continue;
+      await client.create(ImageStreams, here(stream)).catch(ignoreStatus(409));
+      seeded.push(stream.metadata.name);
+      await client.patch(SettingsKind, settings.metadata, {
+        metadata: { annotations: { [SEEDED]: seeded.join() } },
+      });
+    }
+    return undefined;
+  }, log);
+  queue.add(SETTINGS_NAME);
+  return queue;
+}

@@ -1,0 +1,34 @@
+import { Agent, request } from 'undici';
+import type { z } from 'zod';
+import type { KubeObject } from '../lib/kube/objects';
+import { upstreamOf, type Served } from '../server/gateway/route-table';
+
+const agent = new Agent({ maxResponseSize: 8 * 1024 * 1024 });
+const TIMEOUT_MS = 5000;
+
+/** Asks a running workload for JSON below its base path. Undefined on any failure: its answers are its user's to choose. */
+export async function askWorkload<T>(
+  served: Served,
+  resource: KubeObject,
+  path: string,
+  schema: z.ZodType<T>,
+  ifAbsent?: T,
+): Promise<T | undefined> {
+  try {
+    const upstream = await upstreamOf(served, resource);
+    if (!upstream) return undefined;
+    const { statusCode, body } = await request(
+      upstream.origin + upstream.pathFor(served.stores.kind.basePath(resource) + path),
+      {
+        dispatcher: agent,
+        headers: { ...upstream.credentials },
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+        reset: true,
+      },
+    );
+    const text = await body.text();
+    return statusCode === 200 ? schema.parse(JSON.parse(text)) : statusCode === 404 ? ifAbsent : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,60 @@
+// A create is several writes, and a server can die between them. The first says what the others are to be.
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import { jsonAnnotation } from '../../lib/kube/annotations';
+import type { KubeClient } from '../../lib/kube/client';
+import { Claims, Secrets } from '../../lib/kube/kinds';
+import { keyOf, namespaceOf, refOf, type Claim } from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
+import { ignoreStatus } from '../../lib/kube/transport';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { assembleHomeClaim } from '../../domain/workbenches/assemble';
+import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
+
+export const UNFINISHED = 'slipway.dev/unfinished';
+const restSchema = z.object({ secret: z.string().optional(), homeVolumeSize: z.string().optional() });
+export type Rest = z.infer<typeof restSchema>;
+
+/** Longer than a server waits for one write, so that one which is only slow is left to finish. */
+const GRACE_MS = 35_000;
+const LOOK_AGAIN_MS = 5000;
+
+/**
+ * Makes the home volume that a create did not get to. Secret values cannot be made again, so without them the
+ * workbench, which cannot have run and was never confirmed to its author, is taken back.
+ */
+export function finishCreates(
+  client: KubeClient,
+  notebooks: Store<Notebook>,
+  claims: Store<Claim>,
+  log: Logger,
+): WorkQueue {
+  const queue = new WorkQueue(async (key) => {
+    const notebook = notebooks.get(refOf(key));
+    const rest = jsonAnnotation(notebook, UNFINISHED, restSchema);
+    if (!notebook || !rest) return undefined;
+    const claim = rest.homeVolumeSize && assembleHomeClaim(notebook, rest.homeVolumeSize);
+    const lacksClaim = claim && !claims.get(claim.metadata);
+    const lacksSecret =
+      rest.secret &&
+      JSON.stringify(notebook.spec).includes(rest.secret) &&
+      !(await client.get(Secrets, { namespace: namespaceOf(notebook), name: rest.secret }));
+    if (
+      (lacksClaim || lacksSecret) &&
+      Date.now() - Date.parse(notebook.metadata.creationTimestamp ?? '') < GRACE_MS
+    )
+      return LOOK_AGAIN_MS;
+
+    if (lacksSecret) return void (await client.delete(Notebooks, notebook));
+    if (lacksClaim) await client.create(Claims, claim).catch(ignoreStatus(409));
+    await client
+      .patch(Notebooks, notebook.metadata, { metadata: { annotations: { [UNFINISHED]: null } } })
+      .catch(ignoreStatus(404));
+    return undefined;
+  }, log);
+  notebooks.onChange(
+    ({ metadata }, { previous }) =>
+      !previous && metadata.annotations?.[UNFINISHED] && queue.add(keyOf(metadata)),
+  );
+  return queue;
+}

@@ -1,0 +1,91 @@
+// Asks each running Jupyter when it was last in use, writes that down, and stops those that are past their limit.
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import type { Catalog } from '../../domain/catalog/catalog';
+import { askWorkload } from '../fetch-from-pod';
+import type { KubeClient } from '../../lib/kube/client';
+import { namespaceOf, refOf } from '../../lib/kube/objects';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import {
+  idleCause,
+  idleDeadline,
+  lastActive,
+  recordingIntervalMs,
+  tellsActivity,
+} from '../../domain/workloads/idle';
+import { KEYS } from '../../domain/keys';
+import { stopWorkload } from '../../domain/workloads/stop';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+import { jupyterCredentials } from '../../domain/workbenches/jupyter-token';
+import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
+
+const time = z.string().transform(Date.parse).pipe(z.number());
+/** The server's covers kernels and files. A silent cell shows only as a busy kernel, and output with no tab open only on its terminal. */
+const activitySchema = z.object({ last_activity: time });
+const kernelsSchema = z.array(z.object({ execution_state: z.string() }));
+/** A kernel that nobody has connected to yet stays "starting" for good. */
+const RESTING = ['idle', 'starting', 'dead'];
+
+export function stopIdleWorkbenches(
+  client: KubeClient,
+  stores: WorkloadStores<Notebook>,
+  catalog: Catalog,
+  log: Logger,
+): WorkQueue {
+  const served = { stores, credentials: jupyterCredentials(client) };
+  const askedAt = new Map<string, number>();
+
+  /** Unknown is not idle: no usable answer counts as activity now. */
+  async function askLastActivity(notebook: Notebook): Promise<number> {
+    const ask = <T>(route: string, schema: z.ZodType<T>, ifAbsent?: T) =>
+      askWorkload(served, notebook, `/api/${route}?no_track_activity=1`, schema, ifAbsent);
+    const [status, kernels, terminals] = await Promise.all([
+      ask('status', activitySchema),
+      ask('kernels', kernelsSchema),
+      ask('terminals', z.array(activitySchema), []),
+    ]);
+    if (!status || !terminals || !kernels?.every(({ execution_state }) => RESTING.includes(execution_state)))
+      return Date.now();
+    return Math.min(
+      Date.now(),
+      [status, ...terminals].reduce((latest, { last_activity }) => Math.max(latest, last_activity), 0),
+    );
+  }
+
+  const queue = new WorkQueue(
+    async (key) => {
+      const notebook = stores.resources.get(refOf(key));
+      const pod = notebook && stores.podOf(notebook);
+      const known = notebook && lastActive(notebook, pod);
+      if (
+        !notebook ||
+        known === undefined ||
+        !catalog.isProject(namespaceOf(notebook)) ||
+        !tellsActivity(pod)
+      )
+        return void askedAt.delete(key);
+      const limit = stores.kind.idleLimitMs(notebook, catalog.settings, pod);
+      // Its own write comes back as a change, which must not lead to another question.
+      const interval = recordingIntervalMs(limit || Infinity);
+      const deadline = idleDeadline(stores.kind, notebook, pod, catalog.settings) ?? Infinity;
+      const wait = Math.min((askedAt.get(key) ?? (limit ? 0 : known)) + interval, deadline) - Date.now();
+      if (wait > 0) return wait;
+
+      const active = await askLastActivity(notebook);
+      if (active > known) {
+        await stores.resources.seen(
+          await client.patch(Notebooks, notebook.metadata, {
+            metadata: { annotations: { [KEYS.lastActivity]: new Date(active).toISOString() } },
+          }),
+        );
+      } else if (deadline <= Date.now()) await stopWorkload(client, stores, notebook, idleCause(limit), log);
+      askedAt.set(key, Date.now());
+      return 0;
+    },
+    log,
+    32,
+  );
+
+  stores.onChangeWith(catalog, (key) => queue.add(key));
+  return queue;
+}

@@ -1,0 +1,161 @@
+// Fills ImageStream status on clusters where the API is only a CRD. It must never run against OpenShift's own.
+import { isDeepStrictEqual } from 'node:util';
+import { digestOf } from '@slipway/shared/image-reference';
+import type { Logger } from 'pino';
+import type { KubeClient } from '../../lib/kube/client';
+import { keyOf, namespaceOf, refOf, timestamp } from '../../lib/kube/objects';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import type { Catalog } from '../../domain/catalog/catalog';
+import {
+  ImageStreams,
+  importFailure,
+  statusTag,
+  type ImageStream,
+  type SpecTag,
+  type StatusTag,
+} from '../../domain/catalog/image-stream';
+import { credentialsFor, listPullSecrets } from '../../domain/catalog/pull-secrets';
+import { aliasTarget, copyFrom, followAlias } from './aliases';
+import {
+  isAsked,
+  observedGeneration,
+  record,
+  trimHistory,
+  type Outcome,
+} from '../../domain/catalog/import-history';
+import { lookUp, type Platform } from '../../lib/registry/look-up';
+import type { ImportError } from '../../lib/registry/registry-session';
+
+const FIRST_RETRY_MS = 5000;
+const PASSING_FAILURES = ['InternalError', 'TooManyRequests'];
+
+/** When a tag was last looked up, and under which settings. Lost at a restart, which only costs one more look. */
+interface Attempt {
+  at: number;
+  allowed: string;
+}
+
+function platformOf({ importPolicy, annotations }: SpecTag): Platform | undefined {
+  if (importPolicy?.importMode === 'PreserveOriginal') return undefined;
+  return {
+    os: annotations?.['importer.image.openshift.io/prefer-os'] ?? 'linux',
+    architecture:
+      annotations?.['importer.image.openshift.io/prefer-arch'] ?? process.arch.replace('x64', 'amd64'),
+  };
+}
+
+export function importImages(
+  client: KubeClient,
+  catalog: Catalog,
+  { isInUse, onLookUp }: { isInUse: (digest: string) => boolean; onLookUp: (result: string) => void },
+  log: Logger,
+): WorkQueue {
+  const attempts = new Map<string, Map<string, Attempt>>();
+  const allowedNow = () => catalog.settings.allowedRegistries.join();
+
+  /** The time of the tag's next look-up; Infinity if none is planned. */
+  function dueAt(tag: SpecTag, status: StatusTag | undefined, last: Attempt | undefined): number {
+    if (!tag.from) return Infinity;
+    if (isAsked(tag, status)) return 0;
+    if (tag.from.kind !== 'DockerImage' || tag.reference) return Infinity;
+    const failure = importFailure(status);
+    const interval = catalog.settings.importIntervalSeconds * 1000;
+    if (failure && last?.allowed !== allowedNow()) return 0;
+    if (failure && last && PASSING_FAILURES.includes(failure.reason ?? '')) {
+      // Waiting as long as the failure has lasted doubles the gaps.
+      const lasted = last.at - Date.parse(failure.lastTransitionTime ?? '') || 0;
+      return last.at + Math.min(interval, Math.max(FIRST_RETRY_MS, lasted));
+    }
+    const settled = !failure && digestOf(tag.from.name) !== undefined;
+    return tag.importPolicy?.scheduled && !settled ? (last?.at ?? 0) + interval : Infinity;
+  }
+
+  async function outcomeFor(
+    stream: ImageStream,
+    tag: SpecTag,
+    last: Attempt | undefined,
+  ): Promise<Outcome | undefined> {
+    const { from } = tag;
+    const status = statusTag(stream, tag.name);
+    if (!from || aliasTarget(stream, tag) !== undefined) return undefined;
+    if (from.kind !== 'DockerImage')
+      return isAsked(tag, status) || importFailure(status) ? copyFrom(catalog, stream, from) : undefined;
+    if (dueAt(tag, status, last) > Date.now()) return undefined;
+    if (tag.reference) return { dockerImageReference: from.name, image: '' };
+    const access = {
+      allowedRegistries: catalog.settings.allowedRegistries,
+      insecure: tag.importPolicy?.insecure ?? false,
+      credentials: credentialsFor(await listPullSecrets(client, namespaceOf(stream)), from.name),
+    };
+    const outcome = await lookUp(from.name, access, platformOf(tag)).catch(
+      (error: unknown) => error as ImportError,
+    );
+    onLookUp(outcome instanceof Error ? outcome.reason : 'Success');
+    return outcome;
+  }
+
+  /** `generation: 0` asks for a new import. Stamping it first keeps the request across a crash. */
+  async function stampRequests(stream: ImageStream, tags: SpecTag[]): Promise<void> {
+    const { resourceVersion, generation = 0 } = stream.metadata;
+    const next = (tag: SpecTag) => Math.max(generation, observedGeneration(statusTag(stream, tag.name))) + 1;
+    const stamped = tags.map((tag) => (tag.generation === 0 ? { ...tag, generation: next(tag) } : tag));
+    await client.patch(ImageStreams, stream.metadata, {
+      metadata: { resourceVersion },
+      spec: { tags: stamped },
+    });
+  }
+
+  async function reconcile(key: string): Promise<number | undefined> {
+    const stream = catalog.streams.get(refOf(key));
+    if (!stream) return void attempts.delete(key);
+    const tags = stream.spec?.tags ?? [];
+    if (tags.some(({ generation }) => generation === 0)) return void (await stampRequests(stream, tags));
+
+    const { resourceVersion, generation = 0 } = stream.metadata;
+    const tried = new Map(attempts.get(key));
+    const attempt = { at: Date.now(), allowed: allowedNow() };
+    // Status that someone else wrote has no `source`, and stays even without a spec tag.
+    const kept = (stream.status?.tags ?? []).filter(
+      ({ tag, source }) => !source || tags.some(({ name }) => name === tag),
+    );
+    const statuses = new Map(kept.map((status) => [status.tag, status]));
+    const note = (tag: SpecTag, outcome: Outcome) =>
+      statuses.set(
+        tag.name,
+        trimHistory(record(tag, statuses.get(tag.name), outcome, generation, timestamp()), isInUse),
+      );
+
+    await Promise.all(
+      tags.map(async (tag) => {
+        const outcome = await outcomeFor(stream, tag, tried.get(tag.name));
+        if (!outcome) return;
+        note(tag, outcome);
+        tried.set(tag.name, attempt);
+      }),
+    );
+    const imported = { ...stream, status: { tags: [...statuses.values()] } };
+    for (const tag of tags) if (aliasTarget(stream, tag) !== undefined) note(tag, followAlias(imported, tag));
+
+    const sorted = [...statuses.values()].sort((a, b) => (a.tag < b.tag ? -1 : 1));
+    if (!isDeepStrictEqual(sorted, stream.status?.tags ?? [])) {
+      const patch = { metadata: { resourceVersion }, status: { tags: sorted } };
+      await catalog.streams.seen(
+        await client.patch(ImageStreams, stream.metadata, patch, { subresource: 'status' }),
+      );
+    }
+    attempts.set(key, tried);
+    const next = Math.min(...tags.map((tag) => dueAt(tag, statuses.get(tag.name), tried.get(tag.name))));
+    return next === Infinity ? undefined : Math.max(0, next - Date.now());
+  }
+
+  const queue = new WorkQueue(reconcile, log);
+  // A change to one stream can complete a copy in another, and the settings bear on all.
+  catalog.onChange(() => {
+    for (const key of new Set([
+      ...attempts.keys(),
+      ...catalog.streams.all().map(({ metadata }) => keyOf(metadata)),
+    ]))
+      queue.add(key);
+  });
+  return queue;
+}

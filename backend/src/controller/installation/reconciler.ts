@@ -1,0 +1,178 @@
+import { isDeepStrictEqual } from 'node:util';
+import { LRUCache } from 'lru-cache';
+import type { Logger } from 'pino';
+import type { KubeClient } from '../../lib/kube/client';
+import { Deployments, Pods } from '../../lib/kube/kinds';
+import { conditionOf, podOrigin, type Condition, type Pod, type Scalable } from '../../lib/kube/objects';
+import type { WatchCache } from '../../lib/kube/watch-cache';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { contractSchema, mismatches, type Contract } from '../../domain/installation/contract';
+import { HOTFIX, planImage } from './hotfix';
+import {
+  COMPONENTS,
+  Definitions,
+  INSTALLATION_NAME as name,
+  Installations,
+} from '../../domain/installation/kinds';
+import { condition, faultOf, isRolledOut, stamped } from '../readiness';
+
+const RETRY_MS = 10_000;
+
+async function askContract(pod: Pod): Promise<Contract> {
+  const port =
+    pod.spec.containers[0]?.ports?.find((candidate) => candidate.name === 'metrics')?.containerPort ?? 0;
+  const response = await fetch(`${podOrigin(pod.status?.podIP ?? '', port)}/contract`, {
+    signal: AbortSignal.timeout(3000),
+  });
+  return contractSchema.parse(await response.json());
+}
+
+/** Rolls Slipway's Deployments to the images that the Installation names, and reports on what runs. */
+export function reconcileInstallation(
+  client: KubeClient,
+  cache: WatchCache,
+  namespace: string,
+  own: Contract,
+  log: Logger,
+): WorkQueue {
+  const ours = { namespace, labelSelector: 'app.kubernetes.io/name=slipway' };
+  const [installations, deployments, pods] = [
+    cache.watch(Installations),
+    cache.watch(Deployments, ours),
+    cache.watch(Pods, ours),
+  ];
+  const definitions = Object.keys(own.fields).map((crd) =>
+    cache.watch(Definitions, { fieldSelector: `metadata.name=${crd}` }),
+  );
+  const contracts = new LRUCache<string, Contract, Pod>({
+    max: 100,
+    fetchMethod: (_uid, _stale, { context }) => askContract(context),
+  });
+  const podsOf = (component: string) =>
+    pods
+      .all()
+      .filter(
+        ({ metadata }) =>
+          metadata.labels?.['app.kubernetes.io/component'] === component && !metadata.deletionTimestamp,
+      );
+
+  async function setImage(deployment: Scalable, custom: string | undefined): Promise<string> {
+    const { image, defaultImage, record } = planImage(deployment, custom);
+    const draft = structuredClone(deployment);
+    const [container] = draft.spec.template.spec.containers;
+    if (container && (container.image !== image || deployment.metadata.annotations?.[HOTFIX] !== record)) {
+      container.image = image;
+      const { resourceVersion } = draft.metadata;
+      await deployments.seen(
+        await client.patch(Deployments, draft.metadata, {
+          metadata: { resourceVersion, annotations: { [HOTFIX]: record ?? null } },
+          spec: draft.spec,
+        }),
+      );
+    }
+    return defaultImage;
+  }
+
+  function rollout(): Condition {
+    const behind = COMPONENTS.filter(({ deployment }) =>
+      deployments.all().some((found) => found.metadata.name === deployment && !isRolledOut(found)),
+    );
+    const faults = behind.flatMap(({ component }) =>
+      podsOf(component).flatMap((pod) =>
+        faultOf(pod) ? `A Pod of the ${component} does not run: ${faultOf(pod) ?? ''}` : [],
+      ),
+    );
+    if (faults.length > 0)
+      return condition(
+        'RolledOut',
+        false,
+        'PodFailing',
+        `Pods that are ready go on serving. ${[...new Set(faults)].join(' ')}`,
+      );
+    if (behind.length > 0)
+      return condition(
+        'RolledOut',
+        false,
+        'Progressing',
+        `Waiting for the ${behind.map(({ component }) => component).join(' and the ')}.`,
+      );
+    return deployments.all().length > 0
+      ? condition('RolledOut', true, 'Complete', 'Every replica runs its image and is ready.')
+      : condition('RolledOut', true, 'NotDeployed', 'Slipway does not run as Deployments here.');
+  }
+
+  /** The two components may run different images, so each Pod is asked what it knows. */
+  async function compatibility(): Promise<Condition> {
+    const asked = COMPONENTS.flatMap(({ component }) =>
+      podsOf(component)
+        .filter((pod) => conditionOf(pod, 'Ready')?.status === 'True')
+        .map(async (pod) => ({
+          component,
+          contract: await contracts.fetch(pod.metadata.uid ?? '', { context: pod }).catch(() => undefined),
+        })),
+    );
+    const running = [{ component: 'controller', contract: own }, ...(await Promise.all(asked))];
+    const installed = definitions.flatMap((store) => store.all());
+    const found = running.flatMap(({ component, contract }) =>
+      contract ? mismatches(component, contract, installed) : [],
+    );
+    if (found[0])
+      return condition(
+        'Compatible',
+        false,
+        found[0].reason,
+        [...new Set(found.map(({ message }) => message))].join(' '),
+      );
+    const silent = running.find(({ contract }) => !contract);
+    if (silent)
+      return {
+        type: 'Compatible',
+        status: 'Unknown',
+        reason: 'NoAnswer',
+        message: `A Pod of the ${silent.component} does not say which version it is.`,
+      };
+    const versions = new Set(
+      running.map(({ component, contract }) => `${component} ${contract?.version ?? ''}`),
+    );
+    return condition(
+      'Compatible',
+      true,
+      'SameFields',
+      `The installed CRDs match what runs: ${[...versions].join(', ')}.`,
+    );
+  }
+
+  const queue = new WorkQueue(async () => {
+    const installation = installations.get({ name });
+    const customs: string[] = [];
+    for (const { component, deployment, field } of COMPONENTS) {
+      const [found, custom] = [
+        deployments.get({ namespace, name: deployment }),
+        installation?.spec?.[field]?.trim(),
+      ];
+      const defaultImage = found && (await setImage(found, custom));
+      if (custom && defaultImage)
+        customs.push(
+          `The ${component} is set to ${custom}, and upgrades leave it there. Clear spec.${field} to go back to ${defaultImage}.`,
+        );
+    }
+    if (!installation) return undefined;
+    const compatible = await compatibility();
+    const custom =
+      customs.length > 0
+        ? condition('CustomImage', true, 'Set', customs.join(' '))
+        : condition('CustomImage', false, 'NotSet', 'No custom image is in force.');
+    const status = {
+      observedGeneration: installation.metadata.generation,
+      conditions: stamped(installation, [custom, rollout(), compatible]),
+    };
+    if (!isDeepStrictEqual(status, installation.status))
+      await installations.seen(
+        await client.patch(Installations, { name }, { status }, { subresource: 'status' }),
+      );
+    return compatible.status === 'Unknown' ? RETRY_MS : undefined;
+  }, log);
+  for (const store of [installations, deployments, pods, ...definitions])
+    store.onChange(() => queue.add(name));
+  return queue;
+}

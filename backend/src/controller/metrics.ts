@@ -1,0 +1,77 @@
+import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
+import type { Election } from '../lib/kube/lease';
+import { conditionOf } from '../lib/kube/objects';
+import type { WorkQueue } from '../lib/kube/work-queue';
+import { STARTED_AT } from '../domain/keys';
+import type { WorkloadStores } from '../domain/workloads/workload-stores';
+
+export function measureControllers(
+  registry: Registry,
+  queues: Map<string, WorkQueue>,
+  election: Election,
+): void {
+  const registers = [registry];
+  const durations = new Histogram({
+    name: 'slipway_reconcile_duration_seconds',
+    help: 'Runs of each control loop.',
+    labelNames: ['controller', 'result'],
+    buckets: [0.001, 0.025, 0.25, 2.5, 25],
+    registers,
+  });
+  for (const [controller, queue] of queues)
+    queue.onDone = (ms, failed) =>
+      durations.observe({ controller, result: failed ? 'error' : 'success' }, ms / 1000);
+  new Gauge({
+    name: 'slipway_queue_depth',
+    help: 'Keys that wait for each control loop. A replica that does not lead lets them wait.',
+    labelNames: ['controller'],
+    registers,
+    collect() {
+      for (const [controller, { depth }] of queues) this.set({ controller }, depth);
+    },
+  });
+  new Gauge({
+    name: 'slipway_leader',
+    help: '1 on the replica that holds the Lease.',
+    registers,
+    collect() {
+      this.set(Number(election.leading));
+    },
+  });
+}
+
+/** Only the leader counts, so that a sum over replicas is right. */
+export function measureStarts(registry: Registry, kinds: WorkloadStores[], election: Election): void {
+  const durations = new Histogram({
+    name: 'slipway_start_duration_seconds',
+    help: 'From a start to the Pod’s being ready.',
+    labelNames: ['kind'],
+    buckets: [2, 5, 10, 20, 40, 80, 160, 320, 640],
+    registers: [registry],
+  });
+  for (const { kind, pods } of kinds) {
+    const starting = new Set<string | undefined>();
+    pods.onChange((pod, { deleted }) => {
+      const { uid, annotations, creationTimestamp = '' } = pod.metadata;
+      if (deleted) starting.delete(uid);
+      else if (pod.status?.phase === 'Pending') starting.add(uid);
+      else if (conditionOf(pod, 'Ready')?.status === 'True' && starting.delete(uid) && election.leading)
+        durations.observe(
+          { kind: kind.resource.kind },
+          (Date.now() - (Date.parse(annotations?.[STARTED_AT] ?? '') || Date.parse(creationTimestamp))) /
+            1000,
+        );
+    });
+  }
+}
+
+/** Returns the function that the importer tells each look-up's result. */
+export function measureImports(registry: Registry): (result: string) => void {
+  const imports = new Counter({
+    name: 'slipway_imports_total',
+    help: 'Look-ups of a tag in its registry.',
+    labelNames: ['result'],
+    registers: [registry],
+  });
+  return (result) => imports.inc({ result });
+}

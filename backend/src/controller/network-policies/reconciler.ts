@@ -1,0 +1,41 @@
+import type { Logger } from 'pino';
+import type { KubeClient } from '../../lib/kube/client';
+import { NetworkPolicies } from '../../lib/kube/kinds';
+import { keyOf, refOf, type KubeObject } from '../../lib/kube/objects';
+import { ensure, ownerKey } from '../../lib/kube/ownership';
+import type { Store } from '../../lib/kube/store';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { assembleNetworkPolicy } from '../workloads/resource-builder';
+import { MANAGED_BY } from '../../domain/keys';
+import { mainPort } from '../../domain/workloads/workload-kind';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+
+/**
+ * Stock controllers leave a Pod open to the whole cluster. This closes those that Slipway made and serves through
+ * its gateway; the platform's own may have other visitors.
+ */
+export function closeOff(
+  client: KubeClient,
+  stores: WorkloadStores,
+  policies: Store<KubeObject & { spec: object }>,
+  ownNamespace: string,
+  log: Logger,
+): WorkQueue {
+  const { kind } = stores;
+  const queue = new WorkQueue(async (key) => {
+    const resource = stores.resources.get(refOf(key));
+    if (resource?.metadata.labels?.[MANAGED_BY] !== 'slipway' || resource.metadata.deletionTimestamp)
+      return undefined;
+    const port = mainPort(kind, resource, kind.podSpec(resource));
+    await ensure(
+      client,
+      NetworkPolicies,
+      policies,
+      assembleNetworkPolicy(kind, resource, { [kind.podLabel]: resource.metadata.name }, port, ownNamespace),
+    );
+    return undefined;
+  }, log);
+  stores.resources.onChange(({ metadata }) => queue.add(keyOf(metadata)));
+  policies.onChange((policy) => queue.add(ownerKey(kind.resource, policy) ?? ''));
+  return queue;
+}

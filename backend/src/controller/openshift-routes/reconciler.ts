@@ -1,0 +1,75 @@
+// OpenShift's routers refuse wildcard hosts by default, so each workload's host gets a Route of its own.
+import type { Logger } from 'pino';
+import type { KubeClient } from '../../lib/kube/client';
+import { defineKind } from '../../lib/kube/kinds';
+import { OWN_LABELS } from '../../domain/labels';
+import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
+import { ensure } from '../../lib/kube/ownership';
+import type { Store } from '../../lib/kube/store';
+import type { WatchCache } from '../../lib/kube/watch-cache';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { hostLabel, type WorkloadAddresses } from '../../domain/workloads/addresses';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+import { createDirectory } from '../../server/gateway/route-table';
+
+const Routes = defineKind<KubeObject & { spec: object }>('route.openshift.io/v1', 'Route', 'routes');
+const LABEL = 'slipway.dev/workload-route';
+
+interface Dependencies {
+  client: KubeClient;
+  cache: WatchCache;
+  projects: Store<KubeObject>;
+  namespace: string;
+}
+
+/** A Route must be beside the Service that it leads to, so no workload can own one, and this loop deletes them too. */
+export function reconcileRoutes(
+  { client, cache, projects, namespace }: Dependencies,
+  kinds: WorkloadStores[],
+  addresses: WorkloadAddresses,
+  log: Logger,
+): WorkQueue {
+  const served = kinds.filter(({ kind }) => !kind.stock?.platformUrl);
+  const directory = createDirectory(
+    served.map((stores) => ({ stores })),
+    (name) => !!projects.get({ name }),
+  );
+  const routes = cache.watch(Routes, { namespace, labelSelector: LABEL });
+
+  const queue = new WorkQueue(async (name) => {
+    const existing = routes.get({ namespace, name });
+    if (!directory(name)) return void (existing && (await client.delete(Routes, existing)));
+    await ensure(client, Routes, routes, {
+      metadata: {
+        namespace,
+        name,
+        labels: { ...OWN_LABELS, [LABEL]: 'true' },
+        annotations: {
+          'haproxy.router.openshift.io/timeout': '24h',
+          'haproxy.router.openshift.io/timeout-tunnel': '7d',
+        },
+      },
+      spec: {
+        host: new URL(addresses.origin(name)).hostname,
+        to: { kind: 'Service', name: 'slipway' },
+        port: { targetPort: 'http' },
+        tls: { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect' },
+      },
+    });
+    return undefined;
+  }, log);
+
+  for (const { kind, resources, inProject } of served) {
+    resources.onChange(
+      (resource, { previous, deleted }) =>
+        (deleted || !previous) &&
+        projects.get({ name: namespaceOf(resource) }) &&
+        queue.add(hostLabel(kind, resource)),
+    );
+    projects.onChange(({ metadata }) => {
+      for (const resource of inProject(metadata.name)) queue.add(hostLabel(kind, resource));
+    });
+  }
+  routes.onChange(({ metadata }) => queue.add(metadata.name));
+  return queue;
+}

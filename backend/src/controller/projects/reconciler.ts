@@ -1,0 +1,52 @@
+import type { Logger } from 'pino';
+import type { KubeClient } from '../../lib/kube/client';
+import { RoleBindings } from '../../lib/kube/kinds';
+import { OWN_LABELS } from '../../domain/labels';
+import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
+import { ensure } from '../../lib/kube/ownership';
+import type { Store } from '../../lib/kube/store';
+import type { WatchCache } from '../../lib/kube/watch-cache';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { pullerBindingName, SERVER_BINDING } from '../../domain/projects/projects';
+
+interface Dependencies {
+  client: KubeClient;
+  cache: WatchCache;
+  projects: Store<KubeObject>;
+  namespace: string;
+  log: Logger;
+}
+
+/** Slipway may read Secrets, and its server may write, only where they are bound. This binds them in projects alone. */
+export function reconcileProjects({ client, cache, projects, namespace, log }: Dependencies): WorkQueue {
+  const bindings = cache.watch(RoleBindings, { fieldSelector: `metadata.name=${SERVER_BINDING}` });
+
+  const queue = new WorkQueue(async (name) => {
+    const project = projects.get({ name });
+    const metadata = { namespace: name, name: SERVER_BINDING, labels: OWN_LABELS };
+    if (!project) {
+      await client.delete(RoleBindings, { metadata: { namespace, name: pullerBindingName(name) } });
+      const binding = bindings.get(metadata);
+      if (binding && name !== namespace) await client.delete(RoleBindings, binding);
+    } else if (!project.metadata.deletionTimestamp) {
+      await ensure(client, RoleBindings, bindings, {
+        metadata,
+        roleRef: {
+          apiGroup: 'rbac.authorization.k8s.io',
+          kind: 'ClusterRole',
+          name: 'slipway-server-project',
+        },
+        subjects: ['slipway-server', 'slipway-controller'].map((account) => ({
+          kind: 'ServiceAccount',
+          namespace,
+          name: account,
+        })),
+      });
+    }
+    return undefined;
+  }, log);
+
+  projects.onChange(({ metadata }) => queue.add(metadata.name));
+  bindings.onChange((binding) => queue.add(namespaceOf(binding)));
+  return queue;
+}

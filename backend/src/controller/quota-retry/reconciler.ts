@@ -1,0 +1,37 @@
+import type { Logger } from 'pino';
+import type { KubeClient } from '../../lib/kube/client';
+import { conditionOf, keyOf, namespaceOf, refOf, type KubeObject } from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { TROUBLE } from '../../domain/keys';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+
+const RETRIED = 'slipway.dev/retried-at';
+
+/**
+ * Kubernetes tries a refused Pod again after up to 16 minutes. A change to its owner makes it try at once, so one is
+ * made whenever the project's quotas or limits change.
+ */
+export function retryWhenRoomIsMade(
+  client: KubeClient,
+  stores: WorkloadStores,
+  rules: Pick<Store<KubeObject>, 'onChange'>[],
+  log: Logger,
+): WorkQueue {
+  const queue = new WorkQueue(async (key) => {
+    const resource = stores.resources.get(refOf(key));
+    const child = resource && !stores.podOf(resource) ? stores.childOf(resource) : undefined;
+    if (child)
+      await client.patch(stores.kind.child, child.metadata, {
+        metadata: { annotations: { [RETRIED]: new Date().toISOString() } },
+      });
+    return undefined;
+  }, log);
+  for (const store of rules) {
+    store.onChange((rule) => {
+      for (const resource of stores.inProject(namespaceOf(rule)))
+        if (conditionOf(resource, TROUBLE)) queue.add(keyOf(resource.metadata));
+    });
+  }
+  return queue;
+}

@@ -1,0 +1,49 @@
+import {
+  allContainerStatuses,
+  timestamp,
+  type Condition,
+  type KubeObject,
+  type Pod,
+  type Scalable,
+} from '../lib/kube/objects';
+
+/** Whether every replica runs the current template and is available, and no other is left. */
+export function isRolledOut({ metadata, spec: { replicas = 1 }, status }: Scalable): boolean {
+  const counts = [status?.replicas, status?.updatedReplicas, status?.availableReplicas];
+  return (
+    replicas > 0 &&
+    (status?.observedGeneration ?? 0) >= (metadata.generation ?? 0) &&
+    counts.every((count) => count === replicas)
+  );
+}
+
+/** What keeps a Pod from running, if its status tells. */
+export function faultOf(pod: Pod): string | undefined {
+  const faults = allContainerStatuses(pod).map(({ state, lastState, ready }) => {
+    const exit = state?.terminated ?? (ready ? undefined : lastState?.terminated);
+    const { reason = 'ContainerCreating', message = '' } = state?.waiting ?? {};
+    if (exit) return `it exited with code ${exit.exitCode}. ${exit.message?.trim().split('\n').at(-1) ?? ''}`;
+    return reason === 'ContainerCreating' ? undefined : `${reason}. ${message}`;
+  });
+  return faults.find(Boolean)?.trim();
+}
+
+/** A condition keeps its time for as long as its status stays the same. */
+export const stamped = (
+  object: KubeObject & { status?: { conditions?: Condition[] } },
+  conditions: Condition[],
+) =>
+  conditions.map((condition) => ({
+    ...condition,
+    lastTransitionTime:
+      object.status?.conditions?.find(
+        ({ type, status }) => type === condition.type && status === condition.status,
+      )?.lastTransitionTime ?? timestamp(),
+  }));
+
+export const condition = (type: string, holds: boolean, reason: string, message: string): Condition => ({
+  type,
+  status: holds ? 'True' : 'False',
+  reason,
+  message,
+});

@@ -1,0 +1,81 @@
+// Looks after running boards: notes which runs have events, and stops a board that nobody has opened for a while.
+import { isDeepStrictEqual } from 'node:util';
+import type { Logger } from 'pino';
+import { z } from 'zod';
+import type { Catalog } from '../../domain/catalog/catalog';
+import { askWorkload } from '../fetch-from-pod';
+import type { KubeClient } from '../../lib/kube/client';
+import { conditionOf, namespaceOf, refOf, type Pod } from '../../lib/kube/objects';
+import { ignoreStatus } from '../../lib/kube/transport';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { idleCause, idleDeadline, lastActive } from '../../domain/workloads/idle';
+import { isFromEarlierStart } from '../../domain/workloads/start-record';
+import { stopWorkload } from '../../domain/workloads/stop';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+import { runsOf, Viewers, type Viewer } from '../../domain/tensorboards/viewer';
+
+/** TensorBoard answers before it has read anything, so "no events" is not said at once. */
+const LOADING_MS = 3000;
+const MAX_POLL_MS = 30_000;
+
+export function monitorTensorboards(
+  client: KubeClient,
+  stores: WorkloadStores<Viewer>,
+  catalog: Catalog,
+  log: Logger,
+): WorkQueue {
+  /** Returns when to look again. It stops looking once every run has events. */
+  async function lookForEvents(viewer: Viewer, pod: Pod): Promise<number> {
+    const names = runsOf(viewer)?.map(({ name }) => name) ?? [];
+    const known = viewer.status?.events;
+    if (names.every((name) => known?.pod === pod.metadata.uid && known?.runs.includes(name))) return Infinity;
+
+    const age = Date.now() - Date.parse(conditionOf(pod, 'Ready')?.lastTransitionTime ?? '');
+    const found = await askWorkload({ stores }, viewer, '/data/runs', z.array(z.string()));
+    const events = {
+      pod: pod.metadata.uid,
+      runs: names.filter((name) => found?.some((run) => `${run}/`.startsWith(`${name}/`))),
+    };
+    if (
+      found &&
+      (age > LOADING_MS || events.runs.length === names.length) &&
+      !isDeepStrictEqual(events, known)
+    ) {
+      await client
+        .patch(Viewers, viewer.metadata, { status: { events } }, { subresource: 'status' })
+        .catch(ignoreStatus(404));
+    }
+    return Math.min(MAX_POLL_MS, Math.max(500, age / 4));
+  }
+
+  const queue = new WorkQueue(async (key) => {
+    const viewer = stores.resources.get(refOf(key));
+    const pod = viewer && stores.podOf(viewer);
+    if (
+      !viewer ||
+      !pod ||
+      lastActive(viewer, pod) === undefined ||
+      isFromEarlierStart(pod, stores.childOf(viewer))
+    )
+      return undefined;
+
+    // Outside projects the gateway sees no traffic, so nothing is known about use.
+    const deadline = catalog.isProject(namespaceOf(viewer))
+      ? idleDeadline(stores.kind, viewer, pod, catalog.settings)
+      : undefined;
+    const idleIn = (deadline ?? Infinity) - Date.now();
+    if (idleIn <= 0)
+      return void (await stopWorkload(
+        client,
+        stores,
+        viewer,
+        idleCause(stores.kind.idleLimitMs(viewer, catalog.settings)),
+        log,
+      ));
+    const next = Math.min(idleIn, await lookForEvents(viewer, pod));
+    return next === Infinity ? undefined : next;
+  }, log);
+
+  stores.onChangeWith(catalog, (key) => queue.add(key));
+  return queue;
+}

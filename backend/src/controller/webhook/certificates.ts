@@ -1,0 +1,94 @@
+// The webhook's certificates. An authority is kept in a Secret, and each replica issues its own certificate from it.
+import { X509Certificate } from 'node:crypto';
+import type { KubeClient } from '../../lib/kube/client';
+import { defineKind, Secrets, type Kind } from '../../lib/kube/kinds';
+import { OWN_LABELS } from '../../domain/labels';
+import type { KubeObject } from '../../lib/kube/objects';
+import { ignoreStatus } from '../../lib/kube/transport';
+import { createAuthority, issueCertificate, type KeyPair } from '../../lib/tls/certificates';
+
+export interface WebhookConfiguration extends KubeObject {
+  webhooks: {
+    clientConfig: { caBundle?: string; url?: string; service?: { name: string; namespace: string } };
+  }[];
+}
+
+export const WebhookConfigurations = defineKind<WebhookConfiguration>(
+  'admissionregistration.k8s.io/v1',
+  'ValidatingWebhookConfiguration',
+  'validatingwebhookconfigurations',
+);
+/** Registered only beside Kubeflow. */
+export const MutatingConfigurations = defineKind<WebhookConfiguration>(
+  'admissionregistration.k8s.io/v1',
+  'MutatingWebhookConfiguration',
+  'mutatingwebhookconfigurations',
+);
+export const WEBHOOK_NAME = 'slipway';
+
+const SECRET_NAME = 'slipway-webhook-authority';
+const LIFE_DAYS = 365;
+const RENEW_DAYS = 90;
+
+const decode = (text = '') => Buffer.from(text, 'base64').toString();
+const encode = (text: string) => Buffer.from(text).toString('base64');
+
+function daysLeft(cert: string): number {
+  try {
+    return (Date.parse(new X509Certificate(cert).validTo) - Date.now()) / 86_400_000;
+  } catch {
+    return 0;
+  }
+}
+
+/** The authority, renewed if it is near its end. The one before stays trusted, for replicas that still use it. */
+async function currentAuthority(
+  client: KubeClient,
+  namespace: string,
+): Promise<KeyPair & { previous: string }> {
+  const metadata = { namespace, name: SECRET_NAME, labels: OWN_LABELS };
+  for (;;) {
+    const secret = await client.get(Secrets, metadata);
+    const [cert, key, previous] = [
+      decode(secret?.data?.['ca.crt']),
+      decode(secret?.data?.['ca.key']),
+      decode(secret?.data?.['previous.crt']),
+    ];
+    if (daysLeft(cert) > RENEW_DAYS) return { cert, key, previous };
+
+    const renewed = await createAuthority(`slipway-webhook-${Date.now()}`, LIFE_DAYS);
+    const data = {
+      'ca.crt': encode(renewed.cert),
+      'ca.key': encode(renewed.key),
+      'previous.crt': encode(daysLeft(cert) > 0 ? cert : ''),
+    };
+    // If another replica was first, its authority is read on the next round.
+    await (
+      secret ? client.replace(Secrets, { ...secret, data }) : client.create(Secrets, { metadata, data })
+    ).catch(ignoreStatus(409));
+  }
+}
+
+/** Makes the API server trust the authority, and returns a certificate for the names that it calls the webhook by. */
+export async function establishTrust(client: KubeClient, namespace: string): Promise<KeyPair> {
+  const authority = await currentAuthority(client, namespace);
+  const caBundle = encode([authority.cert, authority.previous].join('\n'));
+  async function trust(kind: Kind<WebhookConfiguration>) {
+    const configuration = await client.get(kind, { name: WEBHOOK_NAME });
+    if (configuration?.webhooks.some(({ clientConfig }) => clientConfig.caBundle !== caBundle)) {
+      const trusting = configuration.webhooks.map((webhook) => ({
+        ...webhook,
+        clientConfig: { ...webhook.clientConfig, caBundle },
+      }));
+      await client.replace(kind, { ...configuration, webhooks: trusting }).catch(ignoreStatus(409));
+    }
+    return configuration?.webhooks;
+  }
+  const [webhooks] = await Promise.all([trust(WebhookConfigurations), trust(MutatingConfigurations)]);
+  if (!webhooks)
+    throw new Error(`The ValidatingWebhookConfiguration “${WEBHOOK_NAME}” is missing. Apply an overlay.`);
+  const hosts = webhooks.map(({ clientConfig: { url = '', service } }) =>
+    service ? `${service.name}.${service.namespace}.svc` : new URL(url).hostname,
+  );
+  return issueCertificate(authority, WEBHOOK_NAME, hosts, RENEW_DAYS);
+}

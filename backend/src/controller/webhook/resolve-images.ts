@@ -1,0 +1,42 @@
+// Beside a stock controller, which copies the spec as it is, the tag is resolved on the resource itself.
+import type { Catalog } from '../../domain/catalog/catalog';
+import { admitImages } from '../../domain/workloads/admit-images';
+import { readImageForms, standsFor, writeSelections } from '../../domain/workloads/image-refs';
+import { KEYS } from '../../domain/keys';
+import { withPendingEdit } from '../../domain/workloads/pending-edit';
+import { isStopped, type Resource, type WorkloadKind } from '../../domain/workloads/workload-kind';
+
+function isStart(resource: Resource, old: Resource): boolean {
+  const request = resource.metadata.annotations?.[KEYS.startRequest];
+  return (
+    !isStopped(resource) &&
+    (isStopped(old) || (!!request && request !== old.metadata.annotations?.[KEYS.startRequest]))
+  );
+}
+
+/** The resource to store. Only a create or a start changes it, since any other change would restart running work. */
+export function fillImages(
+  kind: WorkloadKind,
+  resource: Resource,
+  old: Resource | undefined,
+  catalog: Catalog,
+): Resource {
+  if (!kind.stock || kind.stock.resolves || (old && !isStart(resource, old))) return resource;
+  const draft = structuredClone(withPendingEdit(resource));
+  writeSelections(kind, draft, catalog);
+  const admission = admitImages(kind, draft, catalog, { only: ({ from }) => from !== undefined });
+  // The validating webhook comes next, and says why.
+  if ('refusal' in admission) return draft;
+  for (const { container, image } of admission.images) kind.setImage(draft, container, image);
+  return draft;
+}
+
+/** A node would take a selection that is left in a running spec for the name of an image on Docker Hub. */
+export function unresolved(kind: WorkloadKind, resource: Resource, catalog: Catalog): string[] {
+  if (!kind.stock || isStopped(resource)) return [];
+  return readImageForms(kind, resource, catalog).forms.flatMap(({ container, written, from }) =>
+    from && standsFor(written, from)
+      ? `The tag of container ${container} is resolved only at a start. Stop it first, and then change its image.`
+      : [],
+  );
+}

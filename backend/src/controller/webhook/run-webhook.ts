@@ -1,0 +1,34 @@
+import type { Logger } from 'pino';
+import { establishTrust, MutatingConfigurations, WEBHOOK_NAME, WebhookConfigurations } from './certificates';
+import { buildWebhook } from './webhook';
+import type { Cluster } from '../../domain/watch-cluster';
+import { WorkQueue } from '../../lib/kube/work-queue';
+
+const CHECK_MS = 3_600_000;
+
+/** Serves the admission webhook once the caches are filled, and returns the function that stops it. */
+export async function runWebhook(
+  { client, cache, catalog, notebooks, viewers }: Cluster,
+  address: { host: string; port: number },
+  log: Logger,
+) {
+  const app = buildWebhook(
+    [notebooks, viewers],
+    catalog,
+    await establishTrust(client, catalog.namespace),
+    log,
+  );
+  const renewal = new WorkQueue(async () => {
+    app.server.setSecureContext(await establishTrust(client, catalog.namespace));
+    return CHECK_MS;
+  }, log);
+  // Applying the manifests again can wipe the bundle, and another replica can renew it.
+  for (const kind of [WebhookConfigurations, MutatingConfigurations])
+    cache
+      .watch(kind, { fieldSelector: `metadata.name=${WEBHOOK_NAME}` })
+      .onChange(() => renewal.add(WEBHOOK_NAME));
+  await cache.synced();
+  renewal.start();
+  await app.listen(address);
+  return () => Promise.all([renewal.stop(), app.close()]);
+}

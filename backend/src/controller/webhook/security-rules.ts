@@ -1,0 +1,32 @@
+import { allContainers, type PodSpec } from '../../lib/kube/objects';
+
+/** Each way in which a pod spec reaches beyond its project, as a phrase. Values are tested loosely: a CRD types few. */
+export function overreaches(spec: PodSpec): string[] {
+  const found: (string | false | undefined)[] = [
+    ...(['hostNetwork', 'hostPID', 'hostIPC'] as const).map(
+      (field) => spec[field] && `${field} gives access to the node`,
+    ),
+    ...[spec.serviceAccountName, spec.serviceAccount].map(
+      (name) => !!name && name !== 'default' && `the service account “${name}” is not its own`,
+    ),
+    spec.securityContext?.windowsOptions?.hostProcess && 'hostProcess gives access to the node',
+    !!spec.ephemeralContainers?.length && 'ephemeral containers are not allowed',
+    ...(spec.volumes ?? []).flatMap(({ name, hostPath, image }) => [
+      hostPath && `volume ${name} mounts ${hostPath.path} from the node`,
+      image && `volume ${name} mounts the image ${image.reference ?? ''}, past the catalog`,
+    ]),
+    ...allContainers(spec).flatMap(({ name, securityContext: context = {}, ports = [] }) => [
+      (context.privileged || context.windowsOptions?.hostProcess) && `container ${name} is privileged`,
+      context.allowPrivilegeEscalation && `container ${name} allows privilege escalation`,
+      context.procMount === 'Unmasked' && `container ${name} unmasks /proc`,
+      ...[context.capabilities?.add ?? []]
+        .flat()
+        .map(
+          (capability) =>
+            capability !== 'NET_BIND_SERVICE' && `container ${name} adds the capability ${capability}`,
+        ),
+      ...ports.map(({ hostPort }) => !!hostPort && `container ${name} opens port ${hostPort} of the node`),
+    ]),
+  ];
+  return found.filter((phrase) => typeof phrase === 'string');
+}

@@ -1,0 +1,94 @@
+import { setTimeout } from 'node:timers/promises';
+import jsonPatch from 'fast-json-patch';
+import Fastify, { LogController, type FastifyBaseLogger } from 'fastify';
+import type { Logger } from 'pino';
+import type { Catalog } from '../../domain/catalog/catalog';
+import { createAudit } from '../../domain/audit';
+import { namespaceOf } from '../../lib/kube/objects';
+import type { KeyPair } from '../../lib/tls/certificates';
+import type { Resource } from '../../domain/workloads/workload-kind';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+import { fillImages } from './resolve-images';
+import { review } from './review';
+
+interface AdmissionRequest {
+  uid: string;
+  kind: { kind: string };
+  userInfo: { username?: string };
+  object: Resource;
+  oldObject?: Resource | null;
+}
+
+/** A tag that was added a moment ago may not have reached this replica's cache. */
+const SECOND_LOOK_MS = 150;
+
+export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, identity: KeyPair, log: Logger) {
+  const audit = createAudit(log);
+  const loggerInstance: FastifyBaseLogger = log;
+
+  const storesOf = (kind: string) => kinds.find((candidate) => candidate.kind.resource.kind === kind);
+
+  function mutate({ kind, object, oldObject }: AdmissionRequest) {
+    const stores = storesOf(kind.kind);
+    const patch = stores
+      ? jsonPatch.compare(object, fillImages(stores.kind, object, oldObject ?? undefined, catalog))
+      : [];
+    return {
+      allowed: true,
+      patchType: 'JSONPatch',
+      patch: Buffer.from(JSON.stringify(patch)).toString('base64'),
+    };
+  }
+
+  async function answer({ kind, object, oldObject, userInfo }: AdmissionRequest) {
+    const stores = storesOf(kind.kind);
+    if (!stores || object.metadata.deletionTimestamp) return { allowed: true };
+    // The API server calls only for labelled namespaces, so one that the cache does not know yet is enforced too.
+    const judge = () => {
+      const mode = catalog.enforcement(namespaceOf(object));
+      return {
+        mode,
+        objections:
+          mode === 'off'
+            ? []
+            : review(stores.kind, object, oldObject ?? undefined, stores.childOf(object), catalog),
+      };
+    };
+    const first = judge();
+    const { mode, objections } =
+      first.objections.length > 0 ? await setTimeout(SECOND_LOOK_MS).then(judge) : first;
+    if (objections.length === 0) return { allowed: true };
+
+    const { namespace, name } = object.metadata;
+    // Objections may quote a command line, so they are not logged.
+    audit({
+      who: userInfo.username ?? null,
+      what: `${oldObject ? 'update' : 'create'} ${kind.kind}`,
+      where: { project: namespace, name },
+      outcome: mode === 'warn' ? 'done' : 'refused',
+      objections: objections.length,
+    });
+    return mode === 'warn'
+      ? { allowed: true, warnings: objections }
+      : { allowed: false, status: { code: 403, reason: 'Forbidden', message: objections.join(' ') } };
+  }
+
+  // An AdmissionReview holds two objects of up to 3 MiB each.
+  const app = Fastify({
+    https: identity,
+    loggerInstance,
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: 7 * 1024 * 1024,
+    forceCloseConnections: 'idle',
+  });
+  app.get('/readyz', () => ({ status: 'ok' }));
+  const serve = (path: string, respond: (request: AdmissionRequest) => object | Promise<object>) =>
+    app.post<{ Body: { request: AdmissionRequest } }>(path, async ({ body: { request } }) => ({
+      apiVersion: 'admission.k8s.io/v1',
+      kind: 'AdmissionReview',
+      response: { uid: request.uid, ...(await respond(request)) },
+    }));
+  serve('/validate', answer);
+  serve('/mutate', mutate);
+  return app;
+}

@@ -1,0 +1,91 @@
+// What Slipway's controller builds for a Notebook, under Kubeflow's names and with its defaults.
+import { randomBytes } from 'node:crypto';
+import { TRIGGERS } from '../../domain/catalog/triggers';
+import type { KubeClient } from '../../lib/kube/client';
+import { Secrets } from '../../lib/kube/kinds';
+import type { PodTemplate } from '../../lib/kube/objects';
+import { childMetadata } from '../../lib/kube/ownership';
+import { ignoreStatus } from '../../lib/kube/transport';
+import type { Platform } from '../../domain/platform';
+import type { Blueprint } from './resource-builder';
+import { KEYS, SERVES_AT_ROOT } from '../../domain/keys';
+import { FILE_OWNER } from '../../domain/workloads/pod-security';
+import { placeBeside, type VolumeHolders } from '../../domain/workloads/volume-holders';
+import { mainContainer, mainStatus } from '../../domain/workloads/workload-kind';
+import {
+  KUBEFLOW_HOME,
+  Notebooks,
+  REWRITE_URI,
+  TOKEN_VARIABLE,
+  workbenchKind as kind,
+  type Notebook,
+} from '../../domain/workbenches/notebook';
+
+/** The UID keeps it apart from the Secret of a deleted namesake that has not been collected yet. */
+const tokenSecretName = ({ metadata: { name, uid = '' } }: Notebook) => `${name}-token-${uid.slice(0, 8)}`;
+
+const belongsOnPod = (key: string) =>
+  !/kubectl|notebook|^slipway\.dev\//.test(key) && key !== TRIGGERS && key !== KEYS.stopped;
+
+function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
+  const { name, labels, annotations = {} } = notebook.metadata;
+  const spec = structuredClone(kind.podSpec(notebook));
+  if (!platform.assignsUserIds) spec.securityContext ??= { fsGroup: FILE_OWNER.fsGroup };
+
+  const atRoot = annotations[REWRITE_URI] === '/';
+  const container = mainContainer(kind, notebook, spec);
+  if (container) {
+    container.workingDir ??= KUBEFLOW_HOME;
+    container.ports ??= [{ name: 'notebook-port', containerPort: kind.defaultPort, protocol: 'TCP' }];
+    const token = { valueFrom: { secretKeyRef: { name: tokenSecretName(notebook), key: 'token' } } };
+    const defaults = [
+      { name: 'NB_PREFIX', value: kind.basePath(notebook) },
+      { name: TOKEN_VARIABLE, ...token },
+      // code-server lets in whoever has this very value as their session cookie.
+      ...(atRoot ? [{ name: 'HASHED_PASSWORD', ...token }] : []),
+    ];
+    const env = (container.env ??= []);
+    env.push(...defaults.filter((variable) => !env.some((own) => own.name === variable.name)));
+  }
+  return {
+    metadata: {
+      labels: { ...labels, statefulset: name, [kind.podLabel]: name },
+      annotations: {
+        ...Object.fromEntries(Object.entries(annotations).filter(([key]) => belongsOnPod(key))),
+        ...(atRoot && { [SERVES_AT_ROOT]: 'true' }),
+      },
+    },
+    spec,
+  };
+}
+
+export const notebookBlueprint = (
+  client: KubeClient,
+  platform: Platform,
+  holders: VolumeHolders,
+): Blueprint<Notebook> => ({
+  kind,
+  selector: (name) => ({ statefulset: name }),
+  template(notebook) {
+    const template = notebookTemplate(notebook, platform);
+    // Only preferred: a board that holds the volume must not tie the workbench to its node for good.
+    placeBeside(template.spec, holders.of(kind, notebook), 'preferred');
+    return template;
+  },
+  // With OnDelete, no edit of the StatefulSet by anyone restarts the Pod.
+  childSpec: ({ metadata: { name } }) => ({
+    atCreation: { serviceName: name, podManagementPolicy: 'Parallel' },
+    always: { updateStrategy: { type: 'OnDelete' } },
+  }),
+  service: ({ metadata: { name } }) => ({ name, portName: `http-${name}`.slice(0, 63).replace(/-+$/, '') }),
+  async prepare(notebook) {
+    const metadata = childMetadata(Notebooks, notebook, tokenSecretName(notebook));
+    await client
+      .create(Secrets, { metadata, stringData: { token: randomBytes(24).toString('hex') } })
+      .catch(ignoreStatus(409));
+  },
+  status: (notebook, child, pod) => ({
+    readyReplicas: child?.status?.readyReplicas ?? 0,
+    containerState: mainStatus(kind, notebook, pod)?.state ?? {},
+  }),
+});

@@ -1,0 +1,73 @@
+// Lets a project pull what the catalog offers it, just before a start.
+import { createHash } from 'node:crypto';
+import type { Catalog } from '../../domain/catalog/catalog';
+import {
+  assemblePullSecret,
+  credentialsFor,
+  listPullSecrets,
+  scopeOf,
+} from '../../domain/catalog/pull-secrets';
+import type { KubeClient } from '../../lib/kube/client';
+import { RoleBindings, Secrets } from '../../lib/kube/kinds';
+import { OWN_LABELS } from '../../domain/labels';
+import { namespaceOf, type PodTemplate } from '../../lib/kube/objects';
+import { childMetadata } from '../../lib/kube/ownership';
+import { ignoreStatus } from '../../lib/kube/transport';
+import { pullerBindingName } from '../../domain/projects/projects';
+import { offerBehind } from '../../domain/workloads/admit-images';
+import type { Rollout } from '../../domain/workloads/plan-rollout';
+import type { Resource, WorkloadKind } from '../../domain/workloads/workload-kind';
+
+const RBAC = 'rbac.authorization.k8s.io';
+
+/** Returns the template to start with, which names a pull secret if it needs one. */
+export async function grantPulls(
+  client: KubeClient,
+  catalog: Catalog,
+  kind: WorkloadKind,
+  resource: Resource,
+  { template, record }: Rollout,
+): Promise<PodTemplate> {
+  const project = namespaceOf(resource);
+  if (!catalog.isProject(project)) return template;
+  const offered = record.images.flatMap(({ image }) => {
+    const source = offerBehind(catalog, { project, purpose: kind.purpose, use: 'existing' }, image)?.image;
+    return source?.namespace === catalog.namespace
+      ? {
+          image,
+          internal:
+            source.internalRepository !== undefined && scopeOf(image) === scopeOf(source.internalRepository),
+        }
+      : [];
+  });
+  if (offered.some(({ internal }) => internal)) {
+    await client.apply(RoleBindings, {
+      metadata: { namespace: catalog.namespace, name: pullerBindingName(project), labels: OWN_LABELS },
+      roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'system:image-puller' },
+      subjects: [{ apiGroup: RBAC, kind: 'Group', name: `system:serviceaccounts:${project}` }],
+    });
+  }
+
+  const secrets = await listPullSecrets(client, catalog.namespace);
+  const auths = Object.fromEntries(
+    offered.flatMap(({ image, internal }) => {
+      const auth = internal ? undefined : credentialsFor(secrets, image);
+      return auth ? [[scopeOf(image), auth] as const] : [];
+    }),
+  );
+  if (Object.keys(auths).length === 0) return template;
+  // Named after the versions of its sources, so a change makes a new Secret and the running Pod keeps its own.
+  const version = JSON.stringify([
+    resource.metadata.uid,
+    Object.keys(auths),
+    secrets.map(({ metadata }) => metadata.resourceVersion),
+  ]);
+  const name = `${resource.metadata.name}-pull-${createHash('sha256').update(version).digest('hex').slice(0, 8)}`;
+  await client
+    .create(Secrets, assemblePullSecret(childMetadata(kind.resource, resource, name), auths))
+    .catch(ignoreStatus(409));
+  return {
+    ...template,
+    spec: { ...template.spec, imagePullSecrets: [...(template.spec.imagePullSecrets ?? []), { name }] },
+  };
+}

@@ -1,0 +1,97 @@
+import { TRIGGERS, writeTriggers } from '../../domain/catalog/triggers';
+import type { KubeObject, Pod, PodTemplate, Scalable, Service } from '../../lib/kube/objects';
+import { childMetadata } from '../../lib/kube/ownership';
+import type { ContainerImage } from '../../domain/workloads/admit-images';
+import type { Blockage, Rollout } from '../../domain/workloads/plan-rollout';
+import { START_RECORD, writeStartRecord } from '../../domain/workloads/start-record';
+import { pinOf, type Resource, type WorkloadKind } from '../../domain/workloads/workload-kind';
+
+/** What the shared reconciler builds for one kind of workload. */
+export interface Blueprint<R extends Resource> {
+  kind: WorkloadKind<R>;
+  /** Immutable once a child exists. */
+  selector(name: string): Record<string, string>;
+  /** Why this controller cannot run the resource at all. */
+  objection?(resource: R): Blockage | undefined;
+  template(resource: R, images: ContainerImage[]): PodTemplate;
+  /** The rest of the StatefulSet's or Deployment's spec. */
+  childSpec(resource: R): { atCreation?: object; always: object };
+  service(resource: R): { name: string; labels?: Record<string, string>; portName: string };
+  /** Makes whatever the Pod needs, before each start. */
+  prepare?(resource: R): Promise<void>;
+  /** The resource's status, apart from its conditions. */
+  status(resource: R, child: Scalable | undefined, pod: Pod | undefined): object;
+}
+
+/** Image, pause and replicas change in one write, because a paused trigger never fills an image. */
+export function assembleChild<R extends Resource>(
+  blueprint: Blueprint<R>,
+  resource: R,
+  existing: Scalable | undefined,
+  { replicas, template, record }: Rollout,
+): Scalable {
+  const { kind } = blueprint;
+  const { name } = resource.metadata;
+  const { atCreation, always } = blueprint.childSpec(resource);
+  const metadata = existing?.metadata ?? childMetadata(kind.resource, resource, kind.childName(name));
+  const base = existing?.spec ?? {
+    selector: { matchLabels: blueprint.selector(name) },
+    revisionHistoryLimit: 2,
+    ...atCreation,
+  };
+
+  const triggers = record.images.flatMap(({ container, from }) =>
+    from ? { container, from, paused: replicas > 0 || pinOf(resource) !== undefined } : [],
+  );
+  const annotations = Object.fromEntries(
+    Object.entries(metadata.annotations ?? {}).filter(([key]) => key !== TRIGGERS),
+  );
+  annotations[START_RECORD] = writeStartRecord(record);
+  if (triggers.length > 0) annotations[TRIGGERS] = writeTriggers(triggers, template.spec);
+  return {
+    ...existing,
+    metadata: { ...metadata, annotations },
+    spec: { ...base, ...always, replicas, template },
+  };
+}
+
+export function assembleService<R extends Resource>(
+  blueprint: Blueprint<R>,
+  resource: R,
+  targetPort: number,
+): Service {
+  const { name, labels, portName } = blueprint.service(resource);
+  return {
+    metadata: { ...childMetadata(blueprint.kind.resource, resource, name), labels },
+    spec: {
+      selector: blueprint.selector(resource.metadata.name),
+      ports: [{ name: portName, port: 80, targetPort, protocol: 'TCP' }],
+    },
+  };
+}
+
+/** Closes the Pod to everything but Slipway's own Pods. */
+export function assembleNetworkPolicy(
+  kind: WorkloadKind,
+  resource: Resource,
+  selector: Record<string, string>,
+  port: number,
+  ownNamespace: string,
+): KubeObject & { spec: object } {
+  const slipway = {
+    namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': ownNamespace } },
+    podSelector: { matchLabels: { 'app.kubernetes.io/name': 'slipway' } },
+  };
+  return {
+    metadata: childMetadata(
+      kind.resource,
+      resource,
+      `${resource.metadata.name}-${kind.resource.kind.toLowerCase()}`,
+    ),
+    spec: {
+      podSelector: { matchLabels: selector },
+      policyTypes: ['Ingress'],
+      ingress: [{ from: [slipway], ports: [{ protocol: 'TCP', port }] }],
+    },
+  };
+}

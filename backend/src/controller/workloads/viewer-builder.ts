@@ -1,0 +1,58 @@
+// What Slipway's controller builds for a Viewer, under the stock controller's names and labels.
+import type { Catalog } from '../../domain/catalog/catalog';
+import { namespaceOf, type Container } from '../../lib/kube/objects';
+import { offerBehind } from '../../domain/workloads/admit-images';
+import type { Blueprint } from './resource-builder';
+import { placeBeside, type VolumeHolders } from '../../domain/workloads/volume-holders';
+import { runTensorboard } from '../../domain/tensorboards/containers';
+import { TENSORBOARD, tensorboardKind as kind, type Viewer } from '../../domain/tensorboards/viewer';
+
+type ViewerType = (
+  viewer: Viewer,
+  written: Container,
+  version: string | undefined,
+) => { main: Container; initContainers: Container[] };
+
+const TYPES = new Map<string | undefined, ViewerType>([[TENSORBOARD, runTensorboard]]);
+
+const selector = (name: string) => ({ app: 'viewer', viewer: name, deployment: kind.childName(name) });
+
+export const viewerBlueprint = (catalog: Catalog, holders: VolumeHolders): Blueprint<Viewer> => ({
+  kind,
+  selector,
+  objection: ({ spec }) =>
+    TYPES.has(spec?.type)
+      ? undefined
+      : {
+          reason: 'UnknownType',
+          message: `Slipway cannot run a Viewer of type “${spec?.type ?? ''}”. It knows: ${[...TYPES.keys()].join(', ')}.`,
+        },
+  template(viewer, images) {
+    const { name } = viewer.metadata;
+    const spec = structuredClone(kind.podSpec(viewer));
+    const { image = '', from } = images.find(({ container }) => container === kind.containerName(name)) ?? {};
+    const tag = from
+      ? catalog.tag(from)
+      : offerBehind(catalog, { project: namespaceOf(viewer), purpose: kind.purpose, use: 'existing' }, image)
+          ?.tag;
+
+    const [written = { name }, ...others] = spec.containers;
+    const built = TYPES.get(viewer.spec?.type)?.(viewer, { ...written, image }, tag?.version);
+    spec.containers = [built?.main ?? written, ...others];
+    spec.initContainers = [...(spec.initContainers ?? []), ...(built?.initContainers ?? [])];
+    placeBeside(spec, holders.of(kind, viewer), 'required');
+    const { labels, annotations } = viewer.spec?.podTemplateSpec?.metadata ?? {};
+    return { metadata: { labels: { ...labels, ...selector(name) }, annotations }, spec };
+  },
+  // Two Pods at once could land on two nodes, and only one can have a ReadWriteOnce volume.
+  childSpec: () => ({ always: { strategy: { type: 'Recreate' } } }),
+  service: ({ metadata: { name } }) => ({
+    name: `${name}-service`,
+    labels: { app: 'viewer', viewer: name },
+    portName: 'http',
+  }),
+  status: (viewer, child) => ({
+    readyReplicas: child?.status?.readyReplicas ?? 0,
+    events: viewer.status?.events,
+  }),
+});

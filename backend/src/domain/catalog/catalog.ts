@@ -1,0 +1,88 @@
+import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
+import type { Settings } from '../settings';
+import type { ImageStream, TagRef } from './image-stream';
+import { naturally, readStream, type CatalogImage, type CatalogTag } from './read-stream';
+import { resolveTag } from './resolve';
+
+/** How the allow-list applies to a namespace. `outside` is any that is not a project. */
+export type Enforcement = 'enforce' | 'warn' | 'off' | 'outside';
+
+/** Everything that a decision about an image depends on, read from the watch cache. */
+export class Catalog {
+  private readonly read = new WeakMap<ImageStream, CatalogImage>();
+  private readonly streamsIn: (namespace: string) => ImageStream[];
+
+  constructor(
+    readonly namespace: string,
+    readonly streams: Store<ImageStream>,
+    private readonly projects: Store<KubeObject>,
+    private readonly source: { current: Settings; store: Pick<Store<KubeObject>, 'onChange'> },
+    /** Whether Kubeflow Pipelines' controller starts TensorBoards. */
+    readonly stockViewers = false,
+  ) {
+    this.streamsIn = streams.index(namespaceOf);
+  }
+
+  get settings(): Settings {
+    return this.source.current;
+  }
+
+  isProject(name: string): boolean {
+    return this.projects.get({ name }) !== undefined;
+  }
+
+  enforcement(namespace: string): Enforcement {
+    return (
+      this.settings.enforcement.find(({ project }) => project === namespace)?.mode ??
+      (this.isProject(namespace) ? 'enforce' : 'outside')
+    );
+  }
+
+  /** The catalog's tags that have this digest in their history. */
+  tagsWith(digest: string | undefined): TagRef[] {
+    return this.imagesIn(this.namespace).flatMap(({ namespace, name, tags }) =>
+      tags
+        .filter(({ builds }) => builds.some((build) => build.digest === digest))
+        .map((tag) => ({ namespace, stream: name, tag: tag.name })),
+    );
+  }
+
+  image(namespace: string, name: string): CatalogImage | undefined {
+    const stream = this.streams.get({ namespace, name });
+    return stream && this.understand(stream);
+  }
+
+  tag({ namespace, stream, tag }: TagRef): CatalogTag | undefined {
+    return this.image(namespace, stream)?.tags.find(({ name }) => name === tag);
+  }
+
+  /** Best first. */
+  imagesIn(namespace: string): CatalogImage[] {
+    return this.streamsIn(namespace)
+      .map((stream) => this.understand(stream))
+      .sort(
+        (a, b) => a.order - b.order || naturally(a.displayName, b.displayName) || naturally(a.name, b.name),
+      );
+  }
+
+  /** The tag's pull spec, whether or not it is offered. */
+  resolve({ namespace, stream, tag }: TagRef): string | undefined {
+    return resolveTag(this.streams.get({ namespace, name: stream }), tag);
+  }
+
+  /** Calls back when a stream or the settings change, and with its name when a project comes or goes. */
+  onChange(listener: (project?: string) => void): void {
+    this.streams.onChange(() => listener());
+    this.source.store.onChange(() => listener());
+    this.projects.onChange(
+      ({ metadata }, { previous, deleted }) => (deleted || !previous) && listener(metadata.name),
+    );
+  }
+
+  private understand(stream: ImageStream): CatalogImage {
+    const image = this.read.get(stream) ?? readStream(stream);
+    this.read.set(stream, image);
+    return image;
+  }
+}

@@ -1,0 +1,58 @@
+// How an import changes a tag's status, by OpenShift's rules.
+import { IMPORT_SUCCESS, importFailure, type SpecTag, type StatusTag, type TagItem } from './image-stream';
+
+export const MAX_HISTORY = 10;
+
+type Found = Pick<TagItem, 'dockerImageReference' | 'image'>;
+export type Outcome = Found | { reason: string; message: string };
+
+/** The fields whose change calls for a new import. */
+const sourceOf = ({ from, reference, importPolicy }: SpecTag) =>
+  [from?.kind, from?.namespace, from?.name, reference && 'reference', importPolicy?.importMode]
+    .filter(Boolean)
+    .join(' ');
+
+export const observedGeneration = (status: StatusTag | undefined) =>
+  Math.max(status?.items?.[0]?.generation ?? 0, importFailure(status)?.generation ?? 0);
+
+export const isAsked = (tag: SpecTag, status: StatusTag | undefined) =>
+  status?.source !== sourceOf(tag) || (tag.generation ?? 0) > observedGeneration(status);
+
+function withItem(items: TagItem[], found: Found, generation: number, now: string): TagItem[] {
+  const [current, ...older] = items;
+  const sameImage = found.image !== '' && current?.image === found.image;
+  return current && (sameImage || current.dockerImageReference === found.dockerImageReference)
+    ? [{ ...current, ...found, generation }, ...older]
+    : [{ ...found, created: now, generation }, ...items];
+}
+
+/** A failure keeps the last good build. An outcome that brings no news returns an equal status. */
+export function record(
+  tag: SpecTag,
+  status: StatusTag | undefined,
+  outcome: Outcome,
+  streamGeneration: number,
+  now: string,
+): StatusTag {
+  const generation = isAsked(tag, status)
+    ? Math.max(streamGeneration, tag.generation ?? 0)
+    : observedGeneration(status);
+  const items = status?.items ?? [];
+  const base = { tag: tag.name, source: sourceOf(tag) };
+  if ('image' in outcome) return { ...base, items: withItem(items, outcome, generation, now) };
+
+  const before = importFailure(status);
+  const lastTransitionTime = before?.reason === outcome.reason ? (before.lastTransitionTime ?? now) : now;
+  const { reason, message } = outcome;
+  return {
+    ...base,
+    items,
+    conditions: [{ type: IMPORT_SUCCESS, status: 'False', reason, message, lastTransitionTime, generation }],
+  };
+}
+
+/** Drops the oldest builds, but none that someone still has. */
+export const trimHistory = (status: StatusTag, isInUse: (digest: string) => boolean): StatusTag => ({
+  ...status,
+  items: status.items?.filter(({ image }, index) => index < MAX_HISTORY || isInUse(image)) ?? [],
+});

@@ -1,0 +1,80 @@
+// Registry credentials, kept as Docker config Secrets beside the streams, as on OpenShift.
+import { locate, parseReference } from '@slipway/shared/image-reference';
+import { z } from 'zod';
+import type { KubeClient } from '../../lib/kube/client';
+import { Secrets } from '../../lib/kube/kinds';
+import type { Metadata, Secret } from '../../lib/kube/objects';
+import { ignoreStatus } from '../../lib/kube/transport';
+
+const TYPE = 'kubernetes.io/dockerconfigjson';
+const KEY = '.dockerconfigjson';
+const EXCLUDED = 'openshift.io/image.excludeSecret';
+
+export const basicAuth = (username: string, password: string) =>
+  Buffer.from(`${username}:${password}`).toString('base64');
+
+const configSchema = z.object({
+  auths: z.record(
+    z.string(),
+    z.object({
+      auth: z.string().optional(),
+      username: z.string().default(''),
+      password: z.string().default(''),
+    }),
+  ),
+});
+
+function entriesOf(secret: Secret): { scope: string; auth: string }[] {
+  try {
+    const { auths } = configSchema.parse(
+      JSON.parse(Buffer.from(secret.data?.[KEY] ?? '', 'base64').toString()),
+    );
+    return Object.entries(auths).map(([key, { auth, username, password }]) => ({
+      // `docker login` writes Docker Hub as https://index.docker.io/v1/.
+      scope: key
+        .toLowerCase()
+        .replace(/^https?:\/\//, '')
+        .replace(/(\/v[12])?\/?$/, '')
+        .replace(/^index\.docker\.io/, 'docker.io'),
+      auth: auth ?? basicAuth(username, password),
+    }));
+  } catch {
+    return [];
+  }
+}
+
+/** `registry/path`, with what is implied filled in. */
+export function scopeOf(pullSpec: string): string {
+  const reference = parseReference(pullSpec.trim());
+  return 'error' in reference ? '' : Object.values(locate(reference)).join('/');
+}
+
+/** `user:password` in base64, from the entry that names most of the repository; of equals, the last written. */
+export function credentialsFor(secrets: Secret[], pullSpec: string): string | undefined {
+  const repository = `${scopeOf(pullSpec)}/`;
+  return secrets
+    .toSorted((a, b) => Number(b.metadata.resourceVersion) - Number(a.metadata.resourceVersion))
+    .flatMap(entriesOf)
+    .filter(({ scope }) => repository.startsWith(`${scope}/`))
+    .sort((a, b) => b.scope.length - a.scope.length)[0]?.auth;
+}
+
+/** Empty where Slipway may not read Secrets, which is outside its own namespace and its projects. */
+export async function listPullSecrets(client: KubeClient, namespace: string): Promise<Secret[]> {
+  const page = await client
+    .list(Secrets, namespace, { fieldSelector: `type=${TYPE}` })
+    .catch(ignoreStatus(403));
+  return page?.items.filter(({ metadata }) => metadata.annotations?.[EXCLUDED] !== 'true') ?? [];
+}
+
+/** `auths` maps each scope to its credentials. */
+export const dockerConfig = (auths: Record<string, string>) =>
+  JSON.stringify({
+    auths: Object.fromEntries(Object.entries(auths).map(([scope, auth]) => [scope, { auth }])),
+  });
+
+export const assemblePullSecret = (metadata: Metadata, auths: Record<string, string>): Secret => ({
+  metadata,
+  type: TYPE,
+  data: { [KEY]: Buffer.from(dockerConfig(auths)).toString('base64') },
+});

@@ -1,0 +1,35 @@
+// What a project is on its Namespace.
+import type { Adoption, EditProject } from '@slipway/shared/api/projects';
+import type { KubeObject } from '../../lib/kube/objects';
+import { DISPLAY_NAME } from './projects';
+
+const POD_SECURITY = 'pod-security.kubernetes.io/enforce';
+/** Workloads are created before their Pods, so only a warning tells their author at once. */
+const POD_SECURITY_WARNING = 'pod-security.kubernetes.io/warn';
+
+export const displayNameOf = ({ metadata }: KubeObject) =>
+  metadata.annotations?.[DISPLAY_NAME] || metadata.name;
+export const podSecurityOf = ({ metadata }: KubeObject) => metadata.labels?.[POD_SECURITY] ?? null;
+
+export function originOf({ metadata: { labels, ownerReferences } }: KubeObject): Adoption['origin'] {
+  if (
+    ownerReferences?.some(({ kind }) => kind === 'Profile') ||
+    labels?.['app.kubernetes.io/part-of'] === 'kubeflow-profile'
+  )
+    return 'Kubeflow';
+  return labels?.['opendatahub.io/dashboard'] === 'true' ? 'Open Data Hub' : null;
+}
+
+export type Marks = Record<'labels' | 'annotations', Record<string, string | null>>;
+
+export const marksOf = ({ displayName, podSecurity }: EditProject): Marks => ({
+  labels: podSecurity ? { [POD_SECURITY]: podSecurity, [POD_SECURITY_WARNING]: podSecurity } : {},
+  annotations: displayName ? { [DISPLAY_NAME]: displayName } : {},
+});
+
+/** The merge patch that undoes `marks`. */
+export function marksBefore({ metadata }: KubeObject, marks: Marks): Marks {
+  const undo = (part: keyof Marks) =>
+    Object.fromEntries(Object.keys(marks[part]).map((key) => [key, metadata[part]?.[key] ?? null]));
+  return { labels: undo('labels'), annotations: undo('annotations') };
+}

@@ -1,0 +1,72 @@
+import type { BlockedDigest } from '@slipway/shared/api/notices';
+import type { EditableSettings } from '@slipway/shared/api/settings';
+import type { KubeClient } from '../lib/kube/client';
+import { defineKind } from '../lib/kube/kinds';
+import type { KubeObject } from '../lib/kube/objects';
+import type { Store } from '../lib/kube/store';
+import { update } from '../lib/kube/update';
+import type { WatchCache } from '../lib/kube/watch-cache';
+
+export interface Settings extends EditableSettings {
+  blockedDigests: BlockedDigest[];
+}
+
+type SettingsObject = KubeObject & { spec?: Partial<Settings> };
+
+export const SettingsKind = defineKind<SettingsObject>('slipway.dev/v1', 'Settings', 'settings');
+export const SETTINGS_NAME = 'default';
+
+const size = (displayName: string, cpu: [string, string], memory: [string, string]) => ({
+  name: displayName.toLowerCase(),
+  displayName,
+  requests: { cpu: cpu[0], memory: memory[0] },
+  limits: { cpu: cpu[1], memory: memory[1] },
+});
+
+const DEFAULTS: Settings = {
+  allowedRegistries: [],
+  importIntervalSeconds: 900,
+  allowProjectStreams: false,
+  sidecarImages: [],
+  enforcement: [],
+  blockedDigests: [],
+  sizes: [
+    size('Small', ['500m', '2'], ['1Gi', '2Gi']),
+    size('Medium', ['2', '4'], ['4Gi', '8Gi']),
+    size('Large', ['4', '8'], ['16Gi', '32Gi']),
+  ],
+  customSize: null,
+  accelerators: [],
+  workbenchIdle: { defaultMinutes: 0, maxMinutes: 0, gpuMinutes: 0 },
+  homeVolumeSize: '10Gi',
+  tensorboardsPerProject: 20,
+  tensorboardIdleMinutes: 120,
+};
+
+/** The CRD has checked the shape, so only the defaults are missing. */
+export const readSettings = (spec: Partial<Settings> = {}): Settings => ({ ...DEFAULTS, ...spec });
+
+export class SettingsSource {
+  current = readSettings();
+  readonly store: Store<SettingsObject>;
+
+  constructor(
+    private readonly client: KubeClient,
+    cache: WatchCache,
+    private readonly namespace: string,
+  ) {
+    this.store = cache.watch(SettingsKind, { namespace, fieldSelector: `metadata.name=${SETTINGS_NAME}` });
+    this.store.onChange((object, { deleted }) => {
+      this.current = readSettings(deleted ? {} : object.spec);
+    });
+  }
+
+  /** Saves the fields that `edit` returns. It may be called again, with what someone else has just saved. */
+  async change(edit: (current: Settings) => Partial<Settings>): Promise<void> {
+    const metadata = { namespace: this.namespace, name: SETTINGS_NAME };
+    const object = this.store.get(metadata) ?? (await this.client.create(SettingsKind, { metadata }));
+    await update(this.client, SettingsKind, this.store, object, (draft) => {
+      draft.spec = { ...draft.spec, ...edit(readSettings(draft.spec)) };
+    });
+  }
+}

@@ -1,0 +1,123 @@
+import type { S3Access } from '@slipway/shared/api/tensorboards';
+import { formatLocation } from '@slipway/shared/run-location';
+import { formatSelection } from '@slipway/shared/selection';
+import type { Offer } from '../catalog/policy';
+import { literal } from '../../lib/kube/annotations';
+import type { Container } from '../../lib/kube/objects';
+import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
+import { DASHBOARD_LABELS, KEYS } from '../keys';
+import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
+import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from '../../server/api/tensorboards/check-runs';
+import { PORT, RUNS, S3_ACCESS, TENSORBOARD, tensorboardKind as kind, type Viewer } from './viewer';
+
+/** Runs on volumes are mounted below this, under their names. Every version of TensorBoard walks it. */
+export const RUNS_FOLDER = '/runs';
+
+const isRunVolume = ({ name }: { name: string }) => /^runs(-\d+)?$/.test(name);
+const isS3Variable = ({ name }: { name: string }) => /^(AWS|S3)_/.test(name);
+
+function s3Variables({ secret, endpoint, region = 'us-east-1' }: S3Access): NonNullable<Container['env']> {
+  const fromSecret = (name: string, key = name) => ({
+    name,
+    valueFrom: { secretKeyRef: { name: secret, key } },
+  });
+  return [
+    ...CREDENTIAL_KEYS.map((key) => fromSecret(key)),
+    endpoint ? { name: 'S3_ENDPOINT', value: literal(endpoint) } : fromSecret('S3_ENDPOINT', ENDPOINT_KEY),
+    // TensorFlow reads the first, and boto3 the second.
+    { name: 'AWS_REGION', value: region },
+    { name: 'AWS_DEFAULT_REGION', value: region },
+    // A board never borrows the node's identity.
+    { name: 'AWS_EC2_METADATA_DISABLED', value: 'true' },
+  ];
+}
+
+/** Replaces a draft's runs. Volumes and variables that someone added for other ends stay. */
+export function selectRuns(draft: Viewer, runs: LocatedRun[], s3: S3Access | undefined): void {
+  const onVolumes = runs.filter(({ scheme }) => scheme === 'pvc');
+  const claims = [...new Set(onVolumes.map(({ source }) => source))];
+  const inS3 = runs
+    .filter(({ scheme }) => scheme === 's3')
+    .map((run) => `${run.name}:${formatLocation(run)}`);
+  const spec = draft.spec?.podTemplateSpec?.spec ?? {};
+  const [main = { name: kind.containerName(draft.metadata.name) }, ...others] = spec.containers ?? [];
+
+  const volumes = [
+    ...(spec.volumes?.filter((volume) => !isRunVolume(volume)) ?? []),
+    { name: 'runs', emptyDir: {} },
+    // Read-only at the mount, not at the claim, so that the kubelet can make a folder that does not exist yet.
+    ...claims.map((claimName, index) => ({ name: `runs-${index}`, persistentVolumeClaim: { claimName } })),
+  ];
+  const volumeMounts = [
+    ...(main.volumeMounts?.filter((mount) => !isRunVolume(mount)) ?? []),
+    // Writable, because the runtime makes each run's mount point in it.
+    { name: 'runs', mountPath: RUNS_FOLDER },
+    ...onVolumes.map(({ name, source, path }) => ({
+      name: `runs-${claims.indexOf(source)}`,
+      mountPath: `${RUNS_FOLDER}/${name}`,
+      subPath: path || undefined,
+      readOnly: true,
+    })),
+  ];
+  const env = [
+    ...(main.env?.filter((variable) => !isS3Variable(variable)) ?? []),
+    ...(s3 ? s3Variables(s3) : []),
+  ];
+  draft.spec = {
+    ...draft.spec,
+    tensorboardSpec: {
+      ...draft.spec?.tensorboardSpec,
+      logDir: [...(onVolumes.length > 0 ? [RUNS_FOLDER] : []), ...inS3].join(','),
+    },
+    podTemplateSpec: {
+      ...draft.spec?.podTemplateSpec,
+      spec: { ...spec, volumes, containers: [{ ...main, volumeMounts, env }, ...others] },
+    },
+  };
+  annotate(draft, {
+    [RUNS]: JSON.stringify(runs.map((run) => ({ name: run.name, location: formatLocation(run) }))),
+    [S3_ACCESS]: s3 && JSON.stringify(s3),
+  });
+}
+
+export function selectVersion(draft: Viewer, offer: Offer): void {
+  draft.spec = {
+    ...draft.spec,
+    tensorboardSpec: { ...draft.spec?.tensorboardSpec, tensorflowImage: formatSelection(offer.from) },
+  };
+  annotateSelection(draft, kind.podSpec(draft), kind.containerName(draft.metadata.name), offer);
+}
+
+export function assembleViewer(request: NewWorkload & { runs: LocatedRun[]; s3?: S3Access }): Viewer {
+  const { project, name, owner, offer, runs, s3, platform } = request;
+  const viewer: Viewer = { metadata: { namespace: project, name, labels: DASHBOARD_LABELS } };
+  const container: Container = {
+    name: kind.containerName(name),
+    imagePullPolicy: 'IfNotPresent',
+    resources: { requests: { cpu: '100m', memory: '512Mi' }, limits: { cpu: '1', memory: '2Gi' } },
+    readinessProbe: {
+      httpGet: { path: `${kind.basePath(viewer)}/data/runs`, port: PORT },
+      periodSeconds: 5,
+      timeoutSeconds: 5,
+      failureThreshold: 6,
+    },
+    terminationMessagePolicy: 'FallbackToLogsOnError',
+    ...restrictedContainer(),
+  };
+  viewer.spec = {
+    type: TENSORBOARD,
+    podTemplateSpec: {
+      // In a Kubeflow profile, Istio's sidecar would turn Slipway's gateway away.
+      metadata:
+        platform.viewerController === 'kubeflow'
+          ? { labels: { 'sidecar.istio.io/inject': 'false' } }
+          : undefined,
+      spec: { ...restrictedPod(platform), terminationGracePeriodSeconds: 5, containers: [container] },
+    },
+  };
+  annotate(viewer, { [KEYS.owner]: owner });
+  annotateNames(viewer, request);
+  selectRuns(viewer, runs, s3);
+  selectVersion(viewer, offer);
+  return viewer;
+}

@@ -1,0 +1,96 @@
+import { runSchema, s3Schema, type Run } from '@slipway/shared/api/tensorboards';
+import { parseSelection } from '@slipway/shared/selection';
+import { z } from 'zod';
+import { jsonAnnotation } from '../../lib/kube/annotations';
+import { defineKind, Deployments } from '../../lib/kube/kinds';
+import type { Condition, PodSpec, PodTemplate } from '../../lib/kube/objects';
+import type { Platform } from '../platform';
+import { setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
+import { defaultVersion } from './versions';
+
+export interface Viewer extends Resource {
+  spec?: {
+    type?: string;
+    tensorboardSpec?: { logDir?: string; tensorflowImage?: string };
+    podTemplateSpec?: { metadata?: PodTemplate['metadata']; spec?: Partial<PodSpec> };
+  };
+  status?: {
+    conditions?: Condition[];
+    /** Which runs TensorBoard has found events in, as seen in the Pod with this UID. */
+    events?: { pod: string; runs: string[] };
+  };
+}
+
+export const Viewers = defineKind<Viewer>('kubeflow.org/v1beta1', 'Viewer', 'viewers');
+
+export const TENSORBOARD = 'tensorboard';
+export const PORT = 6006;
+
+/** What the request said, kept beside the pod template that was made from it. */
+export const RUNS = 'slipway.dev/runs';
+export const S3_ACCESS = 'slipway.dev/s3';
+
+export const runsOf = (viewer: Viewer): Run[] | undefined => jsonAnnotation(viewer, RUNS, z.array(runSchema));
+export const s3Of = (viewer: Viewer) => jsonAnnotation(viewer, S3_ACCESS, s3Schema);
+
+export const tensorboardKind: WorkloadKind<Viewer> = {
+  resource: Viewers,
+  collection: 'tensorboards',
+  noun: 'TensorBoard',
+  purpose: 'tensorboard',
+  openVerb: 'get',
+  child: Deployments,
+  childName: (name) => `${name}-deployment`,
+  podLabel: 'viewer',
+  // As in the stock controller, the first container's name and image are not the template's to set.
+  podSpec({ metadata, spec }) {
+    const [first, ...others] = spec?.podTemplateSpec?.spec?.containers ?? [];
+    const main = { ...first, name: `${metadata.name}-pod`, image: spec?.tensorboardSpec?.tensorflowImage };
+    return { ...spec?.podTemplateSpec?.spec, containers: [main, ...others] };
+  },
+  setImage({ metadata, spec }, container, image) {
+    if (spec && container === `${metadata.name}-pod`)
+      spec.tensorboardSpec = { ...spec.tensorboardSpec, tensorflowImage: image };
+    else setImageIn(spec?.podTemplateSpec?.spec, container, image);
+  },
+  containerName: (name) => `${name}-pod`,
+  basePath: ({ metadata }) => `/tensorboard/${metadata.name}`,
+  defaultPort: PORT,
+  // `tensorflowImage` is itself a selection, and old Viewers have none.
+  impliedTag(written, catalog, project) {
+    if (!written) return defaultVersion(catalog, project)?.from;
+    const selection = parseSelection(written);
+    return (
+      selection &&
+      catalog.image(catalog.namespace, selection.stream) && { namespace: catalog.namespace, ...selection }
+    );
+  },
+  overreaches({ spec }) {
+    const { containers = [], initContainers = [] } = spec?.podTemplateSpec?.spec ?? {};
+    const image = containers[0]?.image?.trim();
+    return [
+      ...[...initContainers, ...containers].flatMap(({ command }) =>
+        command ? `a Viewer may not set a command (${JSON.stringify(command)})` : [],
+      ),
+      ...(image && image !== spec?.tensorboardSpec?.tensorflowImage
+        ? [`the first container names the image ${image}, which only tensorflowImage may do`]
+        : []),
+    ];
+  },
+  idleLimitMs: (_viewer, settings) => settings.tensorboardIdleMinutes * 60_000,
+};
+
+const CREATE_ONLY =
+  'Kubeflow Pipelines runs TensorBoards on this cluster, and can neither change nor stop one. Delete it, and create another.';
+
+export const tensorboardKindOn = ({ viewerController }: Platform): WorkloadKind<Viewer> =>
+  viewerController === 'slipway'
+    ? tensorboardKind
+    : {
+        ...tensorboardKind,
+        idleLimitMs: () => 0,
+        stock: {
+          resolves: false,
+          turnedOff: { lifeCycle: CREATE_ONLY, pin: CREATE_ONLY, idleStop: CREATE_ONLY },
+        },
+      };

@@ -1,0 +1,61 @@
+import type { Logger } from 'pino';
+import { Catalog } from './catalog/catalog';
+import { ImageStreams } from './catalog/image-stream';
+import type { KubeClient } from '../lib/kube/client';
+import { trimEvent } from '../lib/kube/events';
+import { Claims, Events, LimitRanges, Pods, Quotas } from '../lib/kube/kinds';
+import type { KubeObject } from '../lib/kube/objects';
+import { WatchCache } from '../lib/kube/watch-cache';
+import { detectPlatform, type Mode } from './platform';
+import { watchProjects } from './projects/projects';
+import { SettingsSource } from './settings';
+import { tensorboardKindOn } from './tensorboards/viewer';
+import { workbenchKindOn } from './workbenches/controllers';
+import { VolumeHolders } from './workloads/volume-holders';
+import { WorkloadStores } from './workloads/workload-stores';
+
+/** What the server and the controller both start from. `namespace` is Slipway's own, and holds the catalog. */
+export async function watchCluster(client: KubeClient, options: Mode & { namespace: string }, log: Logger) {
+  const { namespace } = options;
+  const platform = await detectPlatform(client, options);
+  const cache = new WatchCache(client, log);
+  const projects = watchProjects(cache, namespace);
+  const settings = new SettingsSource(client, cache, namespace);
+  const catalog = new Catalog(
+    namespace,
+    cache.watch(ImageStreams),
+    projects,
+    settings,
+    platform.viewerController !== 'slipway',
+  );
+  const claims = cache.watch(Claims);
+  const notebooks = new WorkloadStores(cache, workbenchKindOn(platform));
+  const viewers = new WorkloadStores(cache, tensorboardKindOn(platform));
+  const holders = new VolumeHolders(claims, [notebooks, viewers]);
+  const told = [notebooks, viewers].flatMap(({ kind }) => [kind.resource.kind, kind.child.kind, Pods.kind]);
+  const events = cache.watch(Events, {
+    keep: ({ involvedObject }) => told.includes(involvedObject.kind ?? ''),
+    trim: trimEvent,
+  });
+  const eventsAbout = events.index(({ involvedObject }) => involvedObject.uid);
+  const eventsOf = ({ metadata }: KubeObject) => eventsAbout(metadata.uid ?? '');
+  const [quotas, limitRanges] = [cache.watch(Quotas), cache.watch(LimitRanges)];
+  return {
+    client,
+    namespace,
+    platform,
+    cache,
+    projects,
+    settings,
+    catalog,
+    claims,
+    notebooks,
+    viewers,
+    holders,
+    events,
+    eventsOf,
+    quotas,
+    limitRanges,
+  };
+}
+export type Cluster = Awaited<ReturnType<typeof watchCluster>>;

@@ -1,0 +1,108 @@
+import { homeClaimName } from '@slipway/shared/name-rules';
+import { formatSelection } from '@slipway/shared/selection';
+import type { Offer } from '../catalog/policy';
+import type { Container } from '../../lib/kube/objects';
+import type { Platform } from '../platform';
+import { DISPLAY_NAME } from '../projects/projects';
+import { assembleClaim } from '../../server/api/volumes/service';
+import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
+import { DASHBOARD_LABELS, KEYS } from '../keys';
+import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
+import { askForSidecar } from './controllers';
+import { editable, REWRITE_URI, workbenchKind, type Notebook } from './notebook';
+
+function setVariable(container: Container, name: string, value: string): void {
+  const env = (container.env ??= []);
+  const index = env.findIndex((variable) => variable.name === name);
+  env[index < 0 ? env.length : index] = { name, value };
+}
+
+/** Fits the container to the image: where its home folder is, and which port it answers on. */
+function fitContainer(
+  notebook: Notebook,
+  container: Container,
+  { homeFolder, port, kind }: Offer['image'],
+  { notebookController }: Platform,
+): void {
+  const basePath = workbenchKind.basePath(notebook);
+  const home = container.volumeMounts?.find(
+    ({ mountPath }) => mountPath.replace(/\/$/, '') === container.workingDir,
+  );
+  // Volumes that were attached inside the home folder move with it.
+  const inside =
+    container.volumeMounts?.filter(
+      (mount) => home && mount !== home && mount.mountPath.startsWith(`${container.workingDir ?? ''}/`),
+    ) ?? [];
+  for (const mount of inside)
+    mount.mountPath = homeFolder + mount.mountPath.slice(container.workingDir?.length);
+  if (home) home.mountPath = homeFolder;
+  container.workingDir = homeFolder;
+  container.ports = [
+    { name: 'notebook-port', containerPort: port, protocol: 'TCP' },
+    ...(container.ports?.slice(1) ?? []),
+  ];
+  // No other controller gives Jupyter a token, and it would make up one that nobody knows.
+  const token = notebookController === 'slipway' ? '' : " --ServerApp.token=''";
+  // Kubeflow's images take their base URL from NB_PREFIX; Open Data Hub's and Jupyter's own, from NOTEBOOK_ARGS.
+  setVariable(container, 'NB_PREFIX', basePath);
+  setVariable(
+    container,
+    'NOTEBOOK_ARGS',
+    `--ServerApp.port=${port} --ServerApp.base_url=${basePath} --ServerApp.quit_button=False${token}`,
+  );
+  annotate(notebook, { [REWRITE_URI]: kind === 'code-server' ? '/' : undefined });
+  // No liveness probe: a server that is slow under a heavy cell must not be killed for it.
+  container.readinessProbe = {
+    httpGet: { path: kind === 'code-server' ? '/healthz' : `${basePath}/api`, port: 'notebook-port' },
+    periodSeconds: 2,
+    timeoutSeconds: 5,
+    failureThreshold: 15,
+  };
+}
+
+/** Points a draft at a tag. No registry host or path is written. */
+export function selectImage(draft: Notebook, offer: Offer, platform: Platform): void {
+  const { spec, container } = editable(draft);
+  const { [KEYS.selection]: before = '', [KEYS.imageNamespace]: namespace } =
+    draft.metadata.annotations ?? {};
+  const sameStream = before.startsWith(`${offer.from.stream}:`) && namespace === offer.from.namespace;
+  if (!sameStream) fitContainer(draft, container, offer.image, platform);
+  container.image = formatSelection(offer.from);
+  setVariable(container, 'JUPYTER_IMAGE', container.image);
+  annotateSelection(draft, spec, container.name, offer);
+}
+
+export function assembleNotebook(request: NewWorkload & { homeClaim: string }): Notebook {
+  const { project, name, owner, offer, homeClaim, platform } = request;
+  const container: Container = {
+    name,
+    imagePullPolicy: 'IfNotPresent',
+    workingDir: offer.image.homeFolder,
+
+    volumeMounts: [
+      { name: 'home', mountPath: offer.image.homeFolder },
+      { name: 'shm', mountPath: '/dev/shm' },
+    ],
+    terminationMessagePolicy: 'FallbackToLogsOnError',
+    ...restrictedContainer(),
+  };
+  const volumes = [
+    { name: 'home', persistentVolumeClaim: { claimName: homeClaim } },
+    // The runtime's own /dev/shm has 64 MB, too little for PyTorch's data loaders.
+    { name: 'shm', emptyDir: { medium: 'Memory' } },
+  ];
+  const notebook: Notebook = {
+    metadata: { namespace: project, name, labels: { app: name, ...DASHBOARD_LABELS } },
+    spec: { template: { spec: { ...restrictedPod(platform), containers: [container], volumes } } },
+  };
+  annotate(notebook, { [KEYS.owner]: owner });
+  annotateNames(notebook, request);
+  selectImage(notebook, offer, platform);
+  if (platform.notebookController === 'open-data-hub') askForSidecar(notebook);
+  return notebook;
+}
+
+export const assembleHomeClaim = (
+  { metadata: { namespace = '', name, annotations } }: Notebook,
+  size: string,
+) => assembleClaim(namespace, homeClaimName(name), `Home of ${annotations?.[DISPLAY_NAME] ?? name}`, size);

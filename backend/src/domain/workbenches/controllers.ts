@@ -1,0 +1,56 @@
+// Notebooks that Kubeflow's or Open Data Hub's controller runs.
+import type { Platform } from '../platform';
+import { annotate } from '../workloads/annotate';
+import type { WorkloadKind } from '../workloads/workload-kind';
+import { editable, workbenchKind, type Notebook } from './notebook';
+
+const INJECT_AUTH = 'notebooks.opendatahub.io/inject-auth';
+const SIDECAR = 'kube-rbac-proxy';
+/** A new value changes the pod spec, which is the only restart that both controllers know. */
+export const START_VARIABLE = 'SLIPWAY_STARTED_AT';
+
+/** Open Data Hub's webhook overwrites the sidecar and the service account at every write, so they are never the author's. */
+function podSpecWithoutSidecar(notebook: Notebook) {
+  const spec = workbenchKind.podSpec(notebook);
+  if (!/^(1|t|T|true|TRUE|True)$/.test(notebook.metadata.annotations?.[INJECT_AUTH] ?? '')) return spec;
+  const injected = spec.containers.find(({ name }) => name === SIDECAR);
+  const { serviceAccountName: account } = spec;
+  return {
+    ...spec,
+    containers: spec.containers.filter((container) => container !== injected),
+    serviceAccountName: account === notebook.metadata.name ? undefined : account,
+  };
+}
+
+export function workbenchKindOn({ notebookController, platformUrl }: Platform): WorkloadKind<Notebook> {
+  if (notebookController === 'slipway') return workbenchKind;
+  const theirs = notebookController === 'open-data-hub';
+  return {
+    ...workbenchKind,
+    podSpec: theirs ? podSpecWithoutSidecar : (notebook) => workbenchKind.podSpec(notebook),
+    idleLimitMs: () => 0,
+    stock: {
+      resolves: theirs,
+      platformUrl,
+      turnedOff: {
+        idleStop: 'On this cluster, the platform’s own culler stops idle workbenches.',
+        pin: theirs
+          ? 'Open Data Hub takes the tag’s newest build at every start, so a pin would not hold.'
+          : undefined,
+      },
+      markStart(draft, at) {
+        const { container } = editable(draft);
+        container.env = [
+          ...(container.env?.filter(({ name }) => name !== START_VARIABLE) ?? []),
+          { name: START_VARIABLE, value: at },
+        ];
+      },
+    },
+  };
+}
+
+/** Fits a new Notebook to Open Data Hub, whose sidecar signs people in and needs the account's token for it. */
+export function askForSidecar(notebook: Notebook): void {
+  annotate(notebook, { [INJECT_AUTH]: 'true' });
+  delete editable(notebook).spec.automountServiceAccountToken;
+}

@@ -1,0 +1,41 @@
+import { formatDuration } from '@slipway/shared/duration';
+import type { IdleRules } from '@slipway/shared/api/sizes';
+import { Problem } from '../../server/http/problem';
+import type { KubeObject, PodSpec } from '../../lib/kube/objects';
+import { devicesOf } from '../../lib/kube/resources';
+
+export const IDLE_MINUTES = 'slipway.dev/idle-minutes';
+
+const MINUTE_MS = 60_000;
+const YEAR_MS = 525_600 * MINUTE_MS;
+
+export function chosenIdleMinutes({ metadata }: KubeObject): number | null {
+  const minutes = Number(metadata.annotations?.[IDLE_MINUTES] || NaN);
+  return minutes >= 0 && minutes * MINUTE_MS <= YEAR_MS ? minutes : null;
+}
+
+/** The longest that admins let it stay unused. Infinity if they set no limit. */
+export function idleCeilingMs(spec: PodSpec, { maxMinutes, gpuMinutes }: IdleRules): number {
+  return Math.min(maxMinutes || Infinity, (devicesOf(spec).length > 0 && gpuMinutes) || Infinity) * MINUTE_MS;
+}
+
+/** 0 means never. The ceiling is applied here too, because kubectl can write any annotation. */
+export function idleLimitMs(notebook: KubeObject, spec: PodSpec, rules: IdleRules): number {
+  const limit = Math.min(
+    (chosenIdleMinutes(notebook) ?? rules.defaultMinutes) * MINUTE_MS || Infinity,
+    idleCeilingMs(spec, rules),
+  );
+  return limit === Infinity ? 0 : limit;
+}
+
+export function checkIdleMinutes(minutes: number, ceilingMs: number): void {
+  if ((minutes || Infinity) * MINUTE_MS > ceilingMs)
+    throw Problem.inField(422, 'idleMinutes', `Admins allow at most ${formatDuration(ceilingMs)}.`);
+}
+
+export function checkKeepUntil(time: string, ceilingMs: number): void {
+  const [ahead, most] = [Date.parse(time) - Date.now(), Math.min(ceilingMs, YEAR_MS)];
+  if (ahead <= 0) throw Problem.inField(422, 'keepUntil', 'This time has passed.');
+  if (ahead > most)
+    throw Problem.inField(422, 'keepUntil', `Choose a time at most ${formatDuration(most)} from now.`);
+}

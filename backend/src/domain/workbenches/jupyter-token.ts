@@ -1,0 +1,36 @@
+import { LRUCache } from 'lru-cache';
+import type { Credentials } from '../../server/gateway/headers';
+import type { KubeClient } from '../../lib/kube/client';
+import { Secrets } from '../../lib/kube/kinds';
+import type { KubeObject, Pod } from '../../lib/kube/objects';
+import { SERVES_AT_ROOT } from '../keys';
+import { mainContainer } from '../workloads/workload-kind';
+import { TOKEN_VARIABLE, workbenchKind } from './notebook';
+
+/**
+ * Returns the look-up of what a workbench's server expects from its visitors. A Pod keeps the token that it started
+ * with, so that one value is remembered for as long as the Pod is in use.
+ */
+export function jupyterCredentials(client: KubeClient) {
+  const tokens = new LRUCache<string, string, { notebook: KubeObject; pod: Pod }>({
+    max: 10_000,
+    ttl: 3_600_000,
+    ignoreFetchAbort: true,
+    async fetchMethod(_uid, _previous, { context: { notebook, pod } }) {
+      const variable = mainContainer(workbenchKind, notebook, pod.spec)?.env?.findLast(
+        ({ name }) => name === TOKEN_VARIABLE,
+      );
+      const source = variable?.valueFrom?.secretKeyRef;
+      if (!source?.name) return variable?.value ?? '';
+      const secret = await client.get(Secrets, { namespace: pod.metadata.namespace, name: source.name });
+      return Buffer.from(secret?.data?.[source.key] ?? '', 'base64').toString();
+    },
+  });
+  return async (notebook: KubeObject, pod: Pod): Promise<Credentials> => {
+    const token = await tokens.fetch(pod.metadata.uid ?? '', { context: { notebook, pod } });
+    if (!token) return {};
+    return pod.metadata.annotations?.[SERVES_AT_ROOT]
+      ? { cookie: `code-server-session=${token}` }
+      : { authorization: `token ${token}` };
+  };
+}

@@ -1,0 +1,49 @@
+import { defineKind, StatefulSets } from '../../lib/kube/kinds';
+import { namespaceOf, type Container, type PodSpec } from '../../lib/kube/objects';
+import { tellsActivity } from '../workloads/idle';
+import { mainContainer, setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
+import { idleCeilingMs, idleLimitMs } from './idle-rules';
+
+export interface Notebook extends Resource {
+  spec?: { template?: { spec?: Partial<PodSpec> } };
+}
+
+export const Notebooks = defineKind<Notebook>('kubeflow.org/v1', 'Notebook', 'notebooks');
+
+export const SIZE = 'notebooks.opendatahub.io/last-size-selection';
+export const TOKEN_VARIABLE = 'JUPYTER_TOKEN';
+/** The working directory of a Notebook that names none. */
+export const KUBEFLOW_HOME = '/home/jovyan';
+
+export const workbenchKind: WorkloadKind<Notebook> = {
+  resource: Notebooks,
+  collection: 'workbenches',
+  noun: 'workbench',
+  purpose: 'workbench',
+  // A workbench is a shell, so opening one takes the right to change it.
+  openVerb: 'patch',
+  child: StatefulSets,
+  childName: (name) => name,
+  podLabel: 'notebook-name',
+  podSpec: ({ spec }) => ({ containers: [], ...spec?.template?.spec }),
+  setImage: ({ spec }, container, image) => setImageIn(spec?.template?.spec, container, image),
+  containerName: (name) => name,
+  basePath: (notebook) => `/notebook/${namespaceOf(notebook)}/${notebook.metadata.name}`,
+  defaultPort: 8888,
+  // A GPU counts while the Pod holds it.
+  idleLimitMs: (notebook, settings, pod) =>
+    !pod || !tellsActivity(pod) ? 0 : idleLimitMs(notebook, pod.spec, settings.workbenchIdle),
+  reprieveMs: (pod, settings) => idleCeilingMs(pod.spec, settings.workbenchIdle),
+};
+
+/** Kubeflow's way to say that the program serves at `/`, as code-server does, and not under its base path. */
+export const REWRITE_URI = 'notebooks.kubeflow.org/http-rewrite-uri';
+
+/** A draft's own pod spec and main container, to change in place. They are made if a hand-written one lacks them. */
+export function editable(draft: Notebook): { spec: PodSpec; container: Container } {
+  const spec = workbenchKind.podSpec(draft);
+  const container = mainContainer(workbenchKind, draft, spec) ?? { name: draft.metadata.name };
+  if (spec.containers.length === 0) spec.containers = [container];
+  draft.spec = { ...draft.spec, template: { ...draft.spec?.template, spec } };
+  return { spec, container };
+}

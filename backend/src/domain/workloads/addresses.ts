@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto';
+import { keyOf, type KubeObject } from '../../lib/kube/objects';
+import type { WorkloadKind } from './workload-kind';
+
+/** One DNS label, the same for as long as the project and name are. The hash keeps namesakes apart. */
+export function hostLabel(kind: WorkloadKind, { metadata }: KubeObject): string {
+  const hash = createHash('sha256')
+    .update(`${kind.resource.plural}/${keyOf(metadata)}`)
+    .digest('hex');
+  return `${metadata.name.slice(0, 42).replace(/\./g, '-').replace(/-+$/, '')}-${hash.slice(0, 20)}`;
+}
+
+/** Gives each workload an origin of its own, from a pattern such as `https://*.work.example.org`. */
+export class WorkloadAddresses {
+  private readonly protocol: string;
+  private readonly hostSuffix: string;
+  private readonly port: string;
+
+  constructor(pattern: string) {
+    const url = URL.canParse(pattern.replace('*', 'any')) ? new URL(pattern.replace('*', 'any')) : undefined;
+    if (!url || !/^https?:\/\/\*\./i.test(pattern.trim()))
+      throw new Error(`The workload URL must look like https://*.example.org, and “${pattern}” does not.`);
+    this.protocol = url.protocol;
+    this.hostSuffix = url.hostname.slice('any'.length);
+    this.port = url.port && `:${url.port}`;
+  }
+
+  origin(label: string): string {
+    return `${this.protocol}//${label}${this.hostSuffix}${this.port}`;
+  }
+
+  url(kind: WorkloadKind, resource: KubeObject): string {
+    return `${kind.stock?.platformUrl ?? this.origin(hostLabel(kind, resource))}${kind.basePath(resource)}/`;
+  }
+
+  /** The label in a `Host` header, if that is a workload's host. */
+  labelOf(host = ''): string | undefined {
+    const hostname = host.toLowerCase().replace(/:\d+$/, '');
+    const label = hostname.endsWith(this.hostSuffix) ? hostname.slice(0, -this.hostSuffix.length) : '';
+    return /^[a-z0-9-]+-[0-9a-f]{20}$/.test(label) ? label : undefined;
+  }
+}

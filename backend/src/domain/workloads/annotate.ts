@@ -1,0 +1,55 @@
+// Writes what a request chose onto a draft of a Notebook or Viewer.
+import { formatSelection } from '@slipway/shared/selection';
+import type { Offer } from '../catalog/policy';
+import { readTriggers, TRIGGERS, writeTriggers } from '../catalog/triggers';
+import type { KubeObject, PodSpec } from '../../lib/kube/objects';
+import type { Platform } from '../platform';
+import { DISPLAY_NAME } from '../projects/projects';
+import { KEYS } from '../keys';
+
+/** `undefined` removes a key. */
+export function annotate(draft: KubeObject, changes: Record<string, string | undefined>): void {
+  const entries = Object.entries({ ...draft.metadata.annotations, ...changes });
+  draft.metadata.annotations = Object.fromEntries(
+    entries.filter((entry): entry is [string, string] => entry[1] !== undefined),
+  );
+}
+
+export function annotateNames(
+  draft: KubeObject,
+  { displayName, description }: { displayName?: string; description?: string },
+): void {
+  if (displayName !== undefined) annotate(draft, { [DISPLAY_NAME]: displayName });
+  if (description !== undefined) annotate(draft, { [KEYS.description]: description || undefined });
+}
+
+/** Records the selection and its trigger. The triggers of other containers stay. */
+export function annotateSelection(
+  draft: KubeObject,
+  spec: PodSpec,
+  container: string,
+  { from, image, tag }: Offer,
+): void {
+  const others = readTriggers(draft, spec, () => false).triggers.filter(
+    (trigger) => trigger.container !== container,
+  );
+  annotate(draft, {
+    [KEYS.selection]: formatSelection(from),
+    [KEYS.imageNamespace]: from.namespace,
+    [KEYS.imageDisplayName]: image.displayName,
+    [KEYS.pin]: undefined,
+    [KEYS.buildCommit]: tag.buildCommit,
+    [TRIGGERS]: writeTriggers([{ container, from, paused: false }, ...others], spec),
+  });
+}
+
+/** What the server knows about any workload that it is about to create. */
+export interface NewWorkload {
+  project: string;
+  name: string;
+  displayName: string;
+  description?: string;
+  owner: string;
+  offer: Offer;
+  platform: Platform;
+}

@@ -1,0 +1,138 @@
+// Why a start is not getting anywhere. Pod status comes first, because it outlives events.
+import { formatAmount, formatBytes, parseQuantity } from '@slipway/shared/quantity';
+import {
+  allContainers,
+  allContainerStatuses,
+  conditionOf,
+  type ContainerStatus,
+  type Pod,
+} from '../../lib/kube/objects';
+import { podTotals } from '../../lib/kube/resources';
+import type { Holder } from './volume-holders';
+
+export interface Finding {
+  reason: string;
+  message: string;
+  nextStep?: string;
+}
+
+const PULL_FAILURES = ['ErrImagePull', 'ImagePullBackOff', 'InvalidImageName', 'ErrImageNeverPull'];
+const SETUP_FAILURES = ['CreateContainerConfigError', 'CreateContainerError', 'RunContainerError'];
+
+export function outOfMemory(pod: Pod, name: string, at: string | undefined): Finding {
+  const limit = parseQuantity(
+    allContainers(pod.spec).find((container) => container.name === name)?.resources?.limits?.memory,
+  );
+  const when = at ? ` on ${at.replace(/T(\d\d:\d\d).*/, ' at $1 UTC')}` : '';
+  return {
+    reason: 'OutOfMemory',
+    message: `Container ${name} ran out of memory${when}${limit ? `, at its limit of ${formatBytes(limit)}` : ''}, and was restarted.`,
+    nextStep: 'Choose a larger size, or load less at once.',
+  };
+}
+
+function diagnoseContainer(
+  pod: Pod,
+  { name, state, lastState, ready, restartCount }: ContainerStatus,
+): Finding | undefined {
+  const { reason = '', message = '' } = state?.waiting ?? {};
+  if (PULL_FAILURES.includes(reason)) {
+    return {
+      reason: 'ImagePullFailed',
+      message: `The image of container ${name} cannot be pulled. ${message}`.trim(),
+      nextStep: 'The node keeps trying. If this lasts, choose another image or tell an admin.',
+    };
+  }
+  const [, type, absent] = /^(secret|configmap) "(.*)" not found/.exec(message) ?? [];
+  if (absent) {
+    const noun = type === 'secret' ? 'Secret' : 'ConfigMap';
+    return {
+      reason: `Missing${noun}`,
+      message: `It needs the ${noun} “${absent}”, which does not exist.`,
+      nextStep: `Create the ${noun}, or edit the variables that refer to it.`,
+    };
+  }
+  if (SETUP_FAILURES.includes(reason)) {
+    return {
+      reason: 'ContainerNotCreated',
+      message: `Container ${name} cannot be set up: ${message}`,
+      nextStep: 'Put right what it names, and the start goes on by itself.',
+    };
+  }
+  // A crash loop stays one during the moments when the container runs.
+  const looping = reason === 'CrashLoopBackOff' || (!ready && restartCount > 1);
+  const exit = state?.terminated ?? (looping ? lastState?.terminated : undefined);
+  const finishedInit =
+    exit?.exitCode === 0 && pod.spec.initContainers?.some((container) => container.name === name);
+  if (!exit || finishedInit) return undefined;
+  if (exit.reason === 'OOMKilled') return outOfMemory(pod, name, exit.finishedAt);
+  const lastWords = exit.message?.trim().split('\n').at(-1);
+  return {
+    reason: 'Crashed',
+    message: `Container ${name} exited with code ${exit.exitCode}.${lastWords ? ` It said: ${lastWords}` : ''}`,
+    nextStep: 'It is restarted by itself. If it keeps exiting, look at its logs or choose another image.',
+  };
+}
+
+/** A new claim takes a moment to appear and bind, and the scheduler calls that unschedulable too. */
+export const awaitsVolume = (pod: Pod) =>
+  /unbound .*PersistentVolumeClaims|persistentvolumeclaim .* not found/i.test(
+    conditionOf(pod, 'PodScheduled')?.message ?? '',
+  );
+
+function diagnoseNoRoom(pod: Pod, cause: string, mostOnOneNode: (resource: string) => number): Finding {
+  const [resource = '', asked = 0] =
+    [...podTotals(pod.spec, 'requests')].find(
+      ([name, amount]) => cause.includes(`Insufficient ${name}`) && amount > mostOnOneNode(name),
+    ) ?? [];
+  if (!resource)
+    return {
+      reason: 'Unschedulable',
+      message: `No node can take it: ${cause}`,
+      nextStep: 'It starts when room is free. Stop other work, or choose a smaller size.',
+    };
+  const message = `It asks for ${formatAmount(resource, asked)} of ${resource}, and no node has more than ${formatAmount(resource, mostOnOneNode(resource))}.`;
+  return { reason: 'TooLarge', message, nextStep: 'Edit it to ask for less. Waiting will not help.' };
+}
+
+export function diagnosePod(
+  pod: Pod,
+  patient: boolean,
+  mostOnOneNode: (resource: string) => number,
+): Finding | undefined {
+  if (pod.status?.phase === 'Failed') {
+    return {
+      reason: 'PodFailed',
+      message: `The node ended the Pod: ${pod.status.message ?? pod.status.reason ?? 'it gave no reason.'}`,
+      nextStep: 'Restart it.',
+    };
+  }
+  const scheduled = conditionOf(pod, 'PodScheduled');
+  if (scheduled?.reason === 'Unschedulable') {
+    const cause = scheduled.message?.replace(/\s*(no new claims to deallocate, )?preemption:.*$/s, '') ?? '';
+    if (!awaitsVolume(pod)) return diagnoseNoRoom(pod, cause, mostOnOneNode);
+    return patient
+      ? undefined
+      : {
+          reason: 'VolumeUnavailable',
+          message: `A volume is not available: ${cause}`,
+          nextStep: 'Ask an admin to check the volume and its storage class.',
+        };
+  }
+  return allContainerStatuses(pod)
+    .map((status) => diagnoseContainer(pod, status))
+    .find(Boolean);
+}
+
+/** A volume that another node has attached. The Pod's status does not tell, so this follows from where the Pods are. */
+export function diagnoseHeldVolume(pod: Pod, holders: Holder[]): Finding | undefined {
+  const { nodeName } = pod.spec;
+  const exclusive = /ReadWriteOncePod/.test(conditionOf(pod, 'PodScheduled')?.message ?? '');
+  const holder = holders.find(({ node }) => exclusive || (nodeName !== undefined && node !== nodeName));
+  if (!holder || pod.status?.phase === 'Running') return undefined;
+  return {
+    reason: 'VolumeHeld',
+    message: `The volume ${holder.claim} is held by the ${holder.kind.noun} ${holder.name}, on the node ${holder.node}.`,
+    nextStep: `Stop that ${holder.kind.noun}, and the start goes on by itself.`,
+  };
+}

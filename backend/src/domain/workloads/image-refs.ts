@@ -1,0 +1,76 @@
+// What each container's `image` means. docs/notebooks.md has the table of forms.
+import { formatSelection, parseSelection } from '@slipway/shared/selection';
+import type { Catalog } from '../catalog/catalog';
+import type { TagRef } from '../catalog/image-stream';
+import { readTriggers, TRIGGER_ERRORS, TRIGGERS } from '../catalog/triggers';
+import { allContainers, namespaceOf, type KubeObject } from '../../lib/kube/objects';
+import { KEYS } from '../keys';
+import { mainContainer, type Resource, type WorkloadKind } from './workload-kind';
+
+export interface ImageForm {
+  container: string;
+  main: boolean;
+  /** The `image` field, trimmed. */
+  written: string;
+  /** The tag that fills this container. Without one, `written` is meant literally. */
+  from?: TagRef;
+}
+
+/** Blank, the selection itself, or the bare `:tag` that Open Data Hub writes where it has no registry. */
+export const standsFor = (written: string, from: TagRef) =>
+  ['', formatSelection(from), `:${from.tag}`].includes(written) ||
+  (from.tag === 'latest' && written === from.stream);
+
+export function annotatedTag(
+  { metadata: { annotations = {} } }: KubeObject,
+  catalog: Catalog,
+): TagRef | undefined {
+  const selection = parseSelection(annotations[KEYS.selection] ?? '');
+  return (
+    selection && { namespace: annotations[KEYS.imageNamespace]?.trim() || catalog.namespace, ...selection }
+  );
+}
+
+/** OpenShift's `lookupPolicy.local`: a bare name means the stream of that name beside the resource. */
+function localTag(written: string, namespace: string, catalog: Catalog): TagRef | undefined {
+  const selection = parseSelection(written.includes(':') ? written : `${written}:latest`);
+  return selection && catalog.image(namespace, selection.stream)?.lookupLocal
+    ? { namespace, ...selection }
+    : undefined;
+}
+
+export function readImageForms<R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog) {
+  const spec = kind.podSpec(resource);
+  const { triggers, error } = readTriggers(resource, spec, (from) => catalog.resolve(from) !== undefined);
+  const annotated = annotatedTag(resource, catalog);
+  const mainName = mainContainer(kind, resource, spec)?.name;
+
+  const forms = allContainers(spec).map(({ name, image = '' }): ImageForm => {
+    const written = image.trim();
+    const main = name === mainName;
+    // A paused trigger leaves a real pull spec alone.
+    const triggered = triggers.findLast(
+      ({ container, from, paused }) => container === name && (!paused || standsFor(written, from)),
+    );
+    const selected = main && annotated && standsFor(written, annotated) ? annotated : undefined;
+    const implied = () => (main ? kind.impliedTag?.(written, catalog, namespaceOf(resource)) : undefined);
+    return {
+      container: name,
+      main,
+      written,
+      from: triggered?.from ?? selected ?? localTag(written, namespaceOf(resource), catalog) ?? implied(),
+    };
+  });
+  return { forms, triggers, triggerProblem: error && `The annotation ${TRIGGERS} ${TRIGGER_ERRORS[error]}.` };
+}
+
+/** The tag of the main container, also where a pull spec runs in its place. */
+export const mainTag = <R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog) =>
+  readImageForms(kind, resource, catalog).forms.find(({ main }) => main)?.from ??
+  annotatedTag(resource, catalog);
+
+/** Puts each container that follows a tag back to its selection, so that the next resolving takes the newest build. */
+export function writeSelections<R extends Resource>(kind: WorkloadKind<R>, draft: R, catalog: Catalog): void {
+  for (const { container, from } of readImageForms(kind, draft, catalog).forms)
+    if (from) kind.setImage(draft, container, formatSelection(from));
+}

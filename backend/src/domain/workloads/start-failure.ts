@@ -1,0 +1,143 @@
+// Trouble that only events tell of. The controller keeps it in a condition, so that the reason outlives them.
+import { quotaShortfall } from '@slipway/shared/fit';
+import { parseQuantity } from '@slipway/shared/quantity';
+import { eventTime, latestEvent } from '../../lib/kube/events';
+import {
+  conditionOf,
+  timestamp,
+  type Condition,
+  type KubeEvent,
+  type Pod,
+  type Scalable,
+} from '../../lib/kube/objects';
+import type { Finding } from './diagnose';
+import { TROUBLE } from '../keys';
+import { startedAt } from './start-record';
+import type { Resource } from './workload-kind';
+
+const NEXT_STEPS: Record<string, string> = {
+  QuotaExceeded:
+    'Stop other work in this project, or choose a smaller size. It starts by itself when there is room.',
+  PodRefused: 'Choose a size that the project allows, or ask an admin.',
+  ScalingUp: 'This usually takes a few minutes.',
+  MountFailed: 'Create what it names, or stop whatever else has the volume.',
+};
+
+/** The API server's refusal of a Pod, in plain words where it is about a quota. */
+export function explainRefusal(said: string): Finding {
+  const [, ...lists] = /exceeded quota: .*?, requested: (\S+), used: (\S+), limited: (\S+)/.exec(said) ?? [];
+  const [asked, used, hard] = lists.map(
+    (list) =>
+      new Map(
+        list.split(',').map((pair) => [pair.split('=')[0] ?? '', parseQuantity(pair.split('=')[1]) ?? 0]),
+      ),
+  );
+  if (!asked)
+    return {
+      reason: 'PodRefused',
+      message: `The cluster refused its Pod: ${said.replace(/^.*? is forbidden: /s, '')}`,
+    };
+  const shortfalls = [...asked].map(([resource, amount]) =>
+    quotaShortfall(resource, amount, hard?.get(resource) ?? 0, used?.get(resource) ?? 0),
+  );
+  return { reason: 'QuotaExceeded', message: shortfalls.join(' ') };
+}
+
+interface Phase {
+  reasons: string[];
+  since: string | undefined;
+  about: Scalable | Pod;
+  /** The events that begin such trouble, and those that end it. */
+  bad: string[];
+  good: string[];
+  explain: (message: string) => Finding;
+}
+
+function phaseOf(child: Scalable, pod: Pod | undefined): Phase | undefined {
+  if (!pod)
+    return {
+      reasons: ['QuotaExceeded', 'PodRefused'],
+      since: startedAt(child),
+      about: child,
+      bad: ['FailedCreate'],
+      good: ['SuccessfulCreate'],
+      explain: explainRefusal,
+    };
+  const ofPod = { since: pod.metadata.creationTimestamp, about: pod };
+  if (!pod.spec.nodeName) {
+    const explain = () => ({
+      reason: 'ScalingUp',
+      message: 'No node has room, so the cluster is adding one.',
+    });
+    return {
+      ...ofPod,
+      reasons: ['ScalingUp'],
+      bad: ['TriggeredScaleUp', 'Nominated'],
+      good: ['NotTriggerScaleUp', 'FailedScaleUp'],
+      explain,
+    };
+  }
+  // A kubelet sets this once the volumes are mounted and the sandbox is made.
+  if (pod.status?.phase !== 'Pending' || conditionOf(pod, 'PodReadyToStartContainers')?.status === 'True')
+    return undefined;
+  const explain = (message: string) => ({
+    reason: 'MountFailed',
+    message: `A volume cannot be mounted: ${message}`,
+  });
+  return {
+    ...ofPod,
+    reasons: ['MountFailed'],
+    bad: ['FailedMount', 'FailedAttachVolume'],
+    good: ['SuccessfulAttachVolume', 'Pulling', 'Pulled'],
+    explain,
+  };
+}
+
+export function troubleOf(
+  resource: Resource,
+  child: Scalable | undefined,
+  pod: Pod | undefined,
+  eventsOf: (object: Scalable | Pod) => KubeEvent[],
+): Finding | undefined {
+  const phase = child?.spec.replicas ? phaseOf(child, pod) : undefined;
+  if (!phase) return undefined;
+  // Events and conditions count in whole seconds.
+  const since = Math.floor(Date.parse(phase.since ?? '') / 1000) * 1000 || 0;
+  const event = latestEvent(
+    eventsOf(phase.about).filter((candidate) => Date.parse(eventTime(candidate)) >= since),
+    ...phase.bad,
+    ...phase.good,
+  );
+  const said =
+    (pod ? undefined : conditionOf(child, 'ReplicaFailure')?.message) ??
+    (phase.bad.includes(event?.reason ?? '') ? event?.message : undefined);
+
+  const { reason = '', message = '', lastTransitionTime = '' } = conditionOf(resource, TROUBLE) ?? {};
+  const remembered =
+    !event && phase.reasons.includes(reason) && Date.parse(lastTransitionTime) >= since
+      ? { reason, message }
+      : undefined;
+  const finding = said === undefined ? remembered : phase.explain(said);
+  return finding && { ...finding, nextStep: NEXT_STEPS[finding.reason] };
+}
+
+export const bearsOnTrouble = ({ type, reason = '' }: KubeEvent) =>
+  type === 'Warning' || /ScaleUp|Nominated|Attach/.test(reason);
+
+/** Its time is renewed for each start, since that is how `troubleOf` tells it from an earlier one's. */
+export function troubleCondition(
+  resource: Resource,
+  child: Scalable | undefined,
+  { reason, message }: Finding,
+): Condition {
+  const before = conditionOf(resource, TROUBLE);
+  const current =
+    before?.reason === reason && (before.lastTransitionTime ?? '') >= (startedAt(child) ?? '').slice(0, 19);
+  return {
+    type: TROUBLE,
+    status: 'True',
+    reason,
+    message,
+    lastTransitionTime: current ? before.lastTransitionTime : timestamp(),
+  };
+}

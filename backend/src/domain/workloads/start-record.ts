@@ -1,0 +1,103 @@
+// What a start was made from, kept on the StatefulSet or Deployment so that the controller itself has no memory.
+import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import type { Catalog } from '../catalog/catalog';
+import { TRIGGERS } from '../catalog/triggers';
+import { jsonAnnotation } from '../../lib/kube/annotations';
+import { allContainers, type KubeObject, type Pod, type Scalable } from '../../lib/kube/objects';
+import { readImageForms } from './image-refs';
+import { KEYS, STARTED_AT } from '../keys';
+import type { Resource } from './workload-kind';
+import type { WorkloadStores } from './workload-stores';
+
+export const START_RECORD = 'slipway.dev/start';
+
+const imageSchema = z.object({
+  container: z.string(),
+  image: z.string(),
+  from: z.object({ namespace: z.string(), stream: z.string(), tag: z.string() }).optional(),
+  inherited: z.boolean().optional(),
+});
+
+const recordSchema = z.object({
+  /** The last start request that was acted on. */
+  request: z.string().optional(),
+  intent: z.string(),
+  images: z.array(imageSchema),
+  /** What it had before, newest first: the way back for its owner, and for an admin the proof that it has moved. */
+  earlier: z.array(imageSchema).optional(),
+});
+export type StartRecord = z.infer<typeof recordSchema>;
+
+/** The schema fixes the order of keys, so equal records give equal text. */
+export const writeStartRecord = (record: StartRecord) => JSON.stringify(recordSchema.parse(record));
+
+export const readStartRecord = (child: Scalable | undefined) =>
+  jsonAnnotation(child, START_RECORD, recordSchema);
+
+/** Changes when the owner edits something that only a restart applies, and not when Slipway is upgraded. */
+export function intentOf(resource: KubeObject & { spec?: unknown }): string {
+  const annotations = resource.metadata.annotations ?? {};
+  const parts = [
+    resource.spec,
+    ...[KEYS.selection, KEYS.imageNamespace, TRIGGERS].map((key) => annotations[key]),
+  ];
+  return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 16);
+}
+
+/** The child's record. A workload that another controller started is taken over as it runs. */
+export function lastStart(resource: KubeObject, child: Scalable | undefined): StartRecord | undefined {
+  if (!child) return undefined;
+  const images = () =>
+    allContainers(child.spec.template.spec).map(({ name, image = '' }) => ({
+      container: name,
+      image,
+      inherited: true,
+    }));
+  return (
+    readStartRecord(child) ?? {
+      request: resource.metadata.annotations?.[KEYS.startRequest],
+      intent: intentOf(resource),
+      images: images(),
+    }
+  );
+}
+
+/** What a workload runs, or ran last. A stock controller keeps no record, and copies the resource's own images. */
+export function startedImages<R extends Resource>(
+  stores: WorkloadStores<R>,
+  resource: R,
+  catalog: Catalog,
+): StartRecord['images'] {
+  if (!stores.kind.stock) return readStartRecord(stores.childOf(resource))?.images ?? [];
+  return readImageForms(stores.kind, resource, catalog).forms.map(({ container, written, from }) => ({
+    container,
+    image: written,
+    from,
+  }));
+}
+
+const MAX_EARLIER = 6;
+
+/** The record with other images, remembering those that they replace. */
+export function withNewImages(record: StartRecord, images: StartRecord['images']): StartRecord {
+  const same = (a: (typeof images)[number]) => (b: typeof a) =>
+    a.image === b.image && isDeepStrictEqual(a.from, b.from);
+  const earlier = [...record.images, ...(record.earlier ?? [])].filter(
+    (entry, index, all) => !images.some(same(entry)) && all.findIndex(same(entry)) === index,
+  );
+  return { ...record, images, earlier: earlier.length > 0 ? earlier.slice(0, MAX_EARLIER) : undefined };
+}
+
+/** A request that disappears, as under `kubectl replace`, is no request. */
+export function hasNewRequest(resource: KubeObject, record: StartRecord | undefined): boolean {
+  const request = resource.metadata.annotations?.[KEYS.startRequest];
+  return record !== undefined && request !== undefined && request !== record.request;
+}
+
+export const startedAt = (child: Scalable | undefined) =>
+  child?.spec.template.metadata?.annotations?.[STARTED_AT];
+
+export const isFromEarlierStart = (pod: Pod, child: Scalable | undefined) =>
+  pod.metadata.annotations?.[STARTED_AT] !== startedAt(child);

@@ -1,0 +1,52 @@
+import type { Step } from '@slipway/shared/api/workloads';
+import { eventTime, latestEvent } from '../../lib/kube/events';
+import { conditionOf, type ContainerStatus, type KubeEvent, type Pod } from '../../lib/kube/objects';
+
+interface Progress {
+  pod?: Pod;
+  main?: ContainerStatus;
+  /** The Pod's. */
+  events: KubeEvent[];
+  failed: boolean;
+}
+
+/** The steps of a start, each from what the cluster reported. A later step that is done implies the earlier ones. */
+export function startSteps({ pod, main, events, failed }: Progress): Step[] {
+  const ofMain = events.filter(
+    ({ involvedObject: { fieldPath } }) => fieldPath === `spec.containers{${main?.name ?? ''}}`,
+  );
+  const passed = (type: string) => {
+    const condition = conditionOf(pod, type);
+    return condition?.status === 'True' ? condition.lastTransitionTime : undefined;
+  };
+  const pulled = latestEvent(ofMain, 'Pulled');
+  const said = (from: KubeEvent[], ...reasons: string[]) => latestEvent(from, ...reasons)?.message;
+
+  const steps: Omit<Step, 'progress'>[] = [
+    { id: 'accepted', label: 'Create the Pod', at: pod?.metadata.creationTimestamp },
+    {
+      id: 'scheduled',
+      label: 'Find a node',
+      at: passed('PodScheduled'),
+      detail: said(events, 'Scheduled', 'TriggeredScaleUp'),
+    },
+    {
+      id: 'pulled',
+      label: 'Pull the image',
+      at: pulled && eventTime(pulled),
+      detail: said(ofMain, 'Pulling', 'Pulled'),
+    },
+    {
+      id: 'started',
+      label: 'Start the container',
+      at: main?.state?.running?.startedAt,
+      detail: said(ofMain, 'Started'),
+    },
+    { id: 'ready', label: 'Wait for an answer', at: main?.ready ? passed('Ready') : undefined },
+  ];
+  const next = steps.findLastIndex(({ at }) => at !== undefined) + 1;
+  return steps.map((step, index) => ({
+    ...step,
+    progress: index < next ? 'done' : index > next ? 'waiting' : failed ? 'failed' : 'active',
+  }));
+}

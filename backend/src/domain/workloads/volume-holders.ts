@@ -1,0 +1,70 @@
+import {
+  keyOf,
+  namespaceOf,
+  type Claim,
+  type KubeObject,
+  type Pod,
+  type PodSpec,
+} from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
+import type { WorkloadKind } from './workload-kind';
+import type { WorkloadStores } from './workload-stores';
+
+export const claimsOf = (spec: PodSpec): string[] =>
+  spec.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];
+
+export interface Holder {
+  claim: string;
+  node: string;
+  kind: WorkloadKind;
+  name: string;
+}
+
+/** Which workloads have a volume attached that only one node can have at a time. */
+export class VolumeHolders {
+  private readonly kinds: { stores: WorkloadStores; podsIn: (namespace: string) => Pod[] }[];
+
+  constructor(
+    readonly claims: Store<Claim>,
+    kinds: WorkloadStores[],
+  ) {
+    this.kinds = kinds.map((stores) => ({ stores, podsIn: stores.pods.index(namespaceOf) }));
+  }
+
+  /** Calls back with the project in which a Pod has let go of its volumes. */
+  onChange(listener: (project: string) => void): void {
+    for (const { stores } of this.kinds)
+      stores.pods.onChange((pod, { deleted }) => deleted && listener(namespaceOf(pod)));
+  }
+
+  /** The others that hold a volume which this resource needs. */
+  of(kind: WorkloadKind, resource: KubeObject): Holder[] {
+    const namespace = namespaceOf(resource);
+    const exclusive = claimsOf(kind.podSpec(resource)).filter((name) =>
+      this.claims
+        .get({ namespace, name })
+        ?.spec?.accessModes?.every((mode) => mode.startsWith('ReadWriteOnce')),
+    );
+    return this.kinds.flatMap(({ stores, podsIn }) =>
+      podsIn(namespace).flatMap((pod) => {
+        const claim = claimsOf(pod.spec).find((name) => exclusive.includes(name));
+        const own = stores.kind === kind && stores.ownerOfPod(pod) === keyOf(resource.metadata);
+        const { nodeName: node } = pod.spec;
+        return claim && node && !own && !pod.metadata.deletionTimestamp
+          ? { claim, node, kind: stores.kind, name: pod.metadata.labels?.[stores.kind.podLabel] ?? '' }
+          : [];
+      }),
+    );
+  }
+}
+
+/** Steers a Pod to the node that has its volume. A node affinity that the owner wrote is left as it is. */
+export function placeBeside(spec: PodSpec, [holder]: Holder[], strength: 'required' | 'preferred'): void {
+  if (!holder || spec.affinity?.nodeAffinity) return;
+  const term = { matchFields: [{ key: 'metadata.name', operator: 'In', values: [holder.node] }] };
+  const nodeAffinity =
+    strength === 'required'
+      ? { requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [term] } }
+      : { preferredDuringSchedulingIgnoredDuringExecution: [{ weight: 100, preference: term }] };
+  spec.affinity = { ...spec.affinity, nodeAffinity };
+}

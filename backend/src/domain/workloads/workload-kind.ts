@@ -1,0 +1,98 @@
+import type { Collection } from '@slipway/shared/api/stream';
+import type { Workload } from '@slipway/shared/api/workloads';
+import type { Verb } from '../../server/auth/authorizer';
+import type { Catalog } from '../catalog/catalog';
+import type { TagRef } from '../catalog/image-stream';
+import type { Purpose } from '../catalog/read-stream';
+import type { Kind } from '../../lib/kube/kinds';
+import {
+  allContainers,
+  type Condition,
+  type Container,
+  type KubeObject,
+  type Pod,
+  type PodSpec,
+  type Scalable,
+} from '../../lib/kube/objects';
+import type { Settings } from '../settings';
+import { KEYS } from '../keys';
+
+/** A Notebook or a Viewer. */
+export interface Resource extends KubeObject {
+  status?: { conditions?: Condition[] };
+}
+
+/** How another project's controller runs a kind. */
+interface StockController<R> {
+  /** Whether the platform's own webhook turns the selection into a digest. If not, Slipway's does. */
+  resolves: boolean;
+  /** Where its workloads are opened, if not through Slipway's gateway. */
+  platformUrl?: string;
+  /** What it cannot do, each with the reason. */
+  turnedOff: NonNullable<Workload['turnedOff']>;
+  /** Changes a draft so that the controller replaces its Pod. */
+  markStart?(draft: R, at: string): void;
+}
+
+/** All that the shared code needs to know about one kind of workload. */
+export interface WorkloadKind<R extends Resource = Resource> {
+  resource: Kind<R>;
+  collection: Collection;
+  noun: string;
+  purpose: Purpose;
+  /** The right on the resource that opening it takes. */
+  openVerb: Verb;
+  child: Kind<Scalable>;
+  childName(name: string): string;
+  /** The Pod label that holds the resource's name. */
+  podLabel: string;
+  /** The pod spec as its author wrote it. A hand-made resource may have no container at all. */
+  podSpec(resource: R): PodSpec;
+  /** Changes a container's image in a draft. */
+  setImage(draft: R, container: string, image: string): void;
+  /** Set where Slipway's controller does not run this kind. */
+  stock?: StockController<R>;
+  /** The container that runs the chosen image, if there is one of this name; else the first. */
+  containerName(name: string): string;
+  /** The URL path that the program serves under. */
+  basePath(resource: KubeObject): string;
+  defaultPort: number;
+  /** The tag that the main container's image means when no trigger or annotation says. */
+  impliedTag?(written: string, catalog: Catalog, project: string): TagRef | undefined;
+  /** What the webhook refuses in this kind alone, each as a phrase. */
+  overreaches?(resource: R): string[];
+  /** How long it may go unused; 0 for ever. */
+  idleLimitMs(resource: R, settings: Settings, pod?: Pod): number;
+  /** How far ahead its owner may put off an idle stop. Without this, not at all. */
+  reprieveMs?(pod: Pod, settings: Settings): number;
+}
+
+export const mainContainer = (
+  kind: WorkloadKind,
+  resource: KubeObject,
+  spec: PodSpec,
+): Container | undefined =>
+  spec.containers.find(({ name }) => name === kind.containerName(resource.metadata.name)) ??
+  spec.containers[0];
+
+export function mainStatus(kind: WorkloadKind, resource: KubeObject, pod: Pod | undefined) {
+  const name = pod && mainContainer(kind, resource, pod.spec)?.name;
+  return pod?.status?.containerStatuses?.find((status) => status.name === name);
+}
+
+export const mainPort = (kind: WorkloadKind, resource: KubeObject, spec: PodSpec) =>
+  mainContainer(kind, resource, spec)?.ports?.[0]?.containerPort ?? kind.defaultPort;
+
+/** Open Data Hub holds a new Notebook back with this value of the stop annotation. It is starting, not stopped. */
+export const isLocked = (resource: KubeObject) =>
+  resource.metadata.annotations?.[KEYS.stopped] === 'odh-notebook-controller-lock';
+
+export const isStopped = (resource: KubeObject) =>
+  resource.metadata.annotations?.[KEYS.stopped] !== undefined && !isLocked(resource);
+
+export function setImageIn(spec: Partial<PodSpec> | undefined, container: string, image: string): void {
+  const found = allContainers({ containers: [], ...spec }).find(({ name }) => name === container);
+  if (found) found.image = image;
+}
+
+export const pinOf = (resource: KubeObject) => resource.metadata.annotations?.[KEYS.pin]?.trim() || undefined;

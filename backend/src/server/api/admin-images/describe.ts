@@ -1,0 +1,93 @@
+import type { AdminImage, ImageFields, ImageUser, TagFields } from '@slipway/shared/api/admin-images';
+import { formatSelection } from '@slipway/shared/selection';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { specTag, type ImageStream } from '../../../domain/catalog/image-stream';
+import { describeBuilds } from '../images/list-images';
+import { decide } from '../../../domain/catalog/policy';
+import { readStream, type CatalogImage, type CatalogTag } from '../../../domain/catalog/read-stream';
+import type { Subject } from './image-usage';
+
+export function imageFieldsOf({
+  displayName,
+  description,
+  purpose,
+  enabled,
+  order,
+  kind,
+  homeFolder,
+  port,
+  projects,
+}: CatalogImage): ImageFields {
+  return {
+    displayName,
+    description,
+    purpose: purpose === 'tensorboard' ? purpose : 'workbench',
+    enabled: enabled && purpose !== undefined,
+    order,
+    kind,
+    homeFolder,
+    port,
+    projects,
+  };
+}
+
+export function tagFieldsOf(stream: ImageStream, tag: CatalogTag): TagFields {
+  const { from, importPolicy } = specTag(stream, tag.name) ?? {};
+  const { software, packages, recommended, outdated, disabled, readsS3 } = tag;
+  return {
+    reference: from?.name ?? '',
+    scheduled: importPolicy?.scheduled ?? false,
+    insecure: importPolicy?.insecure ?? false,
+    software,
+    packages,
+    recommended,
+    outdated,
+    disabled,
+    readsS3,
+    default: tag.default,
+    version: tag.version ?? '',
+    retirement: tag.retirement ?? null,
+  };
+}
+
+function problemsOf({ purpose, tags, problems }: CatalogImage): string[] {
+  return [
+    ...(purpose
+      ? []
+      : ['It is labelled neither for workbenches nor for TensorBoards, so nobody is offered it.']),
+    ...(tags.length > 0 ? [] : ['It has no tags.']),
+    ...problems,
+    ...tags.flatMap(({ name, version }) =>
+      purpose === 'tensorboard' && !version
+        ? `The tag ${name} does not declare its version of TensorBoard.`
+        : [],
+    ),
+  ];
+}
+
+export function describeImage(
+  stream: ImageStream,
+  catalog: Catalog,
+  usersOf: (subject: Subject) => ImageUser[],
+): AdminImage {
+  const image = readStream(stream);
+  const fields = imageFieldsOf(image);
+  // Asked for a project that may use it, so that the answer is about the tag.
+  const question = { project: image.projects[0] ?? '', purpose: fields.purpose, use: 'new' } as const;
+  const tags = image.tags.map((tag) => {
+    const from = { namespace: image.namespace, stream: image.name, tag: tag.name };
+    const verdict = decide(catalog, question, from);
+    const users = usersOf({ image: image.name, tag: tag.name }).filter(({ moved }) => !moved);
+    const stopped = users.filter(({ state }) => state === 'Stopped').length;
+    return {
+      name: tag.name,
+      selection: formatSelection(from),
+      ...tagFieldsOf(stream, tag),
+      importError: tag.importError ?? null,
+      refusal: verdict.offered ? null : verdict.message,
+      builds: describeBuilds(catalog, tag),
+      users: { running: users.length - stopped, stopped },
+    };
+  });
+  return { name: image.name, ...fields, problems: problemsOf(image), tags };
+}

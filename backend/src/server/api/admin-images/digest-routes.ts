@@ -1,0 +1,80 @@
+import { imageUserSchema } from '@slipway/shared/api/admin-images';
+import { listOf } from '@slipway/shared/api/list';
+import { blockedDigestSchema } from '@slipway/shared/api/notices';
+import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
+import { z } from 'zod';
+import { route } from '../../auth/guard';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { ADMIN_PATH, deleted, refusals, type Api } from '../../http/api';
+import { Problem } from '../../http/problem';
+import type { SettingsSource } from '../../../domain/settings';
+import { checkNotice } from './check-notice';
+import type { Curator } from './service';
+
+const BLOCKED = `${ADMIN_PATH}/blocked-digests`;
+
+function digestIn(text: string): string {
+  const digest = findDigest(text);
+  if (!digest) throw Problem.inField(400, 'digest', DIGEST_RULE);
+  return digest;
+}
+
+export function digestRoutes(api: Api, curator: Curator, catalog: Catalog, settings: SettingsSource): void {
+  const querystring = z.strictObject({
+    image: z.string().optional(),
+    tag: z.string().optional(),
+    digest: z.string().optional(),
+  });
+  api.get(
+    `${ADMIN_PATH}/image-users`,
+    route('admin', 'Who has an image, a tag of it or a digest, and who has moved on from it', {
+      querystring,
+      response: { 200: listOf(imageUserSchema), ...refusals },
+    }),
+    ({ query }) => ({
+      items: curator.users(
+        query.image === undefined
+          ? { digest: digestIn(query.digest ?? '') }
+          : { image: query.image, tag: query.tag },
+      ),
+    }),
+  );
+
+  api.get(
+    BLOCKED,
+    route('admin', 'The blocked digests', { response: { 200: listOf(blockedDigestSchema), ...refusals } }),
+    () => ({ items: settings.current.blockedDigests }),
+  );
+
+  api.post(
+    BLOCKED,
+    route('admin', 'Block a digest, or replace its notice', {
+      body: blockedDigestSchema,
+      response: { 201: blockedDigestSchema, ...refusals },
+    }),
+    async ({ body }, reply) => {
+      const digest = digestIn(body.digest);
+      // A tag that has moved on is a fine replacement for its own old build. One that has not is no replacement.
+      const stillOnIt = catalog
+        .tagsWith(digest)
+        .filter((from) => catalog.tag(from)?.builds[0]?.digest === digest);
+      const block = { digest, ...checkNotice(catalog, body, stillOnIt) };
+      await settings.change(({ blockedDigests }) => ({
+        blockedDigests: [...blockedDigests.filter((other) => other.digest !== digest), block],
+      }));
+      return reply.code(201).send(block);
+    },
+  );
+
+  api.delete(
+    `${BLOCKED}/:digest`,
+    route('admin', 'Lift a block', { params: z.object({ digest: z.string() }), response: deleted }),
+    async ({ params }, reply) => {
+      const digest = digestIn(params.digest);
+      await settings.change(({ blockedDigests }) => ({
+        blockedDigests: blockedDigests.filter((other) => other.digest !== digest),
+      }));
+      return reply.code(204).send(null);
+    },
+  );
+}

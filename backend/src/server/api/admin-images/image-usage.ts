@@ -1,0 +1,63 @@
+// Who uses which image, across all projects.
+import type { ImageUser } from '@slipway/shared/api/admin-images';
+import { digestOf } from '@slipway/shared/image-reference';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import type { TagRef } from '../../../domain/catalog/image-stream';
+import { readImageForms } from '../../../domain/workloads/image-refs';
+import { lastStart } from '../../../domain/workloads/start-record';
+import type { WorkloadViews } from '../workloads/views';
+import { pinOf } from '../../../domain/workloads/workload-kind';
+
+export interface Subject {
+  image?: string;
+  tag?: string;
+  digest?: string;
+}
+
+interface Use {
+  image: string;
+  from?: TagRef;
+}
+
+/** Takes stock once, and returns a look-up. A use is what any container runs, ran last, or would start with. */
+export function takeStock(kinds: WorkloadViews[], catalog: Catalog): (subject: Subject) => ImageUser[] {
+  const stock = kinds.flatMap((views) =>
+    views.stores.resources.all().flatMap((resource) => {
+      const view = views.get(resource.metadata);
+      if (!view) return [];
+      const { kind } = views.stores;
+      const record = lastStart(resource, views.stores.childOf(resource));
+      const chosen = readImageForms(kind, resource, catalog).forms.map(({ written, from, main }) => ({
+        from,
+        image: main && pinOf(resource) ? `@${pinOf(resource) ?? ''}` : written,
+      }));
+      const { project, name, displayName, owner, state, imageSelection, digest } = view;
+      return {
+        user: {
+          collection: kind.collection,
+          project,
+          name,
+          displayName,
+          owner,
+          state,
+          imageSelection,
+          digest,
+        },
+        now: [...chosen, ...(record?.images ?? [])],
+        earlier: record?.earlier ?? [],
+      };
+    }),
+  );
+
+  return ({ image, tag, digest }) => {
+    const isSubject = (ref: TagRef) =>
+      ref.namespace === catalog.namespace && ref.stream === image && (tag === undefined || ref.tag === tag);
+    const matches = (use: Use) =>
+      digest
+        ? digestOf(use.image) === digest
+        : (use.from ? [use.from] : catalog.tagsWith(digestOf(use.image))).some(isSubject);
+    return stock.flatMap(({ user, now, earlier }) =>
+      now.some(matches) ? { ...user, moved: false } : earlier.some(matches) ? { ...user, moved: true } : [],
+    );
+  };
+}

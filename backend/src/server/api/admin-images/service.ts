@@ -1,0 +1,122 @@
+import type { AdminImage, EditImage, ImportImage } from '@slipway/shared/api/admin-images';
+import { deriveName } from '@slipway/shared/names';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { ImageStreams, type ImageStream } from '../../../domain/catalog/image-stream';
+import { readStream } from '../../../domain/catalog/read-stream';
+import { assertUnchanged } from '../../http/assert-unchanged';
+import { Problem } from '../../http/problem';
+import type { KubeClient } from '../../../lib/kube/client';
+import { ignoreStatus } from '../../../lib/kube/transport';
+import type { WorkloadViews } from '../workloads/views';
+import { describeImage, imageFieldsOf } from './describe';
+import { checkSource } from './sources';
+import { changeStream, findStream, findTag } from './streams';
+import { requireVersion, TagEditor } from './tag-service';
+import { takeStock, type Subject } from './image-usage';
+import { writeImageFields } from './write-fields';
+
+/** An admin's operations on the catalog's images. */
+export class Curator {
+  readonly tags: TagEditor;
+
+  constructor(
+    private readonly client: KubeClient,
+    private readonly catalog: Catalog,
+    private readonly workloads: WorkloadViews[],
+  ) {
+    this.tags = new TagEditor(client, catalog);
+  }
+
+  list(): AdminImage[] {
+    const usersOf = takeStock(this.workloads, this.catalog);
+    const images = this.catalog
+      .imagesIn(this.catalog.namespace)
+      .filter(({ purpose }) => purpose !== 'runtime');
+    return images.map(({ name }) => describeImage(findStream(this.catalog, name), this.catalog, usersOf));
+  }
+
+  get(name: string): AdminImage {
+    return describeImage(
+      findStream(this.catalog, name),
+      this.catalog,
+      takeStock(this.workloads, this.catalog),
+    );
+  }
+
+  users(subject: Subject) {
+    return takeStock(this.workloads, this.catalog)(subject);
+  }
+
+  async import(request: ImportImage): Promise<AdminImage> {
+    const { client, catalog } = this;
+    this.checkProjects(request.projects);
+    requireVersion(request.purpose, request.version);
+    const source = await checkSource(client, catalog, request);
+
+    let created: ImageStream | undefined;
+    for (const lost = new Set<string>(); !created;) {
+      const name = deriveName(
+        request.displayName,
+        'image',
+        (candidate) => lost.has(candidate) || !!catalog.image(catalog.namespace, candidate),
+      );
+      const draft = {
+        metadata: { namespace: catalog.namespace, name, labels: { 'app.kubernetes.io/created-by': 'byon' } },
+        spec: {},
+      };
+      writeImageFields(draft, { enabled: true, ...request });
+      created = await client.create(ImageStreams, draft).catch(ignoreStatus(409));
+      lost.add(name);
+    }
+    // The tag comes last, so that its first import finds the credentials, which belong to the stream.
+    const stream = created;
+    await this.tags.write(stream, request, source).catch(async (error: unknown) => {
+      await client.delete(ImageStreams, stream);
+      throw error;
+    });
+    return this.get(stream.metadata.name);
+  }
+
+  async edit(name: string, { expected, ...fields }: EditImage): Promise<AdminImage> {
+    this.checkProjects(
+      fields.projects?.filter(
+        (project) => !readStream(findStream(this.catalog, name)).projects.includes(project),
+      ),
+    );
+    await changeStream(this.client, this.catalog, findStream(this.catalog, name), (draft) => {
+      assertUnchanged(imageFieldsOf(readStream(draft)), expected);
+      writeImageFields(draft, fields);
+    });
+    return this.get(name);
+  }
+
+  /** Removes one tag, or without one the whole image. Running work is left alone, but cannot start again. */
+  async remove(name: string, tag: string | undefined, force: boolean): Promise<void> {
+    const stream = findStream(this.catalog, name);
+    const affected = this.users({ image: name, tag })
+      .filter(({ moved }) => !moved)
+      .map((user) => `${user.project}/${user.name}`);
+    if (affected.length > 0 && !force) {
+      const more = affected.length > 20 ? ` and ${affected.length - 20} more` : '';
+      throw new Problem(
+        409,
+        `It is in use by ${affected.slice(0, 20).join(', ')}${more}, which could not start again. Add ?force=true to delete it all the same.`,
+      );
+    }
+    if (tag === undefined) {
+      await this.client.delete(ImageStreams, stream);
+      await this.catalog.streams.seenDeleted(stream);
+      return;
+    }
+    await changeStream(this.client, this.catalog, stream, (draft) => {
+      const { spec } = findTag(draft, tag);
+      draft.spec = { ...draft.spec, tags: draft.spec?.tags?.filter((other) => other !== spec) };
+    });
+  }
+
+  private checkProjects(projects: string[] = []): void {
+    const unknown = projects.find((project) => !this.catalog.isProject(project));
+    if (unknown !== undefined)
+      throw Problem.inField(422, 'projects', `There is no project named “${unknown}”.`);
+  }
+}

@@ -1,0 +1,75 @@
+// A tag's source: cleaned, tried against its registry, and given its credentials.
+import { createHash } from 'node:crypto';
+import type { Credentials } from '@slipway/shared/api/admin-images';
+import { cleanReference, parseReference } from '@slipway/shared/image-reference';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { ImageStreams, type ImageStream } from '../../../domain/catalog/image-stream';
+import { lookUp } from '../../../lib/registry/look-up';
+import { ImportError } from '../../../lib/registry/registry-session';
+import {
+  assemblePullSecret,
+  basicAuth,
+  credentialsFor,
+  listPullSecrets,
+  scopeOf,
+} from '../../../domain/catalog/pull-secrets';
+import { Problem } from '../../http/problem';
+import type { KubeClient } from '../../../lib/kube/client';
+import { Secrets } from '../../../lib/kube/kinds';
+import { childMetadata } from '../../../lib/kube/ownership';
+
+const ADVICE: Partial<Record<ImportError['reason'], string>> = {
+  Forbidden: ' An admin can allow it in the settings.',
+  Unauthorized: ' If it is private, give credentials that may pull it.',
+};
+
+export interface Source {
+  reference: string;
+  /** What to call a tag for it. */
+  tag: string;
+  /** New credentials to keep. */
+  auth?: string;
+}
+
+/** Throws a problem on `reference` unless the registry has the image. */
+export async function checkSource(
+  client: KubeClient,
+  catalog: Catalog,
+  request: { reference: string; insecure?: boolean; credentials?: Credentials },
+): Promise<Source> {
+  const reference = cleanReference(request.reference);
+  const parsed = parseReference(reference);
+  if ('error' in parsed)
+    throw Problem.inField(400, 'reference', reference ? parsed.error : 'Paste the image’s reference.');
+
+  const auth = request.credentials && basicAuth(request.credentials.username, request.credentials.password);
+  const credentials = auth ?? credentialsFor(await listPullSecrets(client, catalog.namespace), reference);
+  await lookUp(reference, {
+    allowedRegistries: catalog.settings.allowedRegistries,
+    insecure: request.insecure ?? false,
+    credentials,
+  }).catch((error: unknown) => {
+    throw error instanceof ImportError
+      ? Problem.inField(422, 'reference', error.message + (ADVICE[error.reason] ?? ''))
+      : error;
+  });
+  return { reference, auth, tag: parsed.tag ?? parsed.digest?.split(':')[1]?.slice(0, 12) ?? 'latest' };
+}
+
+/** The Secret is good for this repository alone, and goes when the stream does. */
+export async function keepCredentials(
+  client: KubeClient,
+  stream: ImageStream,
+  { reference, auth }: Source,
+): Promise<void> {
+  if (!auth) return;
+  const scope = scopeOf(reference);
+  const name = `${stream.metadata.name}-pull-${createHash('sha256')
+    .update(`${stream.metadata.uid ?? ''} ${scope}`)
+    .digest('hex')
+    .slice(0, 8)}`;
+  await client.apply(
+    Secrets,
+    assemblePullSecret(childMetadata(ImageStreams, stream, name), { [scope]: auth }),
+  );
+}

@@ -1,0 +1,112 @@
+import type { AddTag, EditTag } from '@slipway/shared/api/admin-images';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { specTag, statusTag, type ImageStream } from '../../../domain/catalog/image-stream';
+import { observedGeneration } from '../../../domain/catalog/import-history';
+import { readStream } from '../../../domain/catalog/read-stream';
+import { assertUnchanged } from '../../http/assert-unchanged';
+import { Problem } from '../../http/problem';
+import type { KubeClient } from '../../../lib/kube/client';
+import { checkNotice } from './check-notice';
+import { tagFieldsOf } from './describe';
+import { checkSource, keepCredentials, type Source } from './sources';
+import { changeStream, findStream, findTag } from './streams';
+import { newTag, writeTagFields } from './write-fields';
+
+/** An admin's operations on the tags of an image. */
+export class TagEditor {
+  constructor(
+    private readonly client: KubeClient,
+    private readonly catalog: Catalog,
+  ) {}
+
+  async add(name: string, request: AddTag): Promise<void> {
+    requireVersion(readStream(findStream(this.catalog, name)).purpose, request.version);
+    const source = await checkSource(this.client, this.catalog, request);
+    await this.write(findStream(this.catalog, name), request, source);
+  }
+
+  async edit(name: string, tagName: string, { expected, credentials, ...fields }: EditTag): Promise<void> {
+    const { client, catalog } = this;
+    const stream = findStream(this.catalog, name);
+    const before = tagFieldsOf(stream, findTag(stream, tagName).read);
+    if (fields.retirement)
+      fields.retirement = checkNotice(
+        catalog,
+        fields.retirement,
+        [{ namespace: catalog.namespace, stream: name, tag: tagName }],
+        'retirement.',
+      );
+    if (fields.reference === before.reference) delete fields.reference;
+    const moves = fields.reference !== undefined || credentials !== undefined;
+    const source = moves
+      ? await checkSource(client, catalog, { ...before, ...fields, credentials })
+      : undefined;
+    assertUnchanged(before, expected);
+    if (source) await keepCredentials(client, stream, source);
+
+    await changeStream(this.client, this.catalog, stream, (draft) => {
+      const { spec, read } = findTag(draft, tagName);
+      assertUnchanged(tagFieldsOf(draft, read), expected);
+      writeTagFields(draft, spec, { ...fields, reference: source?.reference });
+      if (source) spec.generation = 0;
+    });
+    if (source) await this.imported(stream, tagName);
+    if (fields.default) await this.takeDefault(name);
+  }
+
+  async reimport(name: string, tagName: string): Promise<void> {
+    const stream = findStream(this.catalog, name);
+    await changeStream(this.client, this.catalog, stream, (draft) => {
+      findTag(draft, tagName).spec.generation = 0;
+    });
+    await this.imported(stream, tagName);
+  }
+
+  async write(stream: ImageStream, request: AddTag, source: Source): Promise<void> {
+    const name = request.tag ?? source.tag;
+    const assertFree = (candidate: ImageStream) => {
+      if (specTag(candidate, name))
+        throw Problem.inField(
+          409,
+          'tag',
+          `This image has a tag ${name} already. Name the new one differently.`,
+        );
+    };
+    assertFree(stream);
+    await keepCredentials(this.client, stream, source);
+    await changeStream(this.client, this.catalog, stream, (draft) => {
+      assertFree(draft);
+      const tag = newTag(name);
+      draft.spec = { ...draft.spec, tags: [...(draft.spec?.tags ?? []), tag] };
+      writeTagFields(draft, tag, { scheduled: true, ...request, reference: source.reference });
+    });
+    await this.imported(stream, name);
+    if (request.default) await this.takeDefault(stream.metadata.name);
+  }
+
+  /** There is one default version of TensorBoard, across all images. */
+  private async takeDefault(name: string): Promise<void> {
+    const boards = this.catalog
+      .imagesIn(this.catalog.namespace)
+      .filter(({ purpose }) => purpose === 'tensorboard');
+    if (!boards.some((image) => image.name === name)) return;
+    for (const image of boards.filter((other) => other.name !== name)) {
+      for (const tag of image.tags.filter((candidate) => candidate.default))
+        await this.edit(image.name, tag.name, { default: false });
+    }
+  }
+
+  /** Gives the importer a few seconds, so that the answer usually shows the outcome. */
+  private imported(before: ImageStream, tag: string): Promise<void> {
+    const generation = observedGeneration(statusTag(before, tag));
+    return this.catalog.streams.until(
+      before.metadata,
+      (stream) => !stream || observedGeneration(statusTag(stream, tag)) > generation,
+    );
+  }
+}
+
+export function requireVersion(purpose: string | undefined, version: string | undefined): void {
+  if (purpose === 'tensorboard' && !version)
+    throw Problem.inField(422, 'version', 'Say which version of TensorBoard the image has, such as 2.20.');
+}

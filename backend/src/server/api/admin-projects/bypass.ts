@@ -1,0 +1,43 @@
+// Who can start a container without Slipway's webhook seeing it.
+import type { Adoption } from '@slipway/shared/api/projects';
+import { namespaceOf, type Role, type RoleBinding } from '../../../lib/kube/objects';
+import { subjectOf } from '../../auth/binding-index';
+
+const WORKLOADS: Record<string, string[]> = {
+  '': ['pods', 'pods/ephemeralcontainers', 'replicationcontrollers'],
+  apps: ['deployments', 'statefulsets', 'daemonsets', 'replicasets'],
+  batch: ['jobs', 'cronjobs'],
+  'apps.openshift.io': ['deploymentconfigs'],
+};
+
+const overlaps = (listed: string[] | undefined, wanted: string[]) =>
+  listed?.some((entry) => entry === '*' || wanted.includes(entry)) ?? false;
+
+const writesWorkloads = ({ rules = [] }: Role) =>
+  rules.some(
+    ({ verbs, apiGroups, resources }) =>
+      overlaps(verbs, ['create', 'update', 'patch']) &&
+      Object.entries(WORKLOADS).some(
+        ([group, kinds]) => overlaps(apiGroups, [group]) && overlaps(resources, kinds),
+      ),
+  );
+
+/** The control plane and Slipway itself are left out. */
+export function findBypassers(
+  bindings: RoleBinding[],
+  roles: Role[],
+  ownNamespace: string,
+): Adoption['bypassers'] {
+  const isPlatform = new RegExp(
+    `^system:(kube-|serviceaccount:(kube-system|openshift-[^:]*|${ownNamespace}):)`,
+  );
+  const writers = roles.filter(writesWorkloads);
+  return bindings.flatMap((binding) => {
+    const { kind, name: role } = binding.roleRef;
+    const home = kind === 'Role' ? namespaceOf(binding) : '';
+    if (!writers.some((writer) => writer.metadata.name === role && namespaceOf(writer) === home)) return [];
+    return (binding.subjects ?? [])
+      .map((subject) => ({ ...subjectOf(binding, subject), role, clusterWide: !namespaceOf(binding) }))
+      .filter(({ name }) => !isPlatform.test(name));
+  });
+}

@@ -1,0 +1,90 @@
+import { listOf } from '@slipway/shared/api/list';
+import {
+  adminProjectSchema,
+  adoptionSchema,
+  adoptProjectSchema,
+  createProjectSchema,
+  editProjectSchema,
+} from '@slipway/shared/api/projects';
+import { z } from 'zod';
+import { route } from '../../auth/guard';
+import { ADMIN_PATH, deleted, refusals, type Api } from '../../http/api';
+import type { ProjectAdmin } from './service';
+
+const PROJECTS = `${ADMIN_PATH}/projects`;
+const ADOPTION = `${ADMIN_PATH}/namespaces/:name/adoption`;
+const params = z.object({
+  name: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(/^[a-z0-9][a-z0-9-]{0,62}$/, 'A namespace’s name has up to 63 letters, digits and hyphens.'),
+});
+
+export function projectAdminRoutes(api: Api, projects: ProjectAdmin): void {
+  const created = { 201: adminProjectSchema, ...refusals };
+
+  api.get(
+    PROJECTS,
+    route('admin', 'Every project', { response: { 200: listOf(adminProjectSchema), ...refusals } }),
+    async ({ caller }) => ({ items: await projects.list(caller.user) }),
+  );
+
+  api.post(
+    PROJECTS,
+    route('admin', 'Create a project. It takes the rights to create namespaces and to grant roles', {
+      body: createProjectSchema,
+      response: created,
+    }),
+    async (request, reply) => {
+      request.audit = { members: request.body.members };
+      return reply.code(201).send(await projects.create(request.caller.user, request.body));
+    },
+  );
+
+  api.patch(
+    `${PROJECTS}/:name`,
+    route('admin', 'Change the given fields of a project', {
+      params,
+      body: editProjectSchema,
+      response: { 200: adminProjectSchema, ...refusals },
+    }),
+    (request) => projects.edit(request.caller.user, request.params.name, request.body),
+  );
+
+  api.delete(
+    `${PROJECTS}/:name`,
+    route('admin', 'Make a project a plain namespace again. Nothing in it is deleted', {
+      params,
+      response: deleted,
+    }),
+    async (request, reply) => {
+      await projects.release(request.caller.user, request.params.name);
+      return reply.code(204).send(null);
+    },
+  );
+
+  api.get(
+    ADOPTION,
+    route('admin', 'What a namespace is, and who there could bypass the allow-list', {
+      params,
+      response: { 200: adoptionSchema, ...refusals },
+    }),
+    (request) => projects.preview(request.caller.user, request.params.name),
+  );
+
+  api.post(
+    ADOPTION,
+    route('admin', 'Make a namespace a project. It takes the right to grant roles there', {
+      params,
+      body: adoptProjectSchema,
+      response: created,
+    }),
+    async (request, reply) => {
+      request.audit = { members: request.body.members };
+      return reply
+        .code(201)
+        .send(await projects.adopt(request.caller.user, request.params.name, request.body));
+    },
+  );
+}

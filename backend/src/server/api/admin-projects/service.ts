@@ -1,0 +1,220 @@
+import { setTimeout } from 'node:timers/promises';
+import type {
+  AdminProject,
+  Adoption,
+  AdoptProject,
+  CreateProject,
+  EditProject,
+} from '@slipway/shared/api/projects';
+import { deriveName } from '@slipway/shared/names';
+import { EVERYWHERE, type Authorizer } from '../../auth/authorizer';
+import type { User } from '../../auth/user';
+import { Problem } from '../../http/problem';
+import type { KubeClient } from '../../../lib/kube/client';
+import { ClusterRoles, Namespaces, Quotas, RoleBindings, Roles } from '../../../lib/kube/kinds';
+import type { KubeObject, Quota } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
+import { hasStatus, ignoreStatus } from '../../../lib/kube/transport';
+import { update } from '../../../lib/kube/update';
+import type { Bindings } from '../../auth/binding-index';
+import { findBypassers } from './bypass';
+import { requireGrant } from '../members/grants';
+import { assembleBinding, type Members } from '../members/service';
+import {
+  displayNameOf,
+  marksBefore,
+  marksOf,
+  originOf,
+  podSecurityOf,
+} from '../../../domain/projects/namespace';
+import { mayBeProject, PROJECT_LABEL, SERVER_BINDING } from '../../../domain/projects/projects';
+import { assembleQuota, describeQuota, QUOTA_NAME, replaceAmounts } from './quota';
+
+interface Dependencies {
+  client: KubeClient;
+  authorizer: Authorizer;
+  bindings: Bindings;
+  members: Members;
+  projects: Store<KubeObject>;
+  quotas: Store<Quota>;
+  namespace: string;
+}
+
+/** On a namespace that was made for a project, until the project is whole. Asking again then takes it up. */
+const UNFINISHED = 'slipway.dev/unfinished';
+const BINDING_WAIT_MS = 10_000;
+
+/** Makes and changes projects. Each step takes the right that the caller would need for it with kubectl. */
+export class ProjectAdmin {
+  constructor(private readonly dependencies: Dependencies) {}
+
+  list(user: User): Promise<AdminProject[]> {
+    return Promise.all(this.dependencies.projects.all().map((project) => this.describe(user, project)));
+  }
+
+  async create(user: User, request: CreateProject): Promise<AdminProject> {
+    const { client, authorizer, projects } = this.dependencies;
+    await authorizer.require(user, { verb: 'create', kind: Namespaces, namespace: EVERYWHERE });
+    const name =
+      request.name ?? deriveName(request.displayName, 'project', (taken) => !!projects.get({ name: taken }));
+    const wanted = { podSecurity: 'restricted' as const, ...request };
+    await this.check(user, name, { ...wanted, podSecurity: undefined }, true);
+    const existing = await client.get(Namespaces, { name });
+    if (existing && !existing.metadata.annotations?.[UNFINISHED])
+      throw Problem.inField(
+        409,
+        'name',
+        `A namespace “${name}” exists already. Adopt it, or choose another name.`,
+      );
+    return this.setUp(
+      user,
+      existing ??
+        (await client.create(Namespaces, { metadata: { name, annotations: { [UNFINISHED]: 'true' } } })),
+      wanted,
+    );
+  }
+
+  async preview(user: User, name: string): Promise<Adoption> {
+    const { client, bindings, namespace: own } = this.dependencies;
+    await this.check(user, name, {}, true);
+    const [namespace, roles, clusterRoles] = await Promise.all([
+      this.find(name),
+      client.list(Roles, name),
+      client.list(ClusterRoles),
+    ]);
+    return {
+      name,
+      displayName: displayNameOf(namespace),
+      origin: originOf(namespace),
+      podSecurity: podSecurityOf(namespace),
+      bypassers: findBypassers(
+        [...bindings.inNamespace(name), ...bindings.clusterWide.all()],
+        [...roles.items, ...clusterRoles.items],
+        own,
+      ),
+    };
+  }
+
+  async adopt(user: User, name: string, request: AdoptProject): Promise<AdminProject> {
+    await this.check(user, name, request, true);
+    if (this.dependencies.projects.get({ name })) throw new Problem(409, `“${name}” is a project already.`);
+    return this.setUp(user, await this.find(name), request);
+  }
+
+  async edit(user: User, name: string, request: EditProject): Promise<AdminProject> {
+    const { client, projects } = this.dependencies;
+    await this.check(user, name, request, false);
+    const project = this.project(name);
+    const patch = { metadata: marksOf(request) };
+    await client.patch(Namespaces, project.metadata, patch, { dryRun: true });
+    await this.writeQuota(name, request);
+    await projects.seen(await client.patch(Namespaces, project.metadata, patch));
+    return this.describe(user, this.project(name));
+  }
+
+  /** Only the label goes. The namespace, its workloads and its volumes stay as they are. */
+  async release(user: User, name: string): Promise<void> {
+    const { client, authorizer, projects } = this.dependencies;
+    await authorizer.require(user, { verb: 'patch', kind: Namespaces, namespace: name, name });
+    const project = this.project(name);
+    await client.patch(Namespaces, project.metadata, { metadata: { labels: { [PROJECT_LABEL]: null } } });
+    await projects.seenDeleted(project);
+  }
+
+  /** Rights come before look-ups, so that a refusal does not tell which namespaces exist. */
+  private async check(user: User, name: string, request: EditProject, adopts: boolean): Promise<void> {
+    const { client, authorizer, quotas, namespace: own } = this.dependencies;
+    if (adopts) await requireGrant(client, authorizer, user, name, 'admin');
+    if (request.podSecurity ?? (!adopts && request.displayName))
+      await authorizer.require(user, { verb: 'patch', kind: Namespaces, namespace: name, name });
+    if (request.quota) {
+      const verb = quotas.get(assembleQuota(name, request.quota).metadata) ? 'update' : 'create';
+      await authorizer.require(user, { verb, kind: Quotas, namespace: name });
+    }
+    if (!mayBeProject(name, own))
+      throw Problem.inField(
+        422,
+        'name',
+        `“${name}” belongs to the cluster or to Slipway, and can never be a project.`,
+      );
+  }
+
+  private async setUp(user: User, namespace: KubeObject, request: AdoptProject): Promise<AdminProject> {
+    const { client, projects, bindings } = this.dependencies;
+    const { name } = namespace.metadata;
+    const marks = marksOf(request);
+    marks.labels[PROJECT_LABEL] = 'true';
+    marks.annotations[UNFINISHED] = null;
+    const undo: (() => Promise<unknown>)[] = [];
+    try {
+      await projects.seen(await client.patch(Namespaces, { name }, { metadata: marks }));
+      undo.push(() => client.patch(Namespaces, { name }, { metadata: marksBefore(namespace, marks) }));
+      await this.awaitRights(name);
+      for (const grant of request.members) {
+        const binding = await client
+          .create(RoleBindings, assembleBinding(name, grant))
+          .catch(ignoreStatus(409));
+        if (binding) undo.push(() => client.delete(RoleBindings, binding));
+        if (binding) await bindings.store.seen(binding);
+      }
+      await this.writeQuota(name, request);
+    } catch (error) {
+      for (const step of undo.reverse()) await step();
+      throw error;
+    }
+    return this.describe(user, this.project(name));
+  }
+
+  /** The server can write in a project only once the controller has bound it there. */
+  private async awaitRights(namespace: string): Promise<void> {
+    const { client } = this.dependencies;
+    for (const deadline = Date.now() + BINDING_WAIT_MS; Date.now() < deadline; await setTimeout(100)) {
+      try {
+        if (await client.get(RoleBindings, { namespace, name: SERVER_BINDING })) return;
+      } catch (error) {
+        if (!hasStatus(error, 403)) throw error;
+      }
+    }
+    throw new Problem(
+      503,
+      `Slipway’s controller did not take up “${namespace}”, so it is not a project. Check that the controller runs, and try again.`,
+    );
+  }
+
+  private async writeQuota(name: string, { quota }: EditProject): Promise<void> {
+    const { client, quotas } = this.dependencies;
+    if (!quota) return;
+    const wanted = assembleQuota(name, quota);
+    const existing = quotas.get(wanted.metadata);
+    if (existing) await update(client, Quotas, quotas, existing, (draft) => replaceAmounts(draft, wanted));
+    else if (Object.keys(describeQuota(wanted)).length > 0)
+      await quotas.seen(await client.create(Quotas, wanted));
+  }
+
+  private async find(name: string): Promise<KubeObject> {
+    const namespace = await this.dependencies.client.get(Namespaces, { name });
+    if (!namespace || namespace.metadata.deletionTimestamp)
+      throw Problem.inField(404, 'name', `There is no namespace “${name}”.`);
+    return namespace;
+  }
+
+  private project(name: string): KubeObject {
+    const project = this.dependencies.projects.get({ name });
+    if (!project) throw new Problem(404, `There is no project named “${name}”.`);
+    return project;
+  }
+
+  private async describe(user: User, project: KubeObject): Promise<AdminProject> {
+    const { members, quotas, bindings } = this.dependencies;
+    const { name, creationTimestamp: createdAt = '' } = project.metadata;
+    return {
+      name,
+      createdAt,
+      canEdit: await bindings.allows(user, { verb: 'patch', kind: Namespaces, namespace: name }),
+      displayName: displayNameOf(project),
+      podSecurity: podSecurityOf(project),
+      quota: describeQuota(quotas.get({ namespace: name, name: QUOTA_NAME })),
+      admins: members.list(name).flatMap((member) => (member.role === 'admin' ? member.name : [])),
+    };
+  }
+}

@@ -1,0 +1,32 @@
+import { parseSelection } from '@slipway/shared/selection';
+import { Problem } from '../../http/problem';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { decide, type Offer, type Question } from '../../../domain/catalog/policy';
+
+export interface Choice {
+  imageSelection: string;
+  imageNamespace?: string;
+}
+
+/** The offer that a request names, or a 422 on `imageSelection`. */
+export function choose(
+  catalog: Catalog,
+  question: Question,
+  { imageSelection, imageNamespace }: Choice,
+): Offer {
+  const refuse = (message: string) => Problem.inField(422, 'imageSelection', message);
+  const selection = parseSelection(imageSelection);
+  if (!selection)
+    throw refuse(
+      'Choose a tag of the catalog, written stream:tag. A registry path or a digest is not accepted.',
+    );
+
+  const namespace = imageNamespace || catalog.namespace;
+  const names = catalog.image(namespace, selection.stream)?.tags.map(({ name }) => name) ?? [];
+  const [alike, ...others] = names.filter((name) => name.toLowerCase() === selection.tag.toLowerCase());
+  const tag = alike !== undefined && others.length === 0 ? alike : selection.tag;
+
+  const verdict = decide(catalog, question, { namespace, stream: selection.stream, tag });
+  if (!verdict.offered) throw refuse(verdict.message);
+  return verdict;
+}

@@ -1,0 +1,20 @@
+import { imageSchema } from '@slipway/shared/api/images';
+import { listOf } from '@slipway/shared/api/list';
+import { projectParams } from '@slipway/shared/api/projects';
+import { route } from '../../auth/guard';
+import { PROJECT_PATH, refusals, type Api } from '../../http/api';
+import type { Kind } from '../../../lib/kube/kinds';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { listImages } from './list-images';
+
+/** Whoever may list `consumer` in a project may see what that project is offered. */
+export function catalogRoutes(api: Api, catalog: Catalog, consumer: Kind<unknown>): void {
+  api.get(
+    `${PROJECT_PATH}/images`,
+    route({ verb: 'list', kind: consumer }, 'The images that this project may choose, best first', {
+      params: projectParams,
+      response: { 200: listOf(imageSchema), ...refusals },
+    }),
+    ({ params }) => ({ items: listImages(catalog, params.project) }),
+  );
+}

@@ -1,0 +1,53 @@
+import { listOf } from '@slipway/shared/api/list';
+import {
+  grantSchema,
+  memberSchema,
+  projectParams as params,
+  subjectSchema,
+} from '@slipway/shared/api/projects';
+import { route } from '../../auth/guard';
+import { deleted, PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { RoleBindings as kind } from '../../../lib/kube/kinds';
+import type { Members } from './service';
+
+const MEMBERS = `${PROJECT_PATH}/members`;
+
+export function memberRoutes(api: Api, members: Members): void {
+  const response = { 200: listOf(memberSchema), ...refusals };
+
+  api.get(
+    MEMBERS,
+    route({ verb: 'list', kind }, 'The users and groups that have a role', { params, response }),
+    (request) => ({
+      items: members.list(request.params.project),
+    }),
+  );
+
+  api.put(
+    MEMBERS,
+    route({ verb: 'create', kind }, 'Give a user or group a role, in place of the one they have', {
+      params,
+      body: grantSchema,
+      response: { 200: grantSchema, ...refusals },
+    }),
+    async (request) => {
+      request.audit = { member: request.body };
+      await members.set(request.params.project, request.caller.user, request.body);
+      return request.body;
+    },
+  );
+
+  api.delete(
+    MEMBERS,
+    route({ verb: 'delete', kind }, 'Take Slipway’s roles from a user or group', {
+      params,
+      querystring: subjectSchema,
+      response: deleted,
+    }),
+    async (request, reply) => {
+      request.audit = { member: request.query };
+      await members.remove(request.params.project, request.caller.user, request.query);
+      return reply.code(204).send(null);
+    },
+  );
+}

@@ -1,0 +1,126 @@
+import { createHash } from 'node:crypto';
+import { ROLES, type Grant, type Member, type Subject } from '@slipway/shared/api/projects';
+import { EVERYWHERE, type Authorizer } from '../../auth/authorizer';
+import type { User } from '../../auth/user';
+import { Problem } from '../../http/problem';
+import type { KubeClient } from '../../../lib/kube/client';
+import { RoleBindings } from '../../../lib/kube/kinds';
+import type { RoleBinding } from '../../../lib/kube/objects';
+import { update } from '../../../lib/kube/update';
+import { subjectOf, type Bindings } from '../../auth/binding-index';
+import { clusterRoleOf, requireGrant } from './grants';
+import { SERVER_BINDING } from '../../../domain/projects/projects';
+
+const RBAC = 'rbac.authorization.k8s.io';
+
+const roleOf = ({ roleRef }: RoleBinding) =>
+  ROLES.find((role) => roleRef.kind === 'ClusterRole' && roleRef.name === clusterRoleOf(role));
+const same = (a: Subject, b: Subject) => a.kind === b.kind && a.name === b.name;
+const others = (binding: RoleBinding, subject: Subject) =>
+  binding.subjects?.filter((bound) => !same(subjectOf(binding, bound), subject)) ?? [];
+
+/** Logins can hold any character, so only a hash of one goes into the name. */
+export function assembleBinding(namespace: string, { kind, name, role }: Grant): RoleBinding {
+  const hash = createHash('sha256').update(`${kind} ${name}`).digest('hex').slice(0, 16);
+  return {
+    metadata: { namespace, name: `slipway-${role}-${hash}` },
+    roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: clusterRoleOf(role) },
+    subjects: [{ apiGroup: RBAC, kind: kind === 'group' ? 'Group' : 'User', name }],
+  };
+}
+
+/** A project's members are the subjects of its RoleBindings, whoever wrote those. */
+export class Members {
+  constructor(
+    private readonly client: KubeClient,
+    private readonly bindings: Bindings,
+    private readonly authorizer: Authorizer,
+  ) {}
+
+  list(project: string): Member[] {
+    const members = new Map<string, Member>();
+    for (const binding of this.bindings.inNamespace(project)) {
+      if (binding.metadata.name === SERVER_BINDING) continue;
+      const role = roleOf(binding);
+      for (const subject of (binding.subjects ?? []).map((bound) => subjectOf(binding, bound))) {
+        const key = `${subject.kind} ${subject.name}`;
+        const member = members.get(key) ?? { ...subject, role: null, otherRoles: [] };
+        if (!role) member.otherRoles.push(binding.roleRef.name);
+        else if (!member.role || ROLES.indexOf(role) > ROLES.indexOf(member.role)) member.role = role;
+        members.set(key, member);
+      }
+    }
+    return [...members.values()].sort((a, b) => a.name.localeCompare(b.name));
+  }
+
+  /** The new role is given before the old is taken, so that nobody's open work is cut off in between. */
+  async set(project: string, user: User, grant: Grant): Promise<void> {
+    await requireGrant(this.client, this.authorizer, user, project, grant.role);
+    const held = this.held(project, grant);
+    const obsolete = held.filter((binding) => roleOf(binding) !== grant.role);
+    await this.checkRemoval(project, user, grant, obsolete);
+    if (obsolete.length === held.length) {
+      const binding = assembleBinding(project, grant);
+      // Its usual name may be held by a binding whose subjects were edited with kubectl.
+      if (this.bindings.store.get(binding.metadata)) binding.metadata.name += `-${Date.now()}`;
+      await this.bindings.store.seen(await this.client.create(RoleBindings, binding));
+    }
+    await this.unbind(grant, obsolete);
+  }
+
+  async remove(project: string, user: User, subject: Subject): Promise<void> {
+    const held = this.held(project, subject);
+    if (held.length === 0)
+      throw new Problem(
+        404,
+        `The ${subject.kind} “${subject.name}” has none of Slipway’s roles in “${project}”.`,
+      );
+    await this.checkRemoval(project, user, subject, held);
+    await this.unbind(subject, held);
+  }
+
+  private held(project: string, subject: Subject): RoleBinding[] {
+    return this.bindings
+      .inNamespace(project)
+      .filter(
+        (binding) => roleOf(binding) && others(binding, subject).length < (binding.subjects?.length ?? 0),
+      );
+  }
+
+  private async checkRemoval(
+    namespace: string,
+    user: User,
+    subject: Subject,
+    bindings: RoleBinding[],
+  ): Promise<void> {
+    for (const binding of bindings) {
+      const verb = others(binding, subject).length > 0 ? 'update' : 'delete';
+      await this.authorizer.require(user, {
+        verb,
+        kind: RoleBindings,
+        namespace,
+        name: binding.metadata.name,
+      });
+    }
+    const locksOut =
+      bindings.some((binding) => roleOf(binding) === 'admin') &&
+      !this.list(namespace).some((member) => member.role === 'admin' && !same(member, subject)) &&
+      !(await this.authorizer.can(user, { verb: 'create', kind: RoleBindings, namespace: EVERYWHERE }));
+    if (locksOut)
+      throw new Problem(409, `${subject.name} is the project’s last admin. Make someone else admin first.`);
+  }
+
+  private async unbind(subject: Subject, bindings: RoleBinding[]): Promise<void> {
+    const { store } = this.bindings;
+    for (const binding of bindings) {
+      if (others(binding, subject).length > 0) {
+        await update(this.client, RoleBindings, store, binding, (draft) => {
+          draft.subjects = others(draft, subject);
+        });
+      } else {
+        await this.client.delete(RoleBindings, binding);
+        await store.seenDeleted(binding);
+      }
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { listOf } from '@slipway/shared/api/list';
+import {
+  projectParams,
+  projectSchema,
+  rightsSchema,
+  type Project,
+  type Rights,
+} from '@slipway/shared/api/projects';
+import { EVERYWHERE, type Authorizer } from '../../auth/authorizer';
+import { route } from '../../auth/guard';
+import { PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { Claims, Pods, RoleBindings, type Kind } from '../../../lib/kube/kinds';
+import type { KubeObject } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
+import type { Bindings } from '../../auth/binding-index';
+import { displayNameOf } from '../../../domain/projects/namespace';
+
+interface Dependencies {
+  projects: Store<KubeObject>;
+  authorizer: Authorizer;
+  bindings: Bindings;
+}
+
+const { compare } = new Intl.Collator();
+
+/** A member of a project is whoever may list workbenches in it. */
+export function projectRoutes(
+  api: Api,
+  { projects, authorizer, bindings }: Dependencies,
+  kinds: Record<'workbenches' | 'tensorboards', Kind<unknown>>,
+): void {
+  const { workbenches } = kinds;
+
+  api.get(
+    '/api/v1/projects',
+    route('signed-in', 'The caller’s projects', { response: { 200: listOf(projectSchema), ...refusals } }),
+    async ({ caller: { user } }) => {
+      const everywhere = (verb: 'list' | 'create') =>
+        authorizer.can(user, { verb, kind: workbenches, namespace: EVERYWHERE });
+      const [seesAll, editsAll] = await Promise.all([everywhere('list'), everywhere('create')]);
+      const candidates = seesAll
+        ? projects.all()
+        : [...bindings.namespacesOf(user)].flatMap((name) => projects.get({ name }) ?? []);
+      const mine = await Promise.all(
+        candidates.map(async (project): Promise<Project[]> => {
+          const { name } = project.metadata;
+          const here = (verb: 'list' | 'create') =>
+            bindings.allows(user, { verb, kind: workbenches, namespace: name });
+          const [sees, canEdit] = await Promise.all([seesAll || here('list'), editsAll || here('create')]);
+          return sees ? [{ name, displayName: displayNameOf(project), canEdit }] : [];
+        }),
+      );
+      return { items: mine.flat().sort((a, b) => compare(a.displayName, b.displayName)) };
+    },
+  );
+
+  api.get(
+    `${PROJECT_PATH}/rights`,
+    route({ verb: 'list', kind: workbenches }, 'What the caller may do in the project', {
+      params: projectParams,
+      response: { 200: rightsSchema, ...refusals },
+    }),
+    async ({ caller: { user }, params: { project: namespace } }) => {
+      const allowed = async (kind: Kind<unknown>, verbs: Rights['logs'], subresource?: string) => {
+        const answers = await Promise.all(
+          verbs.map((verb) => authorizer.can(user, { verb, kind, namespace, subresource })),
+        );
+        return verbs.filter((_verb, index) => answers[index]);
+      };
+      const changes = ['create', 'patch', 'delete'] as const;
+      const [benches, tensorboards, volumes, logs, members] = await Promise.all([
+        allowed(workbenches, [...changes]),
+        allowed(kinds.tensorboards, ['get', ...changes]),
+        allowed(Claims, [...changes]),
+        allowed(Pods, ['get'], 'log'),
+        allowed(RoleBindings, ['list', 'create', 'delete']),
+      ]);
+      return { workbenches: benches, tensorboards, volumes, logs, members };
+    },
+  );
+}

@@ -1,0 +1,32 @@
+import { editSettingsSchema, settingsSchema, type EditableSettings } from '@slipway/shared/api/settings';
+import { route } from '../../auth/guard';
+import { ADMIN_PATH, refusals, type Api } from '../../http/api';
+import { assertUnchanged } from '../../http/assert-unchanged';
+import { checkSettings } from './check-settings';
+import type { Settings, SettingsSource } from '../../../domain/settings';
+
+/** Blocked digests have routes of their own. */
+const editable = (settings: Settings) =>
+  Object.fromEntries(
+    Object.entries(settings).filter(([key]) => key in settingsSchema.shape),
+  ) as EditableSettings;
+
+export function settingsRoutes(api: Api, settings: SettingsSource): void {
+  const path = `${ADMIN_PATH}/settings`;
+  const response = { 200: settingsSchema, ...refusals };
+
+  api.get(path, route('admin', 'The settings', { response }), () => editable(settings.current));
+
+  api.patch(
+    path,
+    route('admin', 'Change the given settings', { body: editSettingsSchema, response }),
+    async ({ body: { expected, ...changes } }) => {
+      const checked = checkSettings(changes);
+      await settings.change((current) => {
+        assertUnchanged(current, expected);
+        return checked;
+      });
+      return editable(settings.current);
+    },
+  );
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { route } from '../../auth/guard';
+import { refusals, type Api } from '../../http/api';
+import { Claims, Events, LimitRanges, Quotas, RoleBindings } from '../../../lib/kube/kinds';
+import { namespaceOf } from '../../../lib/kube/objects';
+import { Notebooks } from '../../../domain/workbenches/notebook';
+import { LiveStream } from './live-stream';
+import type { Services } from '../../services';
+
+const BURST_MS = 300;
+
+export function streamRoutes(api: Api, services: Services): void {
+  const { authenticator, bindings, cache, catalog, projects, views } = services;
+  const stream = new LiveStream(bindings, () => cache.stale);
+
+  for (const view of views) {
+    const { collection, resource } = view.stores.kind;
+    view.onChange(({ project, name }, item) => {
+      if (!catalog.isProject(project)) return;
+      const permission = { verb: 'list', kind: resource, namespace: project } as const;
+      stream.publish(
+        item
+          ? { type: 'changed', collection, project, item }
+          : { type: 'deleted', collection, project, name },
+        permission,
+      );
+    });
+  }
+  catalog.onChange((project) => project ?? stream.publish({ type: 'outdated', topic: 'catalog' }));
+  projects.onChange(({ metadata }) =>
+    stream.publish(
+      { type: 'outdated', topic: 'projects' },
+      { verb: 'list', kind: Notebooks, namespace: metadata.name },
+    ),
+  );
+  const topics = [
+    ['volumes', Claims, services.claims],
+    ['capacity', Quotas, services.quotas],
+    ['capacity', LimitRanges, services.limitRanges],
+    ['events', Events, services.events],
+  ] as const;
+  for (const [topic, kind, store] of topics) {
+    // A start brings a burst of changes, and each notice makes every open page read again.
+    const pending = new Set<string>();
+    store.onChange((object) => {
+      const project = namespaceOf(object);
+      if (!catalog.isProject(project) || pending.has(project)) return;
+      pending.add(project);
+      setTimeout(() => {
+        pending.delete(project);
+        stream.publish({ type: 'outdated', topic, project }, { verb: 'list', kind, namespace: project });
+      }, BURST_MS).unref();
+    });
+  }
+  bindings.onChange((project, concerns) => {
+    stream.publish({ type: 'outdated', topic: 'projects' }, concerns);
+    if (catalog.isProject(project))
+      stream.publish(
+        { type: 'outdated', topic: 'members', project },
+        { verb: 'list', kind: RoleBindings, namespace: project },
+      );
+  });
+  cache.onHealth((stale) => stream.publish({ type: 'health', stale }));
+  api.addHook('preClose', (done) => {
+    stream.close();
+    done();
+  });
+
+  const description =
+    'Server-sent events. Each `data:` line is JSON whose `type` is `connected`, `health`, `changed`, `deleted` or `outdated`.';
+  const response = {
+    200: { description, content: { 'text/event-stream': { schema: z.unknown() } } },
+    ...refusals,
+  };
+  api.get(
+    '/api/v1/stream',
+    {
+      ...route('signed-in', 'Changes in every project that the caller may see', { response }),
+      exposeHeadRoute: false,
+    },
+    ({ caller, headers }, reply) => {
+      services.streamSeats.take(caller.user.username, reply.raw);
+      return reply
+        .headers({ 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' })
+        .send(
+          stream.subscribe(caller.user, async () => (await authenticator.identify(headers)) !== undefined),
+        );
+    },
+  );
+}

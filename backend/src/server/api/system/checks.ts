@@ -1,0 +1,101 @@
+// What a cluster has and lacks, for the System page and `slipway doctor`.
+import type { Check } from '@slipway/shared/api/system';
+import { ImageStreams } from '../../../domain/catalog/image-stream';
+import { internalRepository } from '../../../domain/catalog/resolve';
+import type { KubeClient } from '../../../lib/kube/client';
+import { defineKind, type Kind } from '../../../lib/kube/kinds';
+import { ignoreStatus } from '../../../lib/kube/transport';
+import { serves } from '../../../domain/platform';
+import { SettingsKind } from '../../../domain/settings';
+import { Viewers } from '../../../domain/tensorboards/viewer';
+import { Notebooks } from '../../../domain/workbenches/notebook';
+import { probeWebhook, probeWildcardHost, type Finding, type HostSetUp } from './probes';
+import { Applications, INSTALLATION_NAME, Installations } from '../../../domain/installation/kinds';
+
+const StorageClasses = defineKind('storage.k8s.io/v1', 'StorageClass', 'storageclasses');
+
+const APIS: [Kind<unknown>, Check['status'], string][] = [
+  [Notebooks, 'error', 'Workbenches are off.'],
+  [Viewers, 'warning', 'TensorBoards are off.'],
+  [ImageStreams, 'error', 'The catalog is empty, so nothing new can start.'],
+  [SettingsKind, 'warning', 'The default settings apply, and cannot be changed.'],
+  [Installations, 'warning', 'Hotfix images are off.'],
+  [Applications, 'ok', 'Only the Application overlay needs it.'],
+];
+
+/** Each condition's title, the status that is good, and how bad another is. */
+const CONDITIONS: Record<string, [string, string, Check['status']] | undefined> = {
+  CustomImage: ['Custom images', 'False', 'warning'],
+  RolledOut: ['Rollout', 'True', 'warning'],
+  Compatible: ['Versions and CRDs', 'True', 'error'],
+};
+
+async function installation(client: KubeClient): Promise<Check[]> {
+  const conditions = (await client.get(Installations, { name: INSTALLATION_NAME }))?.status?.conditions;
+  if (!conditions)
+    return [
+      {
+        title: 'Installation',
+        status: 'warning',
+        message:
+          'No controller has reported. Check that an overlay is applied, and that slipway-controller runs.',
+      },
+    ];
+  return conditions.map(({ type, status, message = '' }) => {
+    const [title, good, otherwise] = CONDITIONS[type] ?? [type, 'True', 'warning'];
+    return { title, status: status === good ? 'ok' : otherwise, message };
+  });
+}
+
+async function internalRegistry(client: KubeClient, namespace: string): Promise<Finding> {
+  const streams = await client.list(ImageStreams, namespace).catch(ignoreStatus(404));
+  const host = streams?.items.map(internalRepository).find(Boolean)?.split('/')[0];
+  return [
+    'ok',
+    host ? `Found at ${host}.` : 'None. Nodes pull from each image’s own registry, which works as well.',
+  ];
+}
+
+async function storageClass(client: KubeClient): Promise<Finding> {
+  const found = (await client.list(StorageClasses)).items.find(
+    ({ metadata }) => metadata.annotations?.['storageclass.kubernetes.io/is-default-class'] === 'true',
+  );
+  return found
+    ? ['ok', `New volumes use “${found.metadata.name}”.`]
+    : ['error', 'There is none, so no new volume is made. Mark a StorageClass as the default.'];
+}
+
+/** A check that cannot be made says so, and the others are still made. */
+export async function checkCluster(
+  client: KubeClient,
+  namespace: string,
+  hosts: HostSetUp,
+): Promise<Check[]> {
+  const failed =
+    (title: string) =>
+    (error: unknown): Check => ({
+      title,
+      status: 'warning',
+      message: `It could not be checked: ${(error as Error).message}`,
+    });
+  const check = (title: string, finding: Promise<Finding>) =>
+    finding.then(([status, message]) => ({ title, status, message }), failed(title));
+  const checks = await Promise.all([
+    installation(client).catch(failed('Installation')),
+    ...APIS.map(([kind, status, effect]) =>
+      check(
+        `${kind.kind} API`,
+        serves(client, kind).then((found): Finding =>
+          found
+            ? ['ok', `${kind.apiVersion} is served.`]
+            : [status, `${kind.apiVersion} is not served. ${effect}`],
+        ),
+      ),
+    ),
+    check('Internal registry', internalRegistry(client, namespace)),
+    check('Default storage class', storageClass(client)),
+    check('Webhook', probeWebhook(client, namespace)),
+    check('Wildcard host', probeWildcardHost(hosts)),
+  ]);
+  return checks.flat();
+}

@@ -1,0 +1,90 @@
+// The checks that try the real thing.
+import { randomBytes } from 'node:crypto';
+import { lookup } from 'node:dns/promises';
+import type { Check } from '@slipway/shared/api/system';
+import { Agent, request } from 'undici';
+import { WEBHOOK_NAME, WebhookConfigurations } from '../../../controller/webhook/certificates';
+import { PROBLEM_TYPE } from '../../http/problem';
+import type { KubeClient } from '../../../lib/kube/client';
+import { Namespaces } from '../../../lib/kube/kinds';
+import { hasStatus } from '../../../lib/kube/transport';
+import { mayBeProject, PROJECT_LABEL } from '../../../domain/projects/projects';
+import { Notebooks } from '../../../domain/workbenches/notebook';
+import { WorkloadAddresses } from '../../../domain/workloads/addresses';
+
+export type Finding = [Check['status'], string];
+
+/** A dry run in a project shows whether the API server reaches the webhook. */
+export async function probeWebhook(client: KubeClient, ownNamespace: string): Promise<Finding> {
+  const configuration = await client.get(WebhookConfigurations, { name: WEBHOOK_NAME });
+  if (!configuration)
+    return [
+      'error',
+      'It is not registered, so only the controller’s own check binds kubectl. Apply an overlay again.',
+    ];
+  const { items } = await client.list(Namespaces, undefined, {
+    labelSelector: `${PROJECT_LABEL}=true`,
+    limit: 20,
+  });
+  const project = items.find(
+    ({ metadata }) => !metadata.deletionTimestamp && mayBeProject(metadata.name, ownNamespace),
+  );
+  if (!project) return ['ok', 'It is registered. It can be tried once there is a project.'];
+  const name = 'slipway-webhook-check';
+  const notebook = {
+    metadata: { namespace: project.metadata.name, name },
+    spec: { template: { spec: { containers: [{ name, image: 'unlisted.invalid/image' }] } } },
+  };
+  try {
+    await client.create(Notebooks, notebook, { dryRun: true });
+    return [
+      'warning',
+      `An unlisted image would be let into “${project.metadata.name}”. Is the allow-list meant to be off there?`,
+    ];
+  } catch (error) {
+    if (hasStatus(error, 403) && error.message.includes('workloads.slipway.dev'))
+      return ['ok', 'It answers, and refuses an unlisted image.'];
+    if (hasStatus(error, 500))
+      return ['error', `The API server cannot call it, so nothing can start: ${error.message}`];
+    throw error;
+  }
+}
+
+export interface HostSetUp {
+  workloadUrl?: string;
+  /** Each workload has a Route of its own, so a made-up host leads nowhere. */
+  workloadRoutes?: boolean;
+}
+
+/** Asks for a made-up workload, which Slipway's gateway answers with a 401. */
+export async function probeWildcardHost({ workloadUrl, workloadRoutes }: HostSetUp): Promise<Finding> {
+  if (!workloadUrl)
+    return ['warning', 'No server is deployed. Name the workloads’ hosts with --workload-url.'];
+  const url = new URL(new WorkloadAddresses(workloadUrl).origin(`check-${randomBytes(10).toString('hex')}`));
+  const dispatcher = new Agent();
+  try {
+    // Browsers take any name under localhost for this machine, and the system's resolver may not.
+    const isLocal = url.hostname.endsWith('.localhost');
+    if (!isLocal) await lookup(url.hostname);
+    if (workloadRoutes) return ['ok', `${workloadUrl} resolves, and each workload gets a Route.`];
+    const target = isLocal ? `${url.protocol}//127.0.0.1:${url.port}` : url;
+    const { statusCode, headers } = await request(target, {
+      dispatcher,
+      headers: { host: url.host },
+      signal: AbortSignal.timeout(5000),
+    });
+    return statusCode === 401 && headers['content-type'] === PROBLEM_TYPE
+      ? ['ok', `${workloadUrl} leads to Slipway’s gateway.`]
+      : [
+          'error',
+          `${workloadUrl} answered ${statusCode}, and not from Slipway. Check the Ingress’s wildcard rule.`,
+        ];
+  } catch (error) {
+    return [
+      'warning',
+      `${workloadUrl} cannot be reached from here (${(error as Error).message}). Check its DNS record and certificate.`,
+    ];
+  } finally {
+    await dispatcher.destroy();
+  }
+}

@@ -1,0 +1,29 @@
+import { systemSchema } from '@slipway/shared/api/system';
+import { route } from '../../auth/guard';
+import { ADMIN_PATH, refusals, type Api } from '../../http/api';
+import type { KubeClient } from '../../../lib/kube/client';
+import type { Platform } from '../../../domain/platform';
+import { checkCluster } from './checks';
+import type { HostSetUp } from './probes';
+
+interface Dependencies extends HostSetUp {
+  client: KubeClient;
+  platform: Platform;
+  namespace: string;
+  version: string;
+}
+
+export function systemRoutes(api: Api, dependencies: Dependencies): void {
+  const { client, platform, namespace, version } = dependencies;
+  api.get(
+    `${ADMIN_PATH}/system`,
+    route('admin', 'What the cluster has and lacks', { response: { 200: systemSchema, ...refusals } }),
+    async () => ({
+      version,
+      openShift: platform.assignsUserIds,
+      notebookController: platform.notebookController,
+      viewerController: platform.viewerController,
+      checks: await checkCluster(client, namespace, dependencies),
+    }),
+  );
+}

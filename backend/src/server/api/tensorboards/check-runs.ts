@@ -1,0 +1,94 @@
+// What can be known about a request's runs before anything is created.
+import type { FieldError } from '@slipway/shared/api/problem';
+import type { Run, S3Access } from '@slipway/shared/api/tensorboards';
+import { LOCATION_FORMS, parseLocation, type RunLocation } from '@slipway/shared/run-location';
+import type { CatalogTag } from '../../../domain/catalog/read-stream';
+import { Problem } from '../../http/problem';
+import type { Claim, Secret } from '../../../lib/kube/objects';
+
+export interface LocatedRun extends RunLocation {
+  name: string;
+}
+
+interface Known {
+  claim: (name: string) => Claim | undefined;
+  tag: CatalogTag | undefined;
+  s3: S3Access | undefined;
+}
+
+function nameFault({ name, scheme }: LocatedRun, earlier: LocatedRun[]): string | undefined {
+  // A run on a volume becomes a folder, and one in S3 an entry of TensorBoard's `name:path,…` list, which has no escapes.
+  if (/[/:\p{Cc}]/u.test(name) || /^\.\.?$/.test(name))
+    return 'A run’s name may not hold “/”, “:” or a line break, or be “.” or “..”.';
+  if (scheme === 's3' && name.includes(','))
+    return 'TensorBoard cannot take a comma in the name of a run in S3.';
+  return earlier.some((other) => other.name === name) ? 'Another run has this name.' : undefined;
+}
+
+function locationFault(
+  { scheme, source, path }: LocatedRun,
+  earlier: LocatedRun[],
+  { claim, tag, s3 }: Known,
+): string | undefined {
+  if (scheme === 'pvc') {
+    const found = claim(source);
+    if (!found || found.metadata.deletionTimestamp)
+      return `This project has no volume “${source}”. ${LOCATION_FORMS}`;
+    return found.spec?.accessModes?.includes('ReadWriteOncePod')
+      ? `Only one Pod at a time can use “${source}”, so a TensorBoard would lock out whatever writes to it.`
+      : undefined;
+  }
+  if (!tag?.readsS3)
+    return `TensorBoard ${tag?.version ?? 'in this image'} cannot read S3. Choose a version that can, or use pvc://<volume>/<folder>.`;
+  if (!s3?.secret)
+    return 'A run in S3 needs credentials: name a Secret of the project in s3.secret, or use pvc://<volume>/<folder>.';
+  if (path.includes(','))
+    return 'TensorBoard cannot take a comma in a folder in S3. Choose the folder above it.';
+  return earlier.some((other) => other.scheme === 's3' && other.source === source && other.path === path)
+    ? 'Another run has this location.'
+    : undefined;
+}
+
+/** The runs in clean form, or a 422 that names every fault. */
+export function checkRuns(runs: Run[], known: Known): LocatedRun[] {
+  const located: LocatedRun[] = [];
+  const errors: FieldError[] = [];
+  for (const [index, { name, location }] of runs.entries()) {
+    const parsed = parseLocation(location);
+    const faults =
+      'error' in parsed
+        ? { location: parsed.error }
+        : {
+            name: nameFault({ name, ...parsed }, located),
+            location: locationFault({ name, ...parsed }, located, known),
+          };
+    for (const [field, message] of Object.entries(faults))
+      if (message) errors.push({ field: `runs.${index}.${field}`, message });
+    if (!('error' in parsed)) located.push({ name, ...parsed });
+  }
+  if (errors.length > 0) throw Problem.inFields(422, errors);
+  return located;
+}
+
+export const CREDENTIAL_KEYS = ['AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY'];
+/** Open Data Hub's data connections keep the endpoint beside the keys. */
+export const ENDPOINT_KEY = 'AWS_S3_ENDPOINT';
+
+/** The access in clean form, or a 422. */
+export function checkS3({ secret: name, endpoint, region }: S3Access, secret: Secret | undefined): S3Access {
+  if (!secret) throw Problem.inField(422, 's3.secret', `This project has no Secret “${name}”.`);
+  const missing = CREDENTIAL_KEYS.filter((key) => !secret.data?.[key]);
+  if (missing.length > 0)
+    throw Problem.inField(422, 's3.secret', `The Secret “${name}” lacks ${missing.join(' and ')}.`);
+  if (!endpoint && secret.data?.[ENDPOINT_KEY]) return { secret: name, region: region || undefined };
+
+  const url = /^https?:\/\//i.test(endpoint ?? '') ? URL.parse(endpoint ?? '') : null;
+  if (!url || url.username || url.password || url.search) {
+    throw Problem.inField(
+      422,
+      's3.endpoint',
+      'Give the address of the storage with its scheme and no credentials, such as https://s3.example.org.',
+    );
+  }
+  return { secret: name, endpoint: url.href.replace(/\/$/, ''), region: region || undefined };
+}

@@ -1,0 +1,60 @@
+import type { RunState, Tensorboard } from '@slipway/shared/api/tensorboards';
+import type { Workload } from '@slipway/shared/api/workloads';
+import { parseSelection } from '@slipway/shared/selection';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import type { Pod } from '../../../lib/kube/objects';
+import { CHECK_CONTAINER } from '../../../domain/tensorboards/containers';
+import { runsOf, s3Of, type Viewer } from '../../../domain/tensorboards/viewer';
+
+/** What the check before TensorBoard's start printed, if it found a run that it cannot read. */
+function unreadable(pod: Pod | undefined): { run: string; cause: string } | undefined {
+  const check = pod?.status?.initContainerStatuses?.find(({ name }) => name === CHECK_CONTAINER);
+  const said = (check?.state?.terminated ?? check?.lastState?.terminated)?.message;
+  const [, run, cause] = /^\{"run": (".*"), "cause": (".*")\}$/m.exec(said ?? '') ?? [];
+  try {
+    return run && cause ? { run: JSON.parse(run) as string, cause: JSON.parse(cause) as string } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function describeTensorboard(
+  viewer: Viewer,
+  common: Workload,
+  pod: Pod | undefined,
+  catalog: Catalog,
+): Tensorboard {
+  const logDir = viewer.spec?.tensorboardSpec?.logDir;
+  const runs = runsOf(viewer) ?? (logDir ? [{ name: 'logs', location: logDir }] : []);
+  const selection = parseSelection(common.imageSelection);
+  const fault = common.reason === 'Crashed' ? unreadable(pod) : undefined;
+  const seen =
+    common.state === 'Running' && viewer.status?.events?.pod === pod?.metadata.uid
+      ? viewer.status?.events?.runs
+      : undefined;
+
+  const stateOf = (name: string): RunState =>
+    fault?.run === name ? 'CannotRead' : !seen ? 'Unknown' : seen.includes(name) ? 'HasEvents' : 'NoEvents';
+  const empty = runs.filter(({ name }) => stateOf(name) === 'NoEvents').map(({ name }) => `“${name}”`);
+  const finding = fault
+    ? {
+        reason: 'CannotRead',
+        message: `Cannot read the run “${fault.run}”: ${fault.cause}`,
+        nextStep: 'Check its location and who may read it. It is tried again by itself.',
+      }
+    : empty.length > 0 && {
+        reason: 'NoEvents',
+        message: `No events yet in ${empty.join(', ')}.`,
+        nextStep: 'They show up by themselves once training writes them.',
+      };
+
+  return {
+    ...common,
+    ...finding,
+    version:
+      (selection && catalog.tag({ namespace: common.imageNamespace ?? '', ...selection })?.version) ?? null,
+    runs,
+    runStates: runs.map(({ name }) => stateOf(name)),
+    s3: s3Of(viewer) ?? null,
+  };
+}

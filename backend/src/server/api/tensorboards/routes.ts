@@ -1,0 +1,65 @@
+import { listOf } from '@slipway/shared/api/list';
+import { namedParams, projectParams } from '@slipway/shared/api/projects';
+import {
+  createTensorboardSchema,
+  editTensorboardSchema,
+  tensorboardSchema,
+  tensorboardVersionSchema,
+} from '@slipway/shared/api/tensorboards';
+import { route } from '../../auth/guard';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { deleted, PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { workloadRoutes } from '../workloads/routes';
+import type { TensorboardService } from './service';
+import { listVersions } from '../../../domain/tensorboards/versions';
+import { Viewers } from '../../../domain/tensorboards/viewer';
+
+export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, catalog: Catalog): void {
+  workloadRoutes(api, tensorboards.lifeCycle, tensorboardSchema);
+
+  api.get(
+    `${PROJECT_PATH}/tensorboard-versions`,
+    route({ verb: 'list', kind: Viewers }, 'The versions that this project may choose, newest first', {
+      params: projectParams,
+      response: { 200: listOf(tensorboardVersionSchema), ...refusals },
+    }),
+    ({ params }) => ({ items: listVersions(catalog, params.project) }),
+  );
+
+  api.post(
+    `${PROJECT_PATH}/tensorboards`,
+    route({ verb: 'create', kind: Viewers }, 'Create a TensorBoard and start it', {
+      params: projectParams,
+      body: createTensorboardSchema,
+      response: { 201: tensorboardSchema, ...refusals },
+    }),
+    async ({ params, body, caller }, reply) =>
+      reply.code(201).send(await tensorboards.create(params.project, caller.user, body)),
+  );
+
+  api.delete(
+    `${PROJECT_PATH}/tensorboards/:name`,
+    route({ verb: 'delete', kind: Viewers }, 'Delete a TensorBoard. Its runs are not touched', {
+      params: namedParams,
+      response: deleted,
+    }),
+    async ({ params }, reply) => {
+      await tensorboards.lifeCycle.delete(params);
+      return reply.code(204).send(null);
+    },
+  );
+
+  api.patch(
+    `${PROJECT_PATH}/tensorboards/:name`,
+    route(
+      { verb: 'patch', kind: Viewers },
+      'Change the given fields. A new version or new runs restart a running board',
+      {
+        params: namedParams,
+        body: editTensorboardSchema,
+        response: { 200: tensorboardSchema, ...refusals },
+      },
+    ),
+    ({ params, body, caller }) => tensorboards.edit(params, caller.user, body),
+  );
+}

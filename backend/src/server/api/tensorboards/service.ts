@@ -1,0 +1,126 @@
+import { isDeepStrictEqual } from 'node:util';
+import type {
+  CreateTensorboard,
+  EditTensorboard,
+  Run,
+  S3Access,
+  Tensorboard,
+} from '@slipway/shared/api/tensorboards';
+import type { Authorizer } from '../../auth/authorizer';
+import type { User } from '../../auth/user';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { choose } from '../images/choose-image';
+import type { CatalogTag } from '../../../domain/catalog/read-stream';
+import { Problem } from '../../http/problem';
+import type { KubeClient } from '../../../lib/kube/client';
+import { Secrets } from '../../../lib/kube/kinds';
+import type { Claim } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
+import type { Platform } from '../../../domain/platform';
+import { mainTag } from '../../../domain/workloads/image-refs';
+import type { LifeCycle, Target } from '../workloads/service';
+import { intentOf } from '../../../domain/workloads/start-record';
+import { assembleViewer, selectRuns, selectVersion } from '../../../domain/tensorboards/assemble';
+import { checkRuns, checkS3 } from './check-runs';
+import { defaultVersion } from '../../../domain/tensorboards/versions';
+import { runsOf, s3Of, tensorboardKind, Viewers, type Viewer } from '../../../domain/tensorboards/viewer';
+
+interface Dependencies {
+  client: KubeClient;
+  catalog: Catalog;
+  authorizer: Authorizer;
+  claims: Store<Claim>;
+  platform: Platform;
+}
+
+export class TensorboardService {
+  constructor(
+    readonly lifeCycle: LifeCycle<Viewer, Tensorboard>,
+    private readonly dependencies: Dependencies,
+  ) {}
+
+  async create(project: string, user: User, request: CreateTensorboard): Promise<Tensorboard> {
+    const { client, catalog, platform } = this.dependencies;
+    const { imageSelection, imageNamespace } = request;
+    const offer =
+      imageSelection === undefined
+        ? defaultVersion(catalog, project)
+        : choose(
+            catalog,
+            { project, purpose: 'tensorboard', use: 'new' },
+            { imageSelection, imageNamespace },
+          );
+    if (!offer)
+      throw Problem.inField(
+        422,
+        'imageSelection',
+        'No version of TensorBoard is offered. Ask an admin to add one.',
+      );
+    const checked = await this.check(project, user, request.runs, request.s3, offer.tag);
+
+    const { stores } = this.lifeCycle.views;
+    const cap = catalog.settings.tensorboardsPerProject;
+    const full = new Problem(
+      409,
+      `This project has reached its limit of ${cap} TensorBoards. Delete one, or ask an admin to raise the limit.`,
+    );
+    if (stores.inProject(project).length >= cap) throw full;
+    return this.lifeCycle.create(project, request, async (name) => {
+      const created = await client.create(
+        Viewers,
+        assembleViewer({ ...request, ...checked, project, name, owner: user.username, offer, platform }),
+      );
+      await stores.resources.seen(created);
+      if (stores.inProject(project).length <= cap) return created;
+      // Another request took the last place meanwhile. Nobody else's board is ever removed.
+      await this.lifeCycle.delete({ project, name });
+      throw full;
+    });
+  }
+
+  /** A board holds no work of its own, so a new version or new runs take effect at once. */
+  edit(target: Target, user: User, request: EditTensorboard): Promise<Tensorboard> {
+    const { catalog } = this.dependencies;
+    return this.lifeCycle.edit(target, request, async (draft, offer) => {
+      const before = intentOf(draft);
+      if (offer) selectVersion(draft, offer);
+
+      const runs = request.runs ?? runsOf(draft);
+      if (runs && (offer ?? request.runs ?? request.s3)) {
+        const from = mainTag(tensorboardKind, draft, catalog);
+        const checked = await this.check(
+          target.project,
+          user,
+          runs,
+          request.s3 ?? s3Of(draft),
+          from && catalog.tag(from),
+        );
+        const changed = structuredClone(draft);
+        selectRuns(changed, checked.runs, checked.s3);
+        if (!isDeepStrictEqual(changed.metadata, draft.metadata)) Object.assign(draft, changed);
+      }
+      return intentOf(draft) !== before;
+    });
+  }
+
+  private async check(
+    project: string,
+    user: User,
+    requested: Run[],
+    s3: S3Access | undefined,
+    tag: CatalogTag | undefined,
+  ) {
+    const { client, claims, authorizer } = this.dependencies;
+    const runs = checkRuns(requested, { claim: (name) => claims.get({ namespace: project, name }), tag, s3 });
+    if (!s3 || runs.every(({ scheme }) => scheme === 'pvc')) return { runs, s3: undefined };
+    if (this.lifeCycle.kind.stock)
+      throw Problem.inField(
+        422,
+        'runs',
+        'Kubeflow Pipelines runs TensorBoards on this cluster, and cannot give one named runs in S3. Use a volume.',
+      );
+    const ref = { namespace: project, name: s3.secret };
+    await authorizer.require(user, { verb: 'get', kind: Secrets, ...ref });
+    return { runs, s3: checkS3(s3, await client.get(Secrets, ref)) };
+  }
+}

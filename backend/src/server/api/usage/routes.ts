@@ -1,0 +1,123 @@
+import { listOf } from '@slipway/shared/api/list';
+import {
+  bulkStopSchema,
+  stopOutcomeSchema,
+  usageSchema,
+  type StopOutcome,
+  type Usage,
+} from '@slipway/shared/api/overview';
+import { z } from 'zod';
+import type { Authorizer } from '../../auth/authorizer';
+import { route } from '../../auth/guard';
+import type { User } from '../../auth/user';
+import { ADMIN_PATH, refusals, type Api } from '../../http/api';
+import type { Audit } from '../../../domain/audit';
+import { Problem } from '../../http/problem';
+import type { KubeObject } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
+import type { Bindings } from '../../auth/binding-index';
+import type { LifeCycle } from '../workloads/service';
+import { usageAsCsv, usageIn } from './usage';
+
+interface Dependencies {
+  projects: Store<KubeObject>;
+  authorizer: Authorizer;
+  bindings: Bindings;
+  audit: Audit;
+}
+
+const WORKLOADS = `${ADMIN_PATH}/workloads`;
+
+export function overviewRoutes(
+  api: Api,
+  kinds: LifeCycle[],
+  { projects, authorizer, bindings, audit }: Dependencies,
+): void {
+  async function survey(user: User): Promise<Usage[]> {
+    const groups = projects.all().flatMap(({ metadata: { name: namespace } }) =>
+      kinds.map(async ({ views, kind }) => {
+        const rows = usageIn(views, namespace);
+        const canStop =
+          rows.length > 0 && (await bindings.allows(user, { verb: 'patch', kind: kind.resource, namespace }));
+        return rows.map((row) => ({ ...row, canStop }));
+      }),
+    );
+    return (await Promise.all(groups)).flat();
+  }
+
+  async function stop(
+    user: User,
+    { collection, project, name }: Omit<StopOutcome, 'error'>,
+    reason: string,
+  ): Promise<void> {
+    const lifeCycle = kinds.find(({ kind }) => kind.collection === collection);
+    if (!lifeCycle || !projects.get({ name: project }))
+      throw new Problem(404, `There is no project named “${project}”.`);
+    await authorizer.require(user, {
+      verb: 'patch',
+      kind: lifeCycle.kind.resource,
+      namespace: project,
+      name,
+    });
+    await lifeCycle.stop({ project, name }, user, reason);
+  }
+
+  api.get(
+    WORKLOADS,
+    route('admin', 'Everything that is not stopped, in every project', {
+      response: { 200: listOf(usageSchema), ...refusals },
+    }),
+    async ({ caller }) => ({
+      items: await survey(caller.user),
+    }),
+  );
+
+  const table = { description: 'The table.', content: { 'text/csv': { schema: z.unknown() } } };
+  api.get(
+    `${WORKLOADS}.csv`,
+    route('admin', 'The same, for a spreadsheet', { response: { 200: table, ...refusals } }),
+    async ({ caller }, reply) => {
+      const text = usageAsCsv(await survey(caller.user));
+      return reply
+        .type('text/csv; charset=utf-8')
+        .header('content-disposition', 'attachment; filename="slipway-workloads.csv"')
+        .send(text);
+    },
+  );
+
+  api.post(
+    `${WORKLOADS}/stop`,
+    route('admin', 'Stop many, with a reason that their owners see. Each takes the right to change it', {
+      body: bulkStopSchema,
+      response: { 200: listOf(stopOutcomeSchema), ...refusals },
+    }),
+    async ({ body: { targets, reason }, caller: { user }, log, id }) => {
+      const items: StopOutcome[] = [];
+      // A few at a time, so that everyone else's requests still reach the cluster.
+      const queue = targets.values();
+      const work = async () => {
+        for (const target of queue) {
+          const error = await stop(user, target, reason).then(
+            () => null,
+            (cause: unknown) => cause,
+          );
+          const refused = error instanceof Problem;
+          if (error && !refused) log.error({ err: error }, 'request failed');
+          audit({
+            who: user.username,
+            what: 'stop in bulk',
+            where: target,
+            outcome: !error ? 'done' : refused ? 'refused' : 'failed',
+            request: id,
+          });
+          items.push({
+            ...target,
+            error: !error ? null : refused ? error.message : 'The cluster did not carry this out.',
+          });
+        }
+      };
+      await Promise.all(Array.from({ length: 8 }, work));
+      return { items };
+    },
+  );
+}

@@ -1,0 +1,64 @@
+import type { Usage } from '@slipway/shared/api/overview';
+import { stringify } from 'csv-stringify/sync';
+import { devicesOf, podTotals } from '../../../lib/kube/resources';
+import { lastActive, tellsActivity } from '../../../domain/workloads/idle';
+import { KEYS } from '../../../domain/keys';
+import type { WorkloadViews } from '../workloads/views';
+
+/** Every workload of the project that is not stopped, with what its Pod reserves. One with no Pod reserves nothing. */
+export function usageIn(views: WorkloadViews, project: string): Omit<Usage, 'canStop'>[] {
+  const { stores } = views;
+  return stores.inProject(project).flatMap((resource) => {
+    const view = views.get(resource.metadata);
+    if (!view || view.state === 'Stopped') return [];
+    const pod = stores.podOf(resource);
+    const spec = pod?.spec ?? { containers: [] };
+    const reserved = podTotals(spec, 'requests');
+    // Beside another controller, only the platform's own culler writes activity down.
+    const isKnown = stores.kind.stock
+      ? !!resource.metadata.annotations?.[KEYS.lastActivity]
+      : tellsActivity(pod);
+    const active = isKnown ? lastActive(resource, pod) : undefined;
+    return {
+      collection: stores.kind.collection,
+      project,
+      name: view.name,
+      displayName: view.displayName,
+      owner: view.owner,
+      state: view.state,
+      image: view.imageSelection || view.imageDisplayName,
+      size: 'size' in view && typeof view.size === 'string' ? view.size : null,
+      cpu: reserved.get('cpu') ?? 0,
+      memory: reserved.get('memory') ?? 0,
+      gpus: devicesOf(spec).reduce((sum, [, count]) => sum + count, 0),
+      ignoresToken: !!pod && resource.metadata.annotations?.[KEYS.ignoresToken] === pod.metadata.uid,
+      lastActiveAt: active ? new Date(active).toISOString() : null,
+    };
+  });
+}
+
+const COLUMNS = {
+  project: 'project',
+  collection: 'kind',
+  name: 'name',
+  displayName: 'display_name',
+  owner: 'owner',
+  state: 'state',
+  image: 'image',
+  size: 'size',
+  cpu: 'cpu_cores',
+  memory: 'memory_bytes',
+  gpus: 'gpus',
+  lastActiveAt: 'last_active_at',
+};
+
+/** The mark makes Excel read UTF-8, and a name such as `=1+1` gets a leading quote, so that it stays text. */
+export const usageAsCsv = (rows: Usage[]) =>
+  stringify(rows, {
+    header: true,
+    columns: COLUMNS,
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n]/,
+  });

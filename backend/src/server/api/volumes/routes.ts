@@ -1,0 +1,52 @@
+import { listOf } from '@slipway/shared/api/list';
+import { namedParams, projectParams } from '@slipway/shared/api/projects';
+import { createVolumeSchema, growVolumeSchema, volumeSchema } from '@slipway/shared/api/volumes';
+import { route } from '../../auth/guard';
+import { deleted, PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { Claims } from '../../../lib/kube/kinds';
+import type { StorageService } from './service';
+
+const VOLUMES = `${PROJECT_PATH}/volumes`;
+
+export function storageRoutes(api: Api, storage: StorageService): void {
+  api.get(
+    VOLUMES,
+    route({ verb: 'list', kind: Claims }, 'The project’s volumes, and what uses each', {
+      params: projectParams,
+      response: { 200: listOf(volumeSchema), ...refusals },
+    }),
+    ({ params }) => ({ items: storage.list(params.project) }),
+  );
+
+  api.post(
+    VOLUMES,
+    route({ verb: 'create', kind: Claims }, 'Create a volume', {
+      params: projectParams,
+      body: createVolumeSchema,
+      response: { 201: volumeSchema, ...refusals },
+    }),
+    async ({ params, body }, reply) => reply.code(201).send(await storage.create(params.project, body)),
+  );
+
+  api.patch(
+    `${VOLUMES}/:name`,
+    route({ verb: 'patch', kind: Claims }, 'Grow a volume', {
+      params: namedParams,
+      body: growVolumeSchema,
+      response: { 200: volumeSchema, ...refusals },
+    }),
+    ({ params, body }) => storage.grow(params, body.size),
+  );
+
+  api.delete(
+    `${VOLUMES}/:name`,
+    route({ verb: 'delete', kind: Claims }, 'Delete a volume that nothing uses, with its files', {
+      params: namedParams,
+      response: deleted,
+    }),
+    async ({ params }, reply) => {
+      await storage.delete(params);
+      return reply.code(204).send(null);
+    },
+  );
+}

@@ -1,0 +1,92 @@
+// What a project has room for: its quotas and limits, and the cluster's nodes.
+import type { Accelerator, Capacity } from '@slipway/shared/api/sizes';
+import { parseQuantity } from '@slipway/shared/quantity';
+import { Nodes, Pods } from '../../../lib/kube/kinds';
+import { namespaceOf, type LimitRange, type Node, type Pod, type Quota } from '../../../lib/kube/objects';
+import { devicesOf } from '../../../lib/kube/resources';
+import type { Store } from '../../../lib/kube/store';
+import type { WatchCache } from '../../../lib/kube/watch-cache';
+import type { Settings } from '../../../domain/settings';
+
+const allocatable = (node: Node, resource: string) =>
+  parseQuantity(node.status?.allocatable?.[resource]) ?? 0;
+const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
+
+export class CapacityGauge {
+  private readonly nodes: Store<Node>;
+  private readonly devicePodsOn: (node: string) => Pod[];
+  private readonly quotasIn: (namespace: string) => Quota[];
+  private readonly rangesIn: (namespace: string) => LimitRange[];
+
+  constructor(cache: WatchCache, quotas: Store<Quota>, limitRanges: Store<LimitRange>) {
+    this.nodes = cache.watch(Nodes);
+    // Anyone's Pod may hold a GPU, so all are watched, and only those that do are kept.
+    const pods = cache.watch(Pods, {
+      fieldSelector: 'status.phase!=Succeeded,status.phase!=Failed',
+      keep: ({ spec }) => devicesOf(spec).length > 0,
+    });
+    this.devicePodsOn = pods.index(({ spec }) => spec.nodeName);
+    this.quotasIn = quotas.index(namespaceOf);
+    this.rangesIn = limitRanges.index(namespaceOf);
+  }
+
+  /** The most of a resource that any one node has. */
+  mostOnOneNode(resource: string): number {
+    return Math.max(0, ...this.nodes.all().map((node) => allocatable(node, resource)));
+  }
+
+  measure(project: string, settings: Settings): Capacity {
+    // Whether a scoped quota counts a given Pod is the API server's to say.
+    const quotas = this.quotasIn(project).filter(
+      ({ spec }) => !spec?.scopeSelector && !spec?.scopes?.some((scope) => !scope.startsWith('Not')),
+    );
+    const ranges = this.rangesIn(project).flatMap(
+      ({ spec }) => spec?.limits.filter(({ type }) => type !== 'PersistentVolumeClaim') ?? [],
+    );
+    const tightest = (side: 'min' | 'max') => {
+      const entries = ranges.flatMap((range) =>
+        Object.entries(range[side] ?? {}).map(
+          ([name, amount]) => [name, parseQuantity(amount) ?? 0] as const,
+        ),
+      );
+      return Object.fromEntries(entries.sort((a, b) => (side === 'min' ? a[1] - b[1] : b[1] - a[1])));
+    };
+    return {
+      quotas: quotas.flatMap(({ status }) =>
+        Object.entries(status?.hard ?? {}).map(([resource, hard]) => ({
+          resource,
+          hard: parseQuantity(hard) ?? 0,
+          used: parseQuantity(status?.used?.[resource]) ?? 0,
+        })),
+      ),
+      containerLimits: { min: tightest('min'), max: tightest('max') },
+      largestNode: { cpu: this.mostOnOneNode('cpu'), memory: this.mostOnOneNode('memory') },
+      accelerators: settings.accelerators.map((accelerator) => ({
+        ...accelerator,
+        ...this.count(accelerator),
+      })),
+      customSize: settings.customSize,
+      homeVolumeSize: settings.homeVolumeSize,
+      idle: settings.workbenchIdle,
+    };
+  }
+
+  private count({ resource, nodeSelector = {} }: Accelerator) {
+    const nodes = this.nodes
+      .all()
+      .filter(
+        ({ metadata, spec }) =>
+          !spec?.unschedulable &&
+          Object.entries(nodeSelector).every(([key, value]) => metadata.labels?.[key] === value),
+      );
+    const totals = nodes.map((node) => allocatable(node, resource));
+    const taken = nodes
+      .flatMap(({ metadata }) => this.devicePodsOn(metadata.name))
+      .map(({ spec }) => new Map(devicesOf(spec)).get(resource) ?? 0);
+    return {
+      total: sum(totals),
+      free: Math.max(0, sum(totals) - sum(taken)),
+      mostOnOneNode: Math.max(0, ...totals),
+    };
+  }
+}

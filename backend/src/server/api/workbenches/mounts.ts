@@ -1,0 +1,60 @@
+import { posix } from 'node:path';
+import type { Mount } from '@slipway/shared/api/workbenches';
+import { Problem } from '../../http/problem';
+import { allContainers, type Container, type PodSpec } from '../../../lib/kube/objects';
+import { editable, KUBEFLOW_HOME, type Notebook } from '../../../domain/workbenches/notebook';
+
+type VolumeMount = NonNullable<Container['volumeMounts']>[number];
+
+const homeOf = (container: Container | undefined) =>
+  posix.resolve('/', container?.workingDir ?? KUBEFLOW_HOME);
+const claimOf = (spec: PodSpec, mount: VolumeMount) =>
+  spec.volumes?.find(({ name }) => name === mount.name)?.persistentVolumeClaim?.claimName;
+
+export function describeMounts(spec: PodSpec, container: Container | undefined) {
+  const mounts = (container?.volumeMounts ?? []).flatMap((mount): Mount[] => {
+    const volume = claimOf(spec, mount);
+    return volume
+      ? [{ volume, path: posix.resolve('/', mount.mountPath), readOnly: mount.readOnly ?? false }]
+      : [];
+  });
+  const home = mounts.find(({ path }) => path === homeOf(container));
+  return { homeVolume: home?.volume ?? null, mounts: mounts.filter((mount) => mount !== home) };
+}
+
+/** Replaces the claims beside the home volume. Other mounts, and what kubectl added to one that stays, are kept. */
+export function selectMounts(draft: Notebook, mounts: Mount[], exists: (claim: string) => boolean): void {
+  const { spec, container } = editable(draft);
+  const home = homeOf(container);
+  const before = container.volumeMounts ?? [];
+  const pathOf = ({ mountPath }: VolumeMount) => posix.resolve('/', mountPath);
+  const after = before.filter((mount) => !claimOf(spec, mount) || pathOf(mount) === home);
+  const volumes = (spec.volumes ??= []);
+
+  for (const [index, { volume, path: written, readOnly }] of mounts.entries()) {
+    const refuse = (field: string, message: string) =>
+      Problem.inField(422, `mounts.${index}.${field}`, message);
+    const path = posix.resolve(home, written.replace(/^~\//, '') || volume);
+    if (/[:\p{Cc}]/u.test(path)) throw refuse('path', 'A folder may not hold a colon or a line break.');
+    if (
+      `${home}/`.startsWith(path === '/' ? path : `${path}/`) ||
+      after.some((mount) => pathOf(mount) === path)
+    )
+      throw refuse('path', `${path} is taken. Choose another folder.`);
+    const same = before.find((mount) => pathOf(mount) === path && claimOf(spec, mount) === volume);
+    if (!same && !exists(volume)) throw refuse('volume', `This project has no volume “${volume}”.`);
+
+    let name =
+      same?.name ?? volumes.find((candidate) => candidate.persistentVolumeClaim?.claimName === volume)?.name;
+    for (let number = 1; name === undefined; number++) {
+      if (!volumes.some((candidate) => candidate.name === `data-${number}`))
+        volumes.push({ name: (name = `data-${number}`), persistentVolumeClaim: { claimName: volume } });
+    }
+    after.push({ mountPath: path, ...same, name, readOnly: readOnly || undefined });
+  }
+  container.volumeMounts = after;
+  const used = new Set(
+    allContainers(spec).flatMap(({ volumeMounts = [] }) => volumeMounts.map(({ name }) => name)),
+  );
+  spec.volumes = volumes.filter(({ name }) => used.has(name) || !before.some((mount) => mount.name === name));
+}

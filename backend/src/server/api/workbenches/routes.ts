@@ -1,0 +1,125 @@
+import { listOf } from '@slipway/shared/api/list';
+import { namedParams, projectParams } from '@slipway/shared/api/projects';
+import { capacitySchema, sizeSchema } from '@slipway/shared/api/sizes';
+import {
+  createWorkbenchSchema,
+  editWorkbenchSchema,
+  envFileSchema,
+  workbenchSchema,
+} from '@slipway/shared/api/workbenches';
+import { z } from 'zod';
+import type { Authorizer } from '../../auth/authorizer';
+import { route } from '../../auth/guard';
+import type { CapacityGauge } from './capacity';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { deleted, PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { KEYS } from '../../../domain/keys';
+import { workloadRoutes } from '../workloads/routes';
+import { readEnvFile } from './env-file';
+import { Notebooks } from '../../../domain/workbenches/notebook';
+import type { WorkbenchService } from './service';
+
+interface Dependencies {
+  workbenches: WorkbenchService;
+  catalog: Catalog;
+  capacity: CapacityGauge;
+  authorizer: Authorizer;
+}
+
+const WORKBENCHES = `${PROJECT_PATH}/workbenches`;
+
+export function workbenchRoutes(
+  api: Api,
+  { workbenches, catalog, capacity, authorizer }: Dependencies,
+): void {
+  const { views } = workbenches.lifeCycle;
+  workloadRoutes(api, workbenches.lifeCycle, workbenchSchema);
+
+  api.post(
+    WORKBENCHES,
+    route({ verb: 'create', kind: Notebooks }, 'Create a workbench and start it', {
+      params: projectParams,
+      body: createWorkbenchSchema,
+      response: { 201: workbenchSchema, ...refusals },
+    }),
+    async ({ params, body, caller }, reply) =>
+      reply.code(201).send(await workbenches.create(params.project, caller.user, body)),
+  );
+
+  api.patch(
+    `${WORKBENCHES}/:name`,
+    route({ verb: 'patch', kind: Notebooks }, 'Change the given fields. It restarts only if asked to', {
+      params: namedParams,
+      body: editWorkbenchSchema,
+      response: { 200: workbenchSchema, ...refusals },
+    }),
+    ({ params, body, caller }) => workbenches.edit(params, caller.user, body),
+  );
+
+  const querystring = z.strictObject({
+    deleteVolume: z.stringbool().default(false).describe('Delete its home volume too.'),
+  });
+  api.delete(
+    `${WORKBENCHES}/:name`,
+    route({ verb: 'delete', kind: Notebooks }, 'Delete a workbench', {
+      params: namedParams,
+      querystring,
+      response: deleted,
+    }),
+    async ({ params, query, caller }, reply) => {
+      await workbenches.delete(params, caller.user, query.deleteVolume);
+      return reply.code(204).send(null);
+    },
+  );
+
+  const ownedBy = views.stores.resources.index(({ metadata }) => metadata.annotations?.[KEYS.owner]);
+  api.get(
+    '/api/v1/me/workbenches',
+    route('signed-in', 'The caller’s own workbenches, in every project that they may see', {
+      response: { 200: listOf(workbenchSchema), ...refusals },
+    }),
+    async ({ caller: { user } }) => {
+      const own = ownedBy(user.username)
+        .flatMap(({ metadata }) => views.get(metadata) ?? [])
+        .filter(({ project }) => catalog.isProject(project));
+      const visible = await Promise.all(
+        own.map(({ project }) => authorizer.can(user, { verb: 'list', kind: Notebooks, namespace: project })),
+      );
+      return { items: own.filter((_workbench, index) => visible[index]) };
+    },
+  );
+
+  api.get(
+    `${PROJECT_PATH}/sizes`,
+    route({ verb: 'list', kind: Notebooks }, 'The sizes of workbench, the default first', {
+      params: projectParams,
+      response: { 200: listOf(sizeSchema), ...refusals },
+    }),
+    () => ({ items: catalog.settings.sizes }),
+  );
+
+  api.get(
+    `${PROJECT_PATH}/capacity`,
+    route(
+      { verb: 'list', kind: Notebooks },
+      'The quota left, free GPUs, and the bounds that admins have set',
+      {
+        params: projectParams,
+        response: { 200: capacitySchema, ...refusals },
+      },
+    ),
+    ({ params }) => capacity.measure(params.project, catalog.settings),
+  );
+
+  const body = z.strictObject({
+    text: z.string().max(65_536, 'A .env file may have at most 65,536 characters.'),
+  });
+  api.post(
+    '/api/v1/env-file',
+    route('signed-in', 'Read the text of a .env file. Nothing is stored', {
+      body,
+      response: { 200: envFileSchema, ...refusals },
+    }),
+    (request) => readEnvFile(request.body.text),
+  );
+}

@@ -1,0 +1,208 @@
+import type { CreateWorkbench, EditWorkbench, SetUp, Workbench } from '@slipway/shared/api/workbenches';
+import { homeClaimName } from '@slipway/shared/name-rules';
+import type { Authorizer } from '../../auth/authorizer';
+import type { User } from '../../auth/user';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { choose } from '../images/choose-image';
+import { amountIn } from '../../http/amount';
+import { Problem } from '../../http/problem';
+import type { KubeClient } from '../../../lib/kube/client';
+import { Claims, Secrets } from '../../../lib/kube/kinds';
+import { namespaceOf, type Claim, type Secret } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
+import { KubeError } from '../../../lib/kube/transport';
+import type { Platform } from '../../../domain/platform';
+import type { StorageService } from '../volumes/service';
+import { annotate } from '../../../domain/workloads/annotate';
+import { KEYS } from '../../../domain/keys';
+import type { LifeCycle, Target } from '../workloads/service';
+import { assembleHomeClaim, assembleNotebook, selectImage } from '../../../domain/workbenches/assemble';
+import { UNFINISHED, type Rest } from '../../../controller/finish-create/reconciler';
+import {
+  checkIdleMinutes,
+  checkKeepUntil,
+  IDLE_MINUTES,
+  idleCeilingMs,
+} from '../../../domain/workbenches/idle-rules';
+import { selectMounts } from './mounts';
+import { Notebooks, workbenchKind, type Notebook } from '../../../domain/workbenches/notebook';
+import { selectAccelerator, selectSize } from './sizing';
+import { assembleVariableSecret, newSecretName, VariableSources } from './variable-sources';
+import { normalise, selectVariables } from './variables';
+
+interface Dependencies {
+  client: KubeClient;
+  catalog: Catalog;
+  authorizer: Authorizer;
+  claims: Store<Claim>;
+  storage: StorageService;
+  platform: Platform;
+}
+
+export class WorkbenchService {
+  private readonly sources: VariableSources;
+
+  constructor(
+    readonly lifeCycle: LifeCycle<Notebook, Workbench>,
+    private readonly dependencies: Dependencies,
+  ) {
+    this.sources = new VariableSources(dependencies.client, dependencies.authorizer);
+  }
+
+  async create(project: string, user: User, request: CreateWorkbench): Promise<Workbench> {
+    const { catalog, claims, platform } = this.dependencies;
+    const { homeVolume, cloneOf } = request;
+    const offer = choose(catalog, { project, purpose: 'workbench', use: 'new' }, request);
+    const storage = amountIn(
+      'homeVolumeSize',
+      request.homeVolumeSize ?? catalog.settings.homeVolumeSize,
+      'bytes',
+    );
+    if (homeVolume && !this.hasVolume(project, homeVolume))
+      throw Problem.inField(422, 'homeVolume', `This project has no volume “${homeVolume}”.`);
+    let variables = request.variables?.map(normalise) ?? [];
+    if (cloneOf)
+      variables = await this.sources.copySecrets(
+        this.lifeCycle.views.stores.saved(this.lifeCycle.find({ project, name: cloneOf })),
+        user,
+        variables,
+      );
+    await this.sources.check(project, user, variables, []);
+
+    const write = (name: string) => {
+      const secretName = newSecretName(name);
+      const notebook = assembleNotebook({
+        ...request,
+        project,
+        name,
+        owner: user.username,
+        offer,
+        platform,
+        homeClaim: homeVolume || homeClaimName(name),
+      });
+      if (request.size === undefined && !request.customSize) selectSize(notebook, {}, catalog.settings);
+      this.setUp(notebook, { ...request, variables }, secretName);
+      const rest: Rest = {
+        secret: assembleVariableSecret(notebook, secretName, variables) && secretName,
+        homeVolumeSize: homeVolume ? undefined : storage,
+      };
+      if (rest.secret ?? rest.homeVolumeSize) annotate(notebook, { [UNFINISHED]: JSON.stringify(rest) });
+      return this.write(notebook, homeVolume ? undefined : assembleHomeClaim(notebook, storage), (created) =>
+        assembleVariableSecret(created, secretName, variables),
+      );
+    };
+    // The volume of a deleted namesake is never reused by accident.
+    return this.lifeCycle.create(
+      project,
+      request,
+      write,
+      (name) => !homeVolume && !!claims.get({ namespace: project, name: homeClaimName(name) }),
+    );
+  }
+
+  /** The Notebook is written last, so until that one write succeeds nothing has changed. */
+  async edit(target: Target, user: User, request: EditWorkbench): Promise<Workbench> {
+    const { client, catalog } = this.dependencies;
+    const notebook = this.lifeCycle.find(target);
+    const variables = request.variables?.map(normalise);
+    await this.sources.check(target.project, user, variables ?? [], this.lifeCycle.view(target).variables);
+    const secretName = newSecretName(target.name);
+    const wanted = assembleVariableSecret(notebook, secretName, variables);
+    const secret = wanted && (await client.create(Secrets, wanted));
+
+    const saved = await this.lifeCycle
+      .edit(target, request, (draft, offer) => {
+        if (offer) selectImage(draft, offer, this.dependencies.platform);
+        this.setUp(draft, { ...request, variables }, secretName);
+        if (request.keepUntil)
+          checkKeepUntil(
+            request.keepUntil,
+            idleCeilingMs(workbenchKind.podSpec(draft), catalog.settings.workbenchIdle),
+          );
+        if (request.keepUntil !== undefined)
+          annotate(draft, { [KEYS.keepUntil]: request.keepUntil ?? undefined });
+        return Promise.resolve(false);
+      })
+      .catch(async (error: unknown) => {
+        // After a lost answer the write may have happened, and then the Secret is needed.
+        if (
+          secret &&
+          (error instanceof Problem || (error instanceof KubeError && error.reason !== 'Timeout'))
+        )
+          await client.delete(Secrets, secret);
+        throw error;
+      });
+    if (variables) {
+      const { stores } = this.lifeCycle.views;
+      const specs = [
+        workbenchKind.podSpec(stores.saved(this.lifeCycle.find(target))),
+        stores.childOf(notebook)?.spec.template.spec,
+        stores.podOf(notebook)?.spec,
+      ];
+      // The edit is saved, and the next one sweeps again.
+      await this.sources.sweep(notebook, specs).catch(() => undefined);
+    }
+    return saved;
+  }
+
+  async delete(target: Target, user: User, withVolume: boolean): Promise<void> {
+    const { authorizer, storage } = this.dependencies;
+    const name = withVolume ? this.lifeCycle.view(target).homeVolume : null;
+    const volume =
+      name && this.hasVolume(target.project, name) ? { project: target.project, name } : undefined;
+    if (volume) {
+      await authorizer.require(user, {
+        verb: 'delete',
+        kind: Claims,
+        namespace: volume.project,
+        name: volume.name,
+      });
+      await storage.assertUnused(volume, target.name);
+    }
+    await this.lifeCycle.delete(target);
+    if (volume) await storage.delete(volume, target.name);
+  }
+
+  /** Applies the parts that the request has, and no others. */
+  private setUp(draft: Notebook, request: SetUp, secretName: string): void {
+    const { settings } = this.dependencies.catalog;
+    const { size, customSize, accelerator, variables, mounts, idleMinutes } = request;
+    if (size !== undefined || customSize) selectSize(draft, request, settings);
+    if (accelerator !== undefined) selectAccelerator(draft, accelerator, settings);
+    if (variables) selectVariables(draft, variables, secretName);
+    if (mounts) selectMounts(draft, mounts, (name) => this.hasVolume(namespaceOf(draft), name));
+    if (idleMinutes) this.lifeCycle.assertPossible('idleStop');
+    if (typeof idleMinutes === 'number')
+      checkIdleMinutes(idleMinutes, idleCeilingMs(workbenchKind.podSpec(draft), settings.workbenchIdle));
+    if (idleMinutes !== undefined) annotate(draft, { [IDLE_MINUTES]: idleMinutes?.toString() });
+  }
+
+  private hasVolume(namespace: string, name: string): boolean {
+    const claim = this.dependencies.claims.get({ namespace, name });
+    return claim !== undefined && !claim.metadata.deletionTimestamp;
+  }
+
+  /** The Notebook goes first and the claim last: taking the Notebook back takes its Secret too, and can destroy no file. */
+  private async write(
+    notebook: Notebook,
+    claim: Claim | undefined,
+    secretOf: (created: Notebook) => Secret | undefined,
+  ): Promise<Notebook> {
+    const { client, claims } = this.dependencies;
+    await Promise.all([
+      client.create(Notebooks, notebook, { dryRun: true }),
+      claim && client.create(Claims, claim, { dryRun: true }),
+    ]);
+    const created = await client.create(Notebooks, notebook);
+    try {
+      const secret = secretOf(created);
+      if (secret) await client.create(Secrets, secret);
+      if (claim) await claims.seen(await client.create(Claims, claim));
+    } catch (error) {
+      // After a lost answer the write may have happened. The controller finds out, and finishes.
+      if (error instanceof KubeError) await client.delete(Notebooks, created);
+      throw error;
+    }
+    return created;
+  }
+}

@@ -1,0 +1,151 @@
+// A workbench's size and GPUs. It keeps its own numbers, so redefining a size alters nothing that exists.
+import { isDeepStrictEqual } from 'node:util';
+import { CUSTOM, placementSchema, type Placement, type Size } from '@slipway/shared/api/sizes';
+import type { SetUp, Workbench } from '@slipway/shared/api/workbenches';
+import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
+import { z } from 'zod';
+import { amountsIn } from '../../http/amount';
+import { Problem } from '../../http/problem';
+import { jsonAnnotation } from '../../../lib/kube/annotations';
+import type { Container, PodSpec } from '../../../lib/kube/objects';
+import { isDevice } from '../../../lib/kube/resources';
+import type { Settings } from '../../../domain/settings';
+import { annotate } from '../../../domain/workloads/annotate';
+import { editable, SIZE, type Notebook } from '../../../domain/workbenches/notebook';
+
+/** What the size and the accelerator each added to the pod spec, so that exactly that can be taken away again. */
+const PLACEMENT = 'slipway.dev/placement';
+const ACCELERATOR = 'slipway.dev/accelerator';
+const placementsSchema = z.object({
+  size: placementSchema.optional(),
+  accelerator: placementSchema.optional(),
+});
+
+function place(
+  draft: Notebook,
+  spec: PodSpec,
+  part: 'size' | 'accelerator',
+  { tolerations, nodeSelector }: Placement,
+): void {
+  const before = jsonAnnotation(draft, PLACEMENT, placementsSchema) ?? {};
+  const after = { ...before, [part]: { tolerations, nodeSelector } };
+  const all = (placements: typeof before) => [placements.size, placements.accelerator];
+  const ours = all(before).flatMap((placement) => placement?.tolerations ?? []);
+  const merged = [
+    ...(spec.tolerations ?? []).filter((own) => !ours.some((added) => isDeepStrictEqual(added, own))),
+    ...all(after).flatMap((placement) => placement?.tolerations ?? []),
+  ];
+  const kept = Object.entries(spec.nodeSelector ?? {}).filter(
+    ([key]) => !all(before).some((placement) => key in (placement?.nodeSelector ?? {})),
+  );
+  const selector = [
+    ...kept,
+    ...all(after).flatMap((placement) => Object.entries(placement?.nodeSelector ?? {})),
+  ];
+  spec.tolerations = merged.length > 0 ? merged : undefined;
+  spec.nodeSelector = selector.length > 0 ? Object.fromEntries(selector) : undefined;
+  annotate(draft, {
+    [PLACEMENT]: all(after).some((placement) => placement?.tolerations ?? placement?.nodeSelector)
+      ? JSON.stringify(after)
+      : undefined,
+  });
+}
+
+function chooseSize(
+  { size: name, customSize }: SetUp,
+  { sizes, customSize: bounds }: Settings,
+): Omit<Size, 'displayName'> {
+  if (name !== CUSTOM && !customSize) {
+    const size = sizes.find((candidate) => name === undefined || candidate.name.toLowerCase() === name);
+    if (!size)
+      throw Problem.inField(
+        422,
+        'size',
+        `Choose one of: ${sizes.map((candidate) => candidate.name).join(', ')}.`,
+      );
+    return size;
+  }
+  if (!bounds) throw Problem.inField(422, 'size', 'Admins have not allowed custom sizes.');
+  if (!customSize || (name ?? CUSTOM) !== CUSTOM)
+    throw Problem.inField(400, 'customSize', 'Send customSize with the size “custom”, and with no other.');
+  const amounts = amountsIn('customSize', customSize);
+  for (const resource of ['cpu', 'memory'] as const) {
+    const [min = 0, asked = 0, max = 0] = [bounds.min, amounts, bounds.max].map((side) =>
+      parseQuantity(side[resource]),
+    );
+    if (asked < min || asked > max)
+      throw Problem.inField(
+        422,
+        `customSize.${resource}`,
+        `Choose from ${formatAmount(resource, min)} to ${formatAmount(resource, max)}.`,
+      );
+  }
+  return { name: CUSTOM, requests: amounts, limits: amounts };
+}
+
+export function selectSize(draft: Notebook, request: SetUp, settings: Settings): void {
+  const size = chooseSize(request, settings);
+  const { spec, container } = editable(draft);
+  const { requests, limits } = container.resources ?? {};
+  container.resources = {
+    ...container.resources,
+    requests: { ...requests, ...size.requests },
+    limits: { ...limits, ...size.limits },
+  };
+  place(draft, spec, 'size', size);
+  annotate(draft, { [SIZE]: size.name });
+}
+
+export function selectAccelerator(
+  draft: Notebook,
+  request: Workbench['accelerator'],
+  { accelerators }: Settings,
+): void {
+  const wanted = request?.count ? request : undefined;
+  const accelerator = accelerators.find(({ name }) => name === wanted?.name);
+  if (wanted && !accelerator)
+    throw Problem.inField(
+      422,
+      'accelerator.name',
+      `Choose one of: ${accelerators.map(({ name }) => name).join(', ') || 'none is offered'}.`,
+    );
+  if (wanted && accelerator && wanted.count > accelerator.maxCount)
+    throw Problem.inField(422, 'accelerator.count', `Choose at most ${accelerator.maxCount}.`);
+
+  const { spec, container } = editable(draft);
+  const withDevice = (amounts: Record<string, string> = {}) => ({
+    ...Object.fromEntries(Object.entries(amounts).filter(([resource]) => !isDevice(resource))),
+    ...(accelerator && { [accelerator.resource]: String(wanted?.count) }),
+  });
+  container.resources = {
+    ...container.resources,
+    requests: withDevice(container.resources?.requests),
+    limits: withDevice(container.resources?.limits),
+  };
+  place(draft, spec, 'accelerator', accelerator ?? {});
+  annotate(draft, { [ACCELERATOR]: accelerator?.name });
+}
+
+/** Hand-written quantities may be numbers. */
+const asText = (amounts: Record<string, unknown> = {}) =>
+  Object.fromEntries(Object.entries(amounts).map(([key, value]) => [key, String(value)]));
+
+export function describeSizing(
+  { metadata: { annotations = {} } }: Notebook,
+  container: Container | undefined,
+) {
+  const resources = {
+    requests: asText(container?.resources?.requests),
+    limits: asText(container?.resources?.limits),
+  };
+  const { cpu = '', memory = '' } = resources.limits;
+  const device = Object.entries(resources.limits).find(
+    ([resource, count]) => isDevice(resource) && Number(count) > 0,
+  );
+  return {
+    size: annotations[SIZE] ?? null,
+    customSize: annotations[SIZE] === CUSTOM ? { cpu, memory } : null,
+    accelerator: device ? { name: annotations[ACCELERATOR] ?? device[0], count: Number(device[1]) } : null,
+    resources,
+  };
+}

@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Workload } from '@slipway/shared/api/workloads';
+import { digestOf } from '@slipway/shared/image-reference';
+import { formatSelection } from '@slipway/shared/selection';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { blockOf } from '../../../domain/catalog/notices';
+import { namespaceOf } from '../../../lib/kube/objects';
+import { DISPLAY_NAME } from '../../../domain/projects/projects';
+import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
+import { annotatedTime, idleDeadline } from '../../../domain/workloads/idle';
+import { annotatedTag, readImageForms } from '../../../domain/workloads/image-refs';
+import { imageStanding } from './image-availability';
+import { KEYS } from '../../../domain/keys';
+import { intentOf, readStartRecord } from '../../../domain/workloads/start-record';
+import type { Observed, Status } from '../../../domain/workloads/status';
+import { isStopped, mainContainer, pinOf } from '../../../domain/workloads/workload-kind';
+
+const isoTime = (time: number | undefined) => (time ? new Date(time).toJSON() : null);
+
+/** The API's account of a workload. It holds up for any resource that the API server accepted. */
+export function describeWorkload(
+  observed: Observed,
+  status: Status,
+  catalog: Catalog,
+  addresses: WorkloadAddresses,
+): Workload {
+  const { kind, resource, child, pod } = observed;
+  const { name, annotations = {}, creationTimestamp = '' } = resource.metadata;
+  const form = readImageForms(kind, resource, catalog).forms.find(({ main }) => main);
+  const from = form?.from ?? annotatedTag(resource, catalog);
+
+  const record = readStartRecord(child);
+  const spec = (pod && !pod.metadata.deletionTimestamp ? pod.spec : undefined) ?? child?.spec.template.spec;
+  const running = spec && mainContainer(kind, resource, spec);
+  const startedFrom = observed.started.find(({ container }) => container === running?.name)?.from;
+  const latest = startedFrom && catalog.resolve(startedFrom);
+  const digest = digestOf(running?.image ?? '') ?? null;
+  const pin = pinOf(resource);
+  const previous = record?.earlier?.find(
+    (entry) => entry.container === running?.name && from && isDeepStrictEqual(entry.from, from),
+  );
+  const standing = imageStanding(observed, from, catalog);
+
+  return {
+    project: namespaceOf(resource),
+    name,
+    displayName: annotations[DISPLAY_NAME] || name,
+    description: annotations[KEYS.description] ?? '',
+    owner: annotations[KEYS.owner] ?? null,
+    createdAt: creationTimestamp,
+    url: addresses.url(kind, resource),
+    imageSelection: from ? formatSelection(from) : '',
+    imageNamespace: from?.namespace ?? null,
+    imageDisplayName: from
+      ? ((standing.status === 'Deleted'
+          ? undefined
+          : catalog.image(from.namespace, from.stream)?.displayName) ??
+        annotations[KEYS.imageDisplayName] ??
+        from.stream)
+      : (form?.written ?? ''),
+    digest,
+    pinnedDigest: pin ?? null,
+    previousDigest: digestOf(previous?.image ?? '') ?? null,
+    imageStatus: standing.status,
+    imageMessage: standing.explanation ?? null,
+    notice: standing.withdrawal?.notice ?? null,
+    updateAvailable:
+      !pin &&
+      !kind.stock?.turnedOff.lifeCycle &&
+      latest !== undefined &&
+      latest !== running?.image &&
+      !blockOf(catalog, digestOf(latest)),
+    restartNeeded:
+      !isStopped(resource) &&
+      (observed.editPending ||
+        (record !== undefined && (record.intent !== intentOf(resource) || (!!pin && pin !== digest)))),
+    turnedOff: kind.stock?.turnedOff,
+    stoppedAt: isStopped(resource) ? isoTime(annotatedTime(resource, KEYS.stopped)) : null,
+    idleStopAt:
+      status.state === 'Running' ? isoTime(idleDeadline(kind, resource, pod, catalog.settings)) : null,
+    state: status.state,
+    reason: status.reason,
+    message: status.message,
+    nextStep: status.nextStep,
+    steps: status.steps,
+  };
+}

@@ -1,0 +1,71 @@
+import type { Inspection } from '@slipway/shared/api/inspection';
+import type { Workload } from '@slipway/shared/api/workloads';
+import { stringify } from 'yaml';
+import { eventTime } from '../../../lib/kube/events';
+import { allContainerStatuses, type KubeEvent, type KubeObject } from '../../../lib/kube/objects';
+import type { Observed } from '../../../domain/workloads/status';
+import { mainContainer } from '../../../domain/workloads/workload-kind';
+
+const MAX_EVENTS = 200;
+
+export function inspect(
+  { kind, resource, child, pod }: Observed,
+  view: Workload,
+  eventsOf: (object: KubeObject) => KubeEvent[],
+): Inspection {
+  const events = [resource, child, pod]
+    .flatMap((object) => (object ? eventsOf(object) : []))
+    .sort((a, b) => Number(b.metadata.resourceVersion) - Number(a.metadata.resourceVersion))
+    .slice(0, MAX_EVENTS)
+    .map((event) => ({
+      at: eventTime(event),
+      warning: event.type === 'Warning',
+      about: event.involvedObject.kind ?? '',
+      reason: event.reason ?? '',
+      message: event.message ?? '',
+    }));
+  const statuses = pod ? allContainerStatuses(pod) : [];
+  const main = mainContainer(kind, resource, kind.podSpec(resource));
+  const { project, name, owner, state, reason, message, imageSelection, imageStatus, digest } = view;
+
+  const diagnosis = stringify(
+    {
+      [kind.resource.kind]: `${project}/${name}`,
+      at: new Date().toISOString(),
+      owner,
+      state,
+      reason,
+      message,
+      image: { selection: imageSelection, status: imageStatus, digest },
+      resources: main?.resources,
+      node: pod?.spec.nodeName,
+      conditions: resource.status?.conditions,
+      // A container's last words are its log, which takes a right of its own.
+      containers: statuses.map(({ name: container, restartCount, state: now, lastState }) => {
+        const exit = now?.terminated ?? lastState?.terminated;
+        return {
+          container,
+          restartCount,
+          waiting: now?.waiting?.reason,
+          lastExit: exit && `${exit.reason ?? ''} (${exit.exitCode}) at ${exit.finishedAt ?? ''}`,
+        };
+      }),
+      events: events
+        .slice(0, 20)
+        .map((event) => `${event.at} ${event.about} ${event.reason}: ${event.message}`),
+    },
+    { lineWidth: 0 },
+  );
+
+  return {
+    events,
+    containers: statuses
+      .map((status) => ({ name: status.name, restarts: status.restartCount }))
+      .sort((a, b) => Number(b.name === main?.name) - Number(a.name === main?.name)),
+    yaml: stringify(
+      { apiVersion: kind.resource.apiVersion, kind: kind.resource.kind, ...resource },
+      { lineWidth: 0 },
+    ),
+    diagnosis,
+  };
+}

@@ -1,0 +1,94 @@
+import { inspectionSchema } from '@slipway/shared/api/inspection';
+import { namedParams } from '@slipway/shared/api/projects';
+import { z } from 'zod';
+import { RECHECK_MS } from '../../auth/review-cache';
+import type { Authenticator } from '../../auth/authenticator';
+import type { Authorizer } from '../../auth/authorizer';
+import { route } from '../../auth/guard';
+import { PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { Problem } from '../../http/problem';
+import type { Seats } from '../../http/connection-limiter';
+import { pathOf, type KubeClient } from '../../../lib/kube/client';
+import { Pods } from '../../../lib/kube/kinds';
+import type { LifeCycle } from './service';
+import { mainContainer } from '../../../domain/workloads/workload-kind';
+
+const querystring = z.strictObject({
+  container: z.string().max(63).optional().describe('The main one if left out.'),
+  previous: z.stringbool().default(false).describe('Its run before the last restart.'),
+  follow: z.stringbool().default(false),
+  lines: z.coerce.number().int().min(1).max(1_000_000).optional().describe('Only this many, from the end.'),
+});
+
+interface Dependencies {
+  client: KubeClient;
+  authenticator: Authenticator;
+  authorizer: Authorizer;
+  streamSeats: Seats;
+}
+
+export function inspectionRoutes(
+  api: Api,
+  lifeCycle: LifeCycle,
+  { client, authenticator, authorizer, streamSeats }: Dependencies,
+): void {
+  const { kind, views } = lifeCycle;
+  const path = `${PROJECT_PATH}/${kind.collection}/:name`;
+  const access = { verb: 'get', kind: kind.resource } as const;
+
+  api.get(
+    `${path}/inspection`,
+    route(access, 'Its events, containers and YAML, and a diagnosis', {
+      params: namedParams,
+      response: { 200: inspectionSchema, ...refusals },
+    }),
+    ({ params }) => views.inspect(lifeCycle.find(params)),
+  );
+
+  const log = { description: 'The log.', content: { 'text/plain': { schema: z.unknown() } } };
+  const schema = { params: namedParams, querystring, response: { 200: log, ...refusals } };
+  api.get(
+    `${path}/logs`,
+    {
+      ...route(access, 'A container’s log. It takes the right to read Pod logs', schema),
+      exposeHeadRoute: false,
+    },
+    async ({ params, query, caller, headers }, reply) => {
+      const resource = lifeCycle.find(params);
+      const pod = views.stores.podOf(resource);
+      const permission = {
+        verb: 'get',
+        kind: Pods,
+        subresource: 'log',
+        namespace: params.project,
+        name: pod?.metadata.name,
+      } as const;
+      await authorizer.require(caller.user, permission);
+      if (!pod) throw new Problem(409, `This ${kind.noun} has no Pod, and a log does not outlive its Pod.`);
+
+      const { container = mainContainer(kind, resource, pod.spec)?.name, previous, follow, lines } = query;
+      streamSeats.take(caller.user.username, reply.raw);
+      const body = await client.transport.stream(
+        {
+          method: 'GET',
+          path: pathOf(Pods, pod.metadata, 'log'),
+          query: { container, previous, follow, tailLines: lines },
+        },
+        0,
+      );
+      const mayGoOn = async () =>
+        (await authenticator.identify(headers)) && authorizer.can(caller.user, permission);
+      const recheck = setInterval(
+        () =>
+          void mayGoOn()
+            .catch(() => false)
+            .then((yes) => yes || body.destroy()),
+        RECHECK_MS,
+      );
+      body.once('close', () => clearInterval(recheck));
+      return reply
+        .headers({ 'content-type': 'text/plain; charset=utf-8', 'x-accel-buffering': 'no' })
+        .send(body);
+    },
+  );
+}

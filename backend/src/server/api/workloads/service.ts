@@ -1,0 +1,230 @@
+import type { CommonEdit, Workload } from '@slipway/shared/api/workloads';
+import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
+import { deriveName } from '@slipway/shared/names';
+import type { User } from '../../auth/user';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { choose, type Choice } from '../images/choose-image';
+import { decide, type Offer } from '../../../domain/catalog/policy';
+import { assertUnchanged } from '../../http/assert-unchanged';
+import { Problem } from '../../http/problem';
+import type { KubeClient } from '../../../lib/kube/client';
+import { namespaceOf } from '../../../lib/kube/objects';
+import { hasStatus } from '../../../lib/kube/transport';
+import { update } from '../../../lib/kube/update';
+import { admitImages } from '../../../domain/workloads/admit-images';
+import { annotate, annotateNames } from '../../../domain/workloads/annotate';
+import { annotatedTag, readImageForms, writeSelections } from '../../../domain/workloads/image-refs';
+import { KEYS } from '../../../domain/keys';
+import { deferEdit } from '../../../domain/workloads/pending-edit';
+import { intentOf, lastStart } from '../../../domain/workloads/start-record';
+import { stopAnnotations } from '../../../domain/workloads/stop';
+import type { WorkloadViews } from './views';
+import { isLocked, isStopped, mainStatus, type Resource } from '../../../domain/workloads/workload-kind';
+
+export interface Target {
+  project: string;
+  name: string;
+}
+
+/** The operations that workbenches and TensorBoards share. Each returns once the cache shows its write. */
+export class LifeCycle<R extends Resource = Resource, V extends Workload = Workload> {
+  /** Without this, a class that all type one name would each try every name that the others take. */
+  private readonly creating = new Set<string>();
+
+  constructor(
+    readonly views: WorkloadViews<R, V>,
+    private readonly client: KubeClient,
+    private readonly catalog: Catalog,
+  ) {}
+
+  get kind() {
+    return this.views.stores.kind;
+  }
+
+  view({ project, name }: Target): V {
+    return this.views.get({ namespace: project, name }) ?? this.missing({ project, name });
+  }
+
+  find({ project, name }: Target): R {
+    return this.views.stores.resources.get({ namespace: project, name }) ?? this.missing({ project, name });
+  }
+
+  /**
+   * Runs `write` under the requested name, or under the first free one that the display name gives. `write` must
+   * fail with a 409, having left nothing behind, if the name turns out to be taken.
+   */
+  async create(
+    project: string,
+    request: { name?: string; displayName: string },
+    write: (name: string) => Promise<R>,
+    isReserved: (name: string) => boolean = () => false,
+  ): Promise<V> {
+    const { resources } = this.views.stores;
+    const lost = new Set<string>();
+    const isTaken = (name: string) =>
+      lost.has(name) ||
+      this.creating.has(`${project}/${name}`) ||
+      isReserved(name) ||
+      !!resources.get({ namespace: project, name });
+    for (;;) {
+      const name = request.name ?? deriveName(request.displayName, this.kind.noun.toLowerCase(), isTaken);
+      this.creating.add(`${project}/${name}`);
+      try {
+        await resources.seen(await write(name));
+        return this.view({ project, name });
+      } catch (error) {
+        if (!hasStatus(error, 409) || error.reason !== 'AlreadyExists') throw error;
+        if (request.name) {
+          const holder = resources.get({ namespace: project, name })
+            ? `another ${this.kind.noun} has it`
+            : error.message;
+          throw Problem.inField(409, 'name', `The name is taken: ${holder}.`);
+        }
+        lost.add(name);
+      } finally {
+        this.creating.delete(`${project}/${name}`);
+      }
+    }
+  }
+
+  /** Applies `change` to a copy and saves it whole or not at all. Fields that it does not touch survive. */
+  async change(target: Target, change: (draft: R) => void | Promise<void>): Promise<V> {
+    await update(this.client, this.kind.resource, this.views.stores.resources, this.find(target), (draft) =>
+      this.kind.stock ? this.changeBesideStock(draft, change) : change(draft),
+    );
+    return this.view(target);
+  }
+
+  /**
+   * The part of an edit that all kinds share. `particulars` gets the offer that the edit switches to, if any, and
+   * returns whether its changes call for a restart.
+   */
+  edit(
+    target: Target,
+    request: CommonEdit,
+    particulars: (draft: R, offer: Offer | undefined) => Promise<boolean>,
+  ): Promise<V> {
+    return this.change(target, async (draft) => {
+      assertUnchanged(this.views.describe(draft), request.expected);
+      annotateNames(draft, request);
+      const restarts = await particulars(draft, this.newOffer(draft, request));
+      if (request.pinnedDigest !== undefined) this.pin(draft, request.pinnedDigest);
+      if (request.restart ?? (restarts && !isStopped(draft))) this.requestStart(draft);
+    });
+  }
+
+  /** The change is made to what the owner last saved, and reaches the spec only when no work can be lost by it. */
+  private async changeBesideStock(draft: R, change: (draft: R) => void | Promise<void>): Promise<void> {
+    const { stores } = this.views;
+    const live = structuredClone(draft);
+    await change(Object.assign(draft, stores.saved(draft)));
+    const starts =
+      draft.metadata.annotations?.[KEYS.startRequest] !== live.metadata.annotations?.[KEYS.startRequest];
+    const differs = intentOf(draft) !== intentOf(live);
+    if (differs || isStopped(draft) !== isStopped(live)) this.assertPossible('lifeCycle');
+    // A stop leaves the spec alone too, so that it never waits for the webhook.
+    if (starts || isStopped(live)) return;
+    if (differs && !isStopped(draft) && !mainStatus(this.kind, live, stores.podOf(live))?.state?.running)
+      this.requestStart(draft);
+    else deferEdit(draft, live);
+  }
+
+  assertPossible(feature: keyof NonNullable<Workload['turnedOff']>): void {
+    const reason = this.kind.stock?.turnedOff[feature];
+    if (reason) throw new Problem(409, reason);
+  }
+
+  private pin(draft: R, text: string | null): void {
+    const digest = text === null ? undefined : findDigest(text);
+    const from = readImageForms(this.kind, draft, this.catalog).forms.find(({ main }) => main)?.from;
+    if (text !== null) {
+      this.assertPossible('pin');
+      if (!digest) throw Problem.inField(400, 'pinnedDigest', DIGEST_RULE);
+      if (!from)
+        throw Problem.inField(
+          422,
+          'pinnedDigest',
+          'It runs no tag of the catalog, so it has no builds to choose from.',
+        );
+      const verdict = decide(
+        this.catalog,
+        { project: namespaceOf(draft), purpose: this.kind.purpose, use: 'existing' },
+        from,
+        digest,
+      );
+      if (!verdict.offered) throw Problem.inField(422, 'pinnedDigest', verdict.message);
+    }
+    annotate(draft, { [KEYS.pin]: digest });
+  }
+
+  /** The offer that an edit switches to. Undefined if it names none, or the one in use, which may be outdated. */
+  private newOffer(resource: R, { imageSelection, imageNamespace }: Partial<Choice>): Offer | undefined {
+    if (imageSelection === undefined) {
+      if (imageNamespace !== undefined)
+        throw Problem.inField(400, 'imageSelection', 'Send it together with imageNamespace.');
+      return undefined;
+    }
+    const current = annotatedTag(resource, this.catalog);
+    const sameSource = (imageNamespace || this.catalog.namespace) === current?.namespace;
+    if (sameSource && imageSelection.trim() === resource.metadata.annotations?.[KEYS.selection])
+      return undefined;
+    return choose(
+      this.catalog,
+      { project: namespaceOf(resource), purpose: this.kind.purpose, use: 'new' },
+      { imageSelection, imageNamespace },
+    );
+  }
+
+  /** Does nothing to a workload that is already up. */
+  start(target: Target): Promise<V> {
+    return this.change(target, (draft) => {
+      if (isStopped(draft)) this.requestStart(draft);
+    });
+  }
+
+  restart(target: Target): Promise<V> {
+    return this.change(target, (draft) => this.requestStart(draft));
+  }
+
+  stop(target: Target, user: User, why?: string): Promise<V> {
+    return this.change(target, (draft) => {
+      if (!isStopped(draft))
+        annotate(
+          draft,
+          stopAnnotations({
+            reason: 'Stopped',
+            message: `Stopped by ${user.username}${why ? `: ${why}` : '.'}`,
+          }),
+        );
+    });
+  }
+
+  async delete(target: Target): Promise<void> {
+    const resource = this.find(target);
+    await this.client.delete(this.kind.resource, resource);
+    await this.views.stores.resources.seenDeleted(resource);
+  }
+
+  private requestStart(draft: R): void {
+    const at = new Date().toISOString();
+    if (this.kind.stock) {
+      this.assertPossible('lifeCycle');
+      writeSelections(this.kind, draft, this.catalog);
+      this.kind.stock.markStart?.(draft, at);
+    }
+    const admission = admitImages(this.kind, draft, this.catalog, {
+      started: lastStart(draft, this.views.stores.childOf(draft))?.images,
+    });
+    if ('refusal' in admission)
+      throw Problem.inField(422, 'imageSelection', `${admission.refusal} Choose another image.`);
+    annotate(draft, {
+      ...(!isLocked(draft) && { [KEYS.stopped]: undefined }),
+      [KEYS.stopCause]: undefined,
+      [KEYS.startRequest]: at,
+    });
+  }
+
+  private missing({ project, name }: Target): never {
+    throw new Problem(404, `There is no ${this.kind.noun} named “${name}” in “${project}”.`);
+  }
+}

@@ -1,0 +1,197 @@
+import { setImmediate } from 'node:timers/promises';
+import type { ImageOptions } from '@slipway/shared/api/images';
+import type { Inspection } from '@slipway/shared/api/inspection';
+import type { Workload } from '@slipway/shared/api/workloads';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { keyOf, refOf, type KubeEvent, type KubeObject, type ObjectRef } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
+import type { WatchCache } from '../../../lib/kube/watch-cache';
+import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
+import { describeWorkload } from './describe';
+import { imageOptions } from './image-availability';
+import { inspect } from './inspect';
+import { BLOCKED } from '../../../domain/keys';
+import { PENDING_EDIT } from '../../../domain/workloads/pending-edit';
+import { startedImages } from '../../../domain/workloads/start-record';
+import { workloadStatus, type Observed } from '../../../domain/workloads/status';
+import type { VolumeHolders } from '../../../domain/workloads/volume-holders';
+import type { Resource } from '../../../domain/workloads/workload-kind';
+import type { WorkloadStores } from '../../../domain/workloads/workload-stores';
+
+export interface ViewContext {
+  cache: WatchCache;
+  catalog: Catalog;
+  addresses: WorkloadAddresses;
+  holders: VolumeHolders;
+  events: Store<KubeEvent>;
+  eventsOf: (object: KubeObject) => KubeEvent[];
+  mostOnOneNode: (resource: string) => number;
+}
+
+type ViewListener = (ref: { project: string; name: string }, view: Workload | undefined) => void;
+
+const SLICE_MS = 5;
+
+interface Entry<V> {
+  view: V;
+  json: string;
+  timer?: NodeJS.Timeout;
+}
+
+/** Each workload as the API shows it, worked out once per change instead of once per request. */
+export class WorkloadViews<R extends Resource = Resource, V extends Workload = Workload> {
+  private readonly entries = new Map<string, Entry<V>>();
+  private readonly lists = new Map<string, Buffer>();
+  private readonly dirty = new Set<string>();
+  private isFlushing = false;
+  private readonly listeners: ViewListener[] = [];
+
+  constructor(
+    readonly stores: WorkloadStores<R>,
+    private readonly context: ViewContext,
+    private readonly particulars: { describe(resource: R, common: Workload, observed: Observed): V },
+  ) {
+    stores.onChangeWith(context.catalog, (key) => this.touch(key));
+    context.holders.onChange((project) => {
+      for (const { metadata } of stores.inProject(project)) {
+        if (this.entries.get(keyOf(metadata))?.view.reason === 'VolumeHeld') this.touch(keyOf(metadata));
+      }
+    });
+    context.events.onChange((event) => {
+      const key = stores.ownerOfEvent(event);
+      if (key) this.touch(key);
+    });
+  }
+
+  get(ref: ObjectRef): V | undefined {
+    return this.entry(keyOf(ref))?.view;
+  }
+
+  /** The body of a project's list. Until one of its rows changes, every caller is sent the same bytes. */
+  listBody(project: string): Buffer {
+    let body = this.lists.get(project);
+    if (!body) {
+      const keys = this.stores.inProject(project).map(({ metadata }) => keyOf(metadata));
+      body = Buffer.from(
+        `{"items":[${keys
+          .sort()
+          .flatMap((key) => this.entry(key)?.json ?? [])
+          .join()}]}`,
+      );
+      this.lists.set(project, body);
+    }
+    return body;
+  }
+
+  /** Told only of changes that a caller could see. */
+  onChange(listener: ViewListener): void {
+    this.listeners.push(listener);
+  }
+
+  private touch(key: string): void {
+    this.lists.delete(refOf(key).namespace ?? '');
+    this.dirty.add(key);
+    if (!this.isFlushing) void this.flush();
+  }
+
+  /** In slices, since a change of the catalog touches every row, and the gateway shares this thread. */
+  private async flush(): Promise<void> {
+    this.isFlushing = true;
+    // While the caches fill, a row would be worked out again for each kind that arrives.
+    await this.context.cache.synced();
+    let until = 0;
+    for (const key of this.dirty) {
+      if (performance.now() > until) until = await setImmediate().then(() => performance.now() + SLICE_MS);
+      this.entry(key);
+    }
+    this.isFlushing = false;
+  }
+
+  private entry(key: string): Entry<V> | undefined {
+    const before = this.entries.get(key);
+    if (!this.dirty.delete(key)) return before;
+    const ref = refOf(key);
+    const resource = this.stores.resources.get(ref);
+    const after = resource && this.workSafely(resource);
+    clearTimeout(before?.timer);
+    if (after) this.entries.set(key, after);
+    else this.entries.delete(key);
+    if (before?.json !== after?.json)
+      for (const listener of this.listeners)
+        listener({ project: ref.namespace ?? '', name: ref.name }, after?.view);
+    return after;
+  }
+
+  /** The view of any version of a resource, cached or not. */
+  describe(resource: R): V {
+    return this.observe(resource).view;
+  }
+
+  inspect(resource: R): Inspection {
+    const { observed, view } = this.observe(resource);
+    return inspect({ ...observed, resource }, view, this.context.eventsOf);
+  }
+
+  imageOptions(resource: R): ImageOptions {
+    return imageOptions(this.observe(resource).observed, this.context.catalog);
+  }
+
+  /** A stock CRD may have no schema. A resource that cannot be read still gets a row, from which it can be deleted. */
+  private workSafely(resource: R): Entry<V> {
+    try {
+      return this.work(resource);
+    } catch (error) {
+      const conditions = [
+        {
+          type: BLOCKED,
+          status: 'True',
+          reason: 'Rejected',
+          message: `Its spec is malformed: ${String(error)}`,
+        },
+      ];
+      return this.work({
+        ...resource,
+        metadata: {
+          ...resource.metadata,
+          annotations: { ...resource.metadata.annotations, [PENDING_EDIT]: '' },
+        },
+        spec: undefined,
+        status: { conditions },
+      });
+    }
+  }
+
+  private work(resource: R): Entry<V> {
+    const { view, expiresAt } = this.observe(resource);
+    const again = () => this.touch(keyOf(resource.metadata));
+    const timer =
+      expiresAt === undefined
+        ? undefined
+        : setTimeout(again, Math.min(expiresAt - Date.now() + 1, 3_600_000)).unref();
+    return { view, json: JSON.stringify(view), timer };
+  }
+
+  private observe(stored: R) {
+    const { stores, context } = this;
+    const resource = stores.saved(stored);
+    const observed: Observed = {
+      kind: stores.kind,
+      resource,
+      child: stores.childOf(resource),
+      pod: stores.podOf(resource),
+      started: startedImages(stores, stored, context.catalog),
+      editPending: resource !== stored,
+      eventsOf: context.eventsOf,
+      mostOnOneNode: context.mostOnOneNode,
+      holders: () => context.holders.of(stores.kind, resource),
+      now: Date.now(),
+    };
+    const status = workloadStatus(observed);
+    const view = this.particulars.describe(
+      resource,
+      describeWorkload(observed, status, context.catalog, context.addresses),
+      observed,
+    );
+    return { view, observed, expiresAt: status.expiresAt };
+  }
+}

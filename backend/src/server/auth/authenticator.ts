@@ -1,0 +1,55 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { KubeClient } from '../../lib/kube/client';
+import { defineKind } from '../../lib/kube/kinds';
+import { Answers } from './review-cache';
+import { userFromProxy } from './proxy';
+import type { Holder, Sessions } from './sessions';
+import type { SignInOptions } from './sign-in-options';
+import type { User } from './user';
+
+const TokenReviews = defineKind<{ authenticated?: boolean; user?: Partial<User> }>(
+  'authentication.k8s.io/v1',
+  'TokenReview',
+  'tokenreviews',
+);
+
+export interface Caller {
+  user: User;
+}
+
+/** Who is calling, by whichever ways of signing in are turned on. */
+export class Authenticator {
+  private readonly reviews = new Answers<User | undefined>();
+
+  constructor(
+    private readonly client: KubeClient,
+    private readonly sessions: Sessions,
+    private readonly options: SignInOptions,
+  ) {}
+
+  userOfToken(token: string): Promise<User | undefined> {
+    return this.reviews.get(token, async () => {
+      const { authenticated, user } = await this.client.review(TokenReviews, { token });
+      return authenticated && user?.username
+        ? { ...user, username: user.username, groups: user.groups ?? [] }
+        : undefined;
+    });
+  }
+
+  /** For the dashboard. Behind a proxy alone, a cookie of Slipway's never stands in for the proxy's word. */
+  async identify(headers: IncomingHttpHeaders): Promise<Caller | undefined> {
+    const { proxy, methods } = this.options;
+    const user = proxy && (await userFromProxy(headers, proxy, (token) => this.userOfToken(token)));
+    if (user) return { user };
+    return methods.some((method) => method !== 'proxy') ? this.identifyDirectly(headers) : undefined;
+  }
+
+  /** By a bearer token or a cookie. Workloads' hosts are reached around any proxy, so its headers mean nothing there. */
+  async identifyDirectly(headers: IncomingHttpHeaders, holder?: Holder): Promise<Caller | undefined> {
+    const token =
+      this.options.methods.includes('token') && /^bearer\s+(\S+)\s*$/i.exec(headers.authorization ?? '')?.[1];
+    if (!token) return this.sessions.read(headers, holder);
+    const user = await this.userOfToken(token);
+    return user && { user };
+  }
+}

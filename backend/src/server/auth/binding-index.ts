@@ -1,0 +1,95 @@
+import { EVERYWHERE, type Authorizer, type Permission } from './authorizer';
+import type { User } from './user';
+import { ClusterRoleBindings, RoleBindings } from '../../lib/kube/kinds';
+import { namespaceOf, type RoleBinding } from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
+import type { WatchCache } from '../../lib/kube/watch-cache';
+
+export type BoundSubject = NonNullable<RoleBinding['subjects']>[number];
+
+/** A service account is a user with a long name. */
+export const subjectOf = (binding: RoleBinding, { kind, name, namespace }: BoundSubject) =>
+  kind === 'ServiceAccount'
+    ? ({ kind: 'user', name: `system:serviceaccount:${namespace ?? namespaceOf(binding)}:${name}` } as const)
+    : ({ kind: kind === 'Group' ? 'group' : 'user', name } as const);
+
+const keysOfBinding = (binding: RoleBinding | undefined) =>
+  binding?.subjects?.map((subject) => Object.values(subjectOf(binding, subject)).join(' ')) ?? [];
+const keysOfUser = ({ username, groups }: User) => [
+  `user ${username}`,
+  ...groups.map((group) => `group ${group}`),
+];
+
+/** The API server learns of a binding by a watch of its own, which may be a moment behind Slipway's. */
+const SETTLE_MS = 250;
+
+type Listener = (namespace: string, concerns: (user: User) => boolean) => void;
+
+/**
+ * Who is named in which namespace's RoleBindings. It never grants anything: it only spares the API server the
+ * questions whose answer must be no.
+ */
+export class Bindings {
+  readonly store: Store<RoleBinding>;
+  readonly clusterWide: Store<RoleBinding>;
+  readonly inNamespace: (namespace: string) => RoleBinding[];
+  /** For each subject, the number of bindings in each namespace. */
+  private readonly named = new Map<string, Map<string, number>>();
+  private readonly changed = new Map<string, Set<string>>();
+  private readonly listeners: Listener[] = [];
+
+  constructor(
+    cache: WatchCache,
+    private readonly authorizer: Authorizer,
+  ) {
+    this.store = cache.watch(RoleBindings);
+    this.clusterWide = cache.watch(ClusterRoleBindings);
+    this.inNamespace = this.store.index(namespaceOf);
+    for (const store of [this.store, this.clusterWide]) {
+      store.onChange((binding, { previous, deleted }) => {
+        const [before, after] = [keysOfBinding(previous), deleted ? [] : keysOfBinding(binding)];
+        for (const key of before) this.count(key, namespaceOf(binding), -1);
+        for (const key of after) this.count(key, namespaceOf(binding), 1);
+        this.announce(namespaceOf(binding), [...before, ...after]);
+      });
+    }
+  }
+
+  namespacesOf(user: User): Set<string> {
+    return new Set(keysOfUser(user).flatMap((key) => [...(this.named.get(key)?.keys() ?? [])]));
+  }
+
+  /** The authorizer's answer, for a question that is put for many users or namespaces. */
+  allows(user: User, permission: Permission): Promise<boolean> {
+    const isNamed = keysOfUser(user).some((key) => this.named.get(key)?.has(permission.namespace));
+    return this.authorizer.can(user, isNamed ? permission : { ...permission, namespace: EVERYWHERE });
+  }
+
+  onChange(listener: Listener): void {
+    this.listeners.push(listener);
+  }
+
+  private count(key: string, namespace: string, step: number): void {
+    const counts = this.named.get(key) ?? new Map<string, number>();
+    const count = (counts.get(namespace) ?? 0) + step;
+    if (count > 0) counts.set(namespace, count);
+    else counts.delete(namespace);
+    if (counts.size > 0) this.named.set(key, counts);
+    else this.named.delete(key);
+  }
+
+  private announce(namespace: string, keys: string[]): void {
+    const pending = this.changed.get(namespace);
+    const subjects = new Set([...(pending ?? []), ...keys]);
+    this.changed.set(namespace, subjects);
+    this.authorizer.forget(namespace);
+    if (pending) return;
+    setTimeout(() => {
+      const concerned = this.changed.get(namespace);
+      this.changed.delete(namespace);
+      this.authorizer.forget(namespace);
+      for (const listener of this.listeners)
+        listener(namespace, (user) => keysOfUser(user).some((key) => concerned?.has(key)));
+    }, SETTLE_MS).unref();
+  }
+}

@@ -1,0 +1,105 @@
+import rateLimit from '@fastify/rate-limit';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Api } from '../http/api';
+import { LIMITS } from '../http/limits';
+import { Problem } from '../http/problem';
+import type { Kind } from '../../lib/kube/kinds';
+import type { KubeObject } from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
+import type { WatchCache } from '../../lib/kube/watch-cache';
+import type { Authenticator, Caller } from './authenticator';
+import type { Authorizer, Permission, Verb } from './authorizer';
+import { isForeign } from './same-origin';
+
+/** What a route demands: nothing, a caller, an admin of Slipway, or a right in the project that its path names. */
+type Access = 'public' | 'signed-in' | 'admin' | { verb: Verb; kind: Kind<unknown> };
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    access?: Access;
+  }
+  interface FastifyRequest {
+    /** Set on every route that is not public. */
+    caller: Caller;
+  }
+}
+
+/** The options of a route of the API. The OpenAPI document tells what it demands. */
+export const route = <Schema extends object>(access: Access, summary: string, schema: Schema) => ({
+  config: { access },
+  schema: {
+    summary,
+    'x-access': typeof access === 'string' ? access : `${access.verb} ${access.kind.plural}`,
+    ...schema,
+  },
+});
+
+/** The options of a route that is open to all, and no part of the API. */
+export const openRoute = <Schema extends object>(schema: Schema) => ({
+  config: { access: 'public' as const },
+  schema: { hide: true, ...schema },
+});
+
+interface Dependencies {
+  authenticator: Authenticator;
+  authorizer: Authorizer;
+  projects: Store<KubeObject>;
+  adminPermission: Permission;
+  cache: WatchCache;
+  publicUrl: string;
+}
+
+/** Checks each request against its route's `config.access`. A route without one stops the server from starting. */
+export async function guardRoutes(
+  api: Api,
+  { authenticator, authorizer, projects, adminPermission, cache, publicUrl }: Dependencies,
+): Promise<void> {
+  await api.register(rateLimit, { global: false });
+  const count = api.createRateLimit({
+    max: LIMITS.requestsPerMinute,
+    timeWindow: 60_000,
+    keyGenerator: ({ caller, ip }) => ((caller as Caller | undefined) ? `user ${caller.user.username}` : ip),
+  });
+
+  async function limit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
+    const verdict = await count(request);
+    if (verdict.isAllowed || !verdict.isExceeded) return;
+    reply.header('retry-after', verdict.ttlInSeconds);
+    throw new Problem(
+      429,
+      `The limit is ${verdict.max} requests a minute. Try again in ${verdict.ttlInSeconds} seconds.`,
+    );
+  }
+
+  api.decorateRequest('caller');
+  api.addHook('onRoute', ({ url, config }) => {
+    if (!config?.access) throw new Error(`The route ${url} does not say who may call it.`);
+  });
+  api.addHook('onRequest', async (request, reply) => {
+    if (isForeign(request.method, request.headers, publicUrl))
+      throw new Problem(403, `Only pages of ${publicUrl} may call this API from a browser.`);
+    const { access = 'signed-in' } = request.routeOptions.config;
+    if (access === 'public')
+      return request.routeOptions.url?.startsWith('/auth/') ? limit(request, reply) : undefined;
+
+    const caller = await authenticator.identify(request.headers);
+    if (caller) request.caller = caller;
+    await limit(request, reply);
+    if (!caller)
+      throw new Problem(401, 'Sign in, or send a valid Kubernetes token as “Authorization: Bearer”.');
+    if (access === 'signed-in') return;
+    if (access === 'admin') return authorizer.require(caller.user, adminPermission);
+
+    // The right comes first, so that outsiders cannot tell which projects exist.
+    const { project, name } = request.params as { project: string; name?: string };
+    await authorizer.require(caller.user, { ...access, namespace: project, name });
+    if (!projects.get({ name: project })) throw new Problem(404, `There is no project named “${project}”.`);
+    if (access.verb !== 'list' && cache.lacks(access.kind)) throw turnedOff(access.kind);
+  });
+}
+
+export const turnedOff = ({ kind, apiVersion }: Kind<unknown>) =>
+  new Problem(
+    501,
+    `This is turned off, because the cluster does not serve the ${kind} API (${apiVersion}). An admin can install its CRD.`,
+  );

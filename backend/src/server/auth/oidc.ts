@@ -1,0 +1,123 @@
+// OpenID Connect's code flow with PKCE. The checks travel in a sealed cookie, so any replica can finish a sign-in.
+import type { IncomingHttpHeaders } from 'node:http';
+import { LRUCache } from 'lru-cache';
+import * as openid from 'openid-client';
+import { Problem } from '../http/problem';
+import { COOKIE_PREFIX, cookieHeaders, readCookie } from './cookies';
+import { secondsFromNow, type Sealer } from './sealer';
+import type { OidcOptions } from './sign-in-options';
+import { vouchedUser, type User } from './user';
+
+export const CALLBACK_PATH = '/auth/oidc/callback';
+const ATTEMPT_SECONDS = 600;
+
+interface Attempt {
+  exp: number;
+  verifier: string;
+  nonce: string;
+  next: string;
+}
+
+/** Named after its state, so that tabs which sign in together do not undo each other. */
+const attemptCookie = (state: string) => `${COOKIE_PREFIX}-attempt-${state.replace(/\W/g, '').slice(0, 12)}`;
+
+/** Reads an ID token as the API server's `--oidc-*` flags do, so that both see the same user. */
+export function userOfClaims(
+  claims: Record<string, unknown>,
+  { usernameClaim, groupsClaim, prefixes }: Pick<OidcOptions, 'usernameClaim' | 'groupsClaim' | 'prefixes'>,
+): User {
+  const name = claims[usernameClaim];
+  if (typeof name !== 'string' || !name)
+    throw new Problem(403, `The provider’s ID token has no claim “${usernameClaim}”. Tell an admin.`);
+  if (usernameClaim === 'email' && claims.email_verified !== undefined && claims.email_verified !== true)
+    throw new Problem(403, 'The provider has not verified your email address.');
+  const groups = groupsClaim ? [claims[groupsClaim]].flat().filter((group) => typeof group === 'string') : [];
+  return vouchedUser(name, groups, prefixes);
+}
+
+export class OidcSignIn {
+  private readonly discovered: LRUCache<string, openid.Configuration>;
+
+  /** The provider is first asked at the first sign-in, so its outage never keeps a server from starting. */
+  constructor(
+    private readonly options: OidcOptions,
+    private readonly sealer: Sealer,
+    private readonly publicUrl: string,
+  ) {
+    const { issuer, clientId, clientSecret } = options;
+    this.discovered = new LRUCache({
+      max: 1,
+      ttl: 3_600_000,
+      fetchMethod: () =>
+        openid.discovery(
+          issuer,
+          clientId,
+          {},
+          clientSecret ? openid.ClientSecretBasic(clientSecret) : openid.None(),
+          {
+            timeout: 10,
+            // eslint-disable-next-line @typescript-eslint/no-deprecated -- the flag allows plain HTTP on loopback only
+            execute: issuer.protocol === 'http:' ? [openid.allowInsecureRequests] : [],
+          },
+        ),
+    });
+  }
+
+  async begin(next: string): Promise<{ location: string; cookies: string[] }> {
+    const [state, nonce, verifier] = [
+      openid.randomState(),
+      openid.randomNonce(),
+      openid.randomPKCECodeVerifier(),
+    ];
+    const url = openid.buildAuthorizationUrl(await this.provider(), {
+      redirect_uri: this.publicUrl + CALLBACK_PATH,
+      scope: this.options.scopes,
+      code_challenge: await openid.calculatePKCECodeChallenge(verifier),
+      code_challenge_method: 'S256',
+      state,
+      nonce,
+    });
+    const attempt: Attempt = { exp: secondsFromNow(ATTEMPT_SECONDS), verifier, nonce, next };
+    const sealed = await this.sealer.seal(`attempt ${state}`, attempt);
+    return { location: url.href, cookies: cookieHeaders(attemptCookie(state), sealed, attempt.exp) };
+  }
+
+  async finish(
+    path: string,
+    headers: IncomingHttpHeaders,
+  ): Promise<{ user: User; next: string; cookies: string[] }> {
+    const url = new URL(path, this.publicUrl);
+    const state = url.searchParams.get('state') ?? '';
+    const attempt = await this.sealer.open<Attempt>(
+      `attempt ${state}`,
+      readCookie(headers, attemptCookie(state)),
+    );
+    if (!attempt)
+      throw new Problem(401, 'This sign-in has expired, or was begun in another browser. Try again.');
+    const tokens = await openid
+      .authorizationCodeGrant(await this.provider(), url, {
+        pkceCodeVerifier: attempt.verifier,
+        expectedState: state,
+        expectedNonce: attempt.nonce,
+      })
+      .catch((error: unknown) => {
+        if (error instanceof openid.AuthorizationResponseError || error instanceof openid.ResponseBodyError)
+          throw new Problem(403, `The identity provider refused the sign-in (${error.error.slice(0, 60)}).`);
+        throw error;
+      });
+    const user = userOfClaims(tokens.claims() ?? {}, this.options);
+    return { user, next: attempt.next, cookies: cookieHeaders(attemptCookie(state), '', 0) };
+  }
+
+  /** Undefined if the provider has no way to end its own session. */
+  async signOutUrl(): Promise<string | undefined> {
+    const provider = await this.provider();
+    if (!provider.serverMetadata().end_session_endpoint) return undefined;
+    return openid.buildEndSessionUrl(provider, { post_logout_redirect_uri: `${this.publicUrl}/sign-in` })
+      .href;
+  }
+
+  private provider(): Promise<openid.Configuration> {
+    return this.discovered.forceFetch('provider');
+  }
+}

@@ -1,0 +1,86 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import type { KubeClient } from '../../lib/kube/client';
+import { ConfigMaps } from '../../lib/kube/kinds';
+import type { ConfigMap, ObjectRef } from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
+import type { WatchCache } from '../../lib/kube/watch-cache';
+import { COOKIE_PREFIX, cookieHeaders, readCookie } from './cookies';
+import { secondsFromNow, type Sealer } from './sealer';
+import type { User } from './user';
+
+/** One sign-in. The dashboard's cookie and those of each workload that was opened under it hold the same. */
+export interface Session {
+  id: string;
+  user: User;
+  exp: number;
+}
+
+/** Which cookie holds a session, and whom it is sealed for. */
+export interface Holder {
+  cookie: string;
+  audience: string;
+}
+
+const DASHBOARD: Holder = { cookie: `${COOKIE_PREFIX}-session`, audience: 'session' };
+/** So that no one user can fill the list. */
+const MAX_SIGN_OUTS_PER_USER = 50;
+
+const idPrefix = ({ username }: User) =>
+  createHash('sha256').update(username).digest('base64url').slice(0, 8);
+
+/** Sessions live in cookies. Only those that were ended early are stored, in a ConfigMap that every replica watches. */
+export class Sessions {
+  private readonly ref: ObjectRef;
+  private readonly signOuts: Store<ConfigMap>;
+
+  constructor(
+    private readonly client: KubeClient,
+    cache: WatchCache,
+    namespace: string,
+    private readonly sealer: Sealer,
+    private readonly seconds: number,
+  ) {
+    this.ref = { namespace, name: 'slipway-sign-outs' };
+    this.signOuts = cache.watch(ConfigMaps, { namespace, fieldSelector: `metadata.name=${this.ref.name}` });
+  }
+
+  /** A browser has one session, so that signing out leaves none behind: its owner's is renewed, and anyone else's ended. */
+  async begin(user: User, headers: IncomingHttpHeaders): Promise<Session> {
+    const earlier = await this.read(headers);
+    const own = earlier?.user.username === user.username;
+    if (earlier && !own) await this.end(earlier);
+    return {
+      id: own ? earlier.id : idPrefix(user) + randomBytes(9).toString('base64url'),
+      user,
+      exp: secondsFromNow(this.seconds),
+    };
+  }
+
+  async cookies({ id, user, exp }: Session, { cookie, audience } = DASHBOARD): Promise<string[]> {
+    const session: Session = { id, user, exp };
+    return cookieHeaders(cookie, await this.sealer.seal(audience, session), exp);
+  }
+
+  async read(headers: IncomingHttpHeaders, { cookie, audience } = DASHBOARD): Promise<Session | undefined> {
+    const session = await this.sealer.open<Session>(audience, readCookie(headers, cookie));
+    return session && !this.signOuts.get(this.ref)?.data?.[session.id] ? session : undefined;
+  }
+
+  /** Ends it on every replica and every workload's host. */
+  async end({ id, user, exp }: Session): Promise<void> {
+    const entries = Object.entries(this.signOuts.get(this.ref)?.data ?? {}).sort(
+      (a, b) => Number(b[1]) - Number(a[1]),
+    );
+    const dropped = [
+      ...entries.filter(([, until]) => Number(until) < secondsFromNow(0)),
+      ...entries.filter(([other]) => other.startsWith(idPrefix(user))).slice(MAX_SIGN_OUTS_PER_USER - 1),
+    ];
+    const data = { ...Object.fromEntries(dropped.map(([other]) => [other, null])), [id]: String(exp) };
+    await this.signOuts.seen(await this.client.patch(ConfigMaps, this.ref, { data }));
+  }
+
+  clearingCookies(): string[] {
+    return cookieHeaders(DASHBOARD.cookie, '', 0);
+  }
+}

@@ -1,0 +1,78 @@
+// Streams HTTP and WebSocket traffic to a Pod, buffering nothing.
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { PassThrough, pipeline, type Duplex } from 'node:stream';
+import { Agent } from 'undici';
+import type { Upstream } from './route-table';
+import { requestHeaders, responseHeaders } from './headers';
+
+// No time limits: a cell may run, and a socket stay silent, for days.
+const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0, connectTimeout: 5000 });
+
+/** It uses undici's handler interface: a stream and an abort signal for each request cost a fifth of the time. */
+export function forwardRequest(
+  request: IncomingMessage,
+  response: ServerResponse,
+  { origin, pathFor, credentials }: Upstream,
+): Promise<void> {
+  const { method = 'GET', url = '/', headers } = request;
+  const hasBody = headers['transfer-encoding'] !== undefined || Number(headers['content-length']) > 0;
+  // undici destroys a body that it cannot send, which would take the client's socket and our error page with it.
+  const body = hasBody ? request.pipe(new PassThrough()) : null;
+  return new Promise((resolve, reject) => {
+    agent.dispatch(
+      { origin, path: pathFor(url), method, headers: requestHeaders(headers, credentials), body },
+      {
+        onRequestStart(controller) {
+          const giveUp = () =>
+            response.writableFinished || controller.abort(new Error('The browser has gone.'));
+          if (response.destroyed) giveUp();
+          else response.once('close', giveUp);
+        },
+        onResponseStart(_controller, status, answered) {
+          if (status >= 200) response.writeHead(status, responseHeaders(answered));
+        },
+        onResponseData(controller, chunk) {
+          if (response.write(chunk)) return;
+          controller.pause();
+          response.once('drain', () => controller.resume());
+        },
+        onResponseEnd() {
+          response.end();
+          resolve();
+        },
+        onResponseError: (_controller, error) => reject(error),
+      },
+    );
+  });
+}
+
+/** The browser's socket is accepted only once the Pod has accepted. */
+export async function forwardUpgrade(
+  request: IncomingMessage,
+  socket: Duplex,
+  head: Buffer,
+  { origin, pathFor, credentials }: Upstream,
+): Promise<void> {
+  const options = {
+    origin,
+    path: pathFor(request.url ?? '/'),
+    protocol: 'websocket',
+    headers: requestHeaders(request.headers, credentials),
+  };
+  const answer = await agent.upgrade(options);
+  const agreed = Object.entries(answer.headers).flatMap(([name, value]) =>
+    name.startsWith('sec-websocket-') ? `${name}: ${String(value)}` : [],
+  );
+  socket.write(
+    ['HTTP/1.1 101 Switching Protocols', 'connection: upgrade', 'upgrade: websocket', ...agreed, '\r\n'].join(
+      '\r\n',
+    ),
+  );
+  socket.unshift(head);
+  const closeBoth = () => {
+    socket.destroy();
+    answer.socket.destroy();
+  };
+  pipeline(socket, answer.socket, closeBoth);
+  pipeline(answer.socket, socket, closeBoth);
+}

@@ -1,0 +1,27 @@
+import { LRUCache } from 'lru-cache';
+import type { Logger } from 'pino';
+import type { Catalog } from '../../domain/catalog/catalog';
+import type { KubeClient } from '../../lib/kube/client';
+import type { KubeObject } from '../../lib/kube/objects';
+import { annotatedTime, recordingIntervalMs } from '../../domain/workloads/idle';
+import { KEYS } from '../../domain/keys';
+import { tensorboardKind, Viewers } from '../../domain/tensorboards/viewer';
+
+/** Returns the function that the gateway calls for each request to a board. Only now and then does it write. */
+export function trafficRecorder(client: KubeClient, catalog: Catalog, log: Logger) {
+  const written = new LRUCache<string, number>({ max: 10_000 });
+  return (viewer: KubeObject): void => {
+    const { uid = '' } = viewer.metadata;
+    const interval = recordingIntervalMs(tensorboardKind.idleLimitMs(viewer, catalog.settings) || Infinity);
+    if (Date.now() - Math.max(written.get(uid) ?? 0, annotatedTime(viewer, KEYS.lastActivity)) < interval)
+      return;
+    written.set(uid, Date.now());
+    client
+      .patch(Viewers, viewer.metadata, {
+        metadata: { annotations: { [KEYS.lastActivity]: new Date().toISOString() } },
+      })
+      .catch((error: unknown) => {
+        log.warn({ err: error }, 'could not record the use of a TensorBoard');
+      });
+  };
+}

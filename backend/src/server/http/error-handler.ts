@@ -1,0 +1,66 @@
+import type { FieldError } from '@slipway/shared/api/problem';
+import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaCompiler } from 'fastify';
+import type { z } from 'zod';
+import { Problem, PROBLEM_TYPE } from './problem';
+import { KubeError } from '../../lib/kube/transport';
+
+function fieldErrors(issue: z.core.$ZodIssue, part: string): FieldError[] {
+  if (issue.code !== 'unrecognized_keys')
+    return [{ field: issue.path.join('.') || part, message: issue.message }];
+  return issue.keys.map((key) => ({
+    field: [...issue.path, key].join('.'),
+    message: 'There is no such field.',
+  }));
+}
+
+const MAX_FIELD_ERRORS = 20;
+
+export const validateWithZod: FastifySchemaCompiler<z.ZodType> =
+  ({ schema, httpPart = 'request' }) =>
+  (input) => {
+    const { data, error } = schema.safeParse(input);
+    if (!error) return { value: data };
+    return {
+      error: Problem.inFields(
+        400,
+        error.issues.flatMap((issue) => fieldErrors(issue, httpPart)).slice(0, MAX_FIELD_ERRORS),
+      ),
+    };
+  };
+
+/** The cluster's objections to what was asked are passed on. Its objections to the server itself are not. */
+function fromCluster({ status, message }: KubeError): Problem | undefined {
+  if (status === 409 || status === 404) return new Problem(status, message);
+  if (message.includes('failed calling webhook')) {
+    return new Problem(
+      503,
+      'Slipway’s controller cannot be reached, and it checks every start and change. Running work is not affected. Try again, or tell an admin.',
+    );
+  }
+  const aboutServer = status === 403 && message.includes('system:serviceaccount:');
+  return [400, 403, 413, 422].includes(status) && !aboutServer
+    ? new Problem(422, `The cluster refused this: ${message}`)
+    : undefined;
+}
+
+const isUnreachable = (error: FastifyError) =>
+  error instanceof KubeError || /^(ECONN|EPIPE|ETIMEDOUT|UND_ERR)/.test(error.code);
+
+export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  let problem =
+    error instanceof Problem ? error : error instanceof KubeError ? fromCluster(error) : undefined;
+  if (!problem && error.statusCode && error.statusCode < 500)
+    problem = new Problem(error.statusCode, error.message);
+  if (!problem) {
+    request.log.error({ err: error }, 'request failed');
+    const cause = isUnreachable(error)
+      ? 'The cluster did not carry this out. Try again in a moment.'
+      : 'Something went wrong in Slipway.';
+    problem = new Problem(
+      isUnreachable(error) ? 503 : 500,
+      `${cause} The server’s log has the details, under request ${request.id}.`,
+    );
+  }
+  if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
+  return reply.code(problem.status).type(PROBLEM_TYPE).send(JSON.stringify(problem.toDocument()));
+}
