@@ -67,16 +67,16 @@ const projectPages = [
 
 const adminPages = [
   { index: true, element: <Navigate to="overview" replace /> },
-  page('overview', () => import('../features/admin/overview-page'), 'OverviewPage'),
-  page('projects', () => import('../features/admin/projects-page'), 'ProjectsPage'),
-  page('projects/_new', () => import('../features/admin/new-project-page'), 'NewProjectPage'),
-  page('projects/:name/adopt', () => import('../features/admin/adopt-page'), 'AdoptPage'),
-  page('images', () => import('../features/admin/images-page'), 'ImagesPage'),
-  page('images/_new', () => import('../features/admin/import-page'), 'ImportPage'),
-  page('images/:name', () => import('../features/admin/image-page'), 'ImagePage'),
-  page('system', () => import('../features/admin/system-page'), 'SystemPage'),
-  page('digests', () => import('../features/admin/digests-page'), 'DigestsPage'),
-  page('settings', () => import('../features/admin/settings-page'), 'SettingsPage'),
+  page('overview', () => import('../features/admin/usage/overview-page'), 'OverviewPage'),
+  page('projects', () => import('../features/admin/projects/projects-page'), 'ProjectsPage'),
+  page('projects/_new', () => import('../features/admin/projects/new-project-page'), 'NewProjectPage'),
+  page('projects/:name/adopt', () => import('../features/admin/projects/adopt-page'), 'AdoptPage'),
+  page('images', () => import('../features/admin/images/images-page'), 'ImagesPage'),
+  page('images/_new', () => import('../features/admin/images/import-page'), 'ImportPage'),
+  page('images/:name', () => import('../features/admin/images/image-page'), 'ImagePage'),
+  page('system', () => import('../features/admin/system/system-page'), 'SystemPage'),
+  page('digests', () => import('../features/admin/images/digests-page'), 'DigestsPage'),
+  page('settings', () => import('../features/admin/settings/settings-page'), 'SettingsPage'),
 ];
 
 export const router = createBrowserRouter([

@@ -1,8 +1,8 @@
 import { FormSection } from '@patternfly/react-core';
 import { useWatch } from 'react-hook-form';
-import { CheckField } from '../../components/form/check-field';
-import { RowList } from '../../components/form/row-list';
-import { TextField } from '../../components/form/text-field';
+import { CheckField } from '../../../components/form/check-field';
+import { RowList } from '../../../components/form/row-list';
+import { TextField } from '../../../components/form/text-field';
 import type { SettingsValues } from './settings-values';
 
 const NAMELESS = { name: '', displayName: '', tolerations: '', nodeSelector: '' };

@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import { RowList } from '../../components/form/row-list';
-import { SelectField } from '../../components/form/select-field';
-import { TextField } from '../../components/form/text-field';
-import { MemberFields, NAME_HELP, ROLE_HELP } from '../projects/member-fields';
-import { settingsQuery } from './queries';
+import { RowList } from '../../../components/form/row-list';
+import { SelectField } from '../../../components/form/select-field';
+import { TextField } from '../../../components/form/text-field';
+import { MemberFields, NAME_HELP, ROLE_HELP } from '../../projects/member-fields';
+import { settingsQuery } from '../queries';
 
 const AMOUNTS = { cpu: 'CPU', memory: 'Memory', storage: 'Storage' };
 const EXAMPLES: Record<string, string> = {

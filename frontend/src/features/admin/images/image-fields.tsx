@@ -1,9 +1,9 @@
 import type { ImageFields } from '@slipway/shared/api/admin-images';
 import { useWatch } from 'react-hook-form';
-import { splitList, toNumber } from '../../components/form/changes';
-import { SelectField } from '../../components/form/select-field';
-import { TextField } from '../../components/form/text-field';
-import { NameFields } from '../workloads/name-fields';
+import { splitList, toNumber } from '../../../components/form/changes';
+import { SelectField } from '../../../components/form/select-field';
+import { TextField } from '../../../components/form/text-field';
+import { NameFields } from '../../workloads/name-fields';
 
 export const PURPOSES = { workbench: 'Workbenches', tensorboard: 'TensorBoards' };
 export const KINDS = { jupyter: 'Jupyter', 'code-server': 'code-server' };

@@ -2,8 +2,8 @@ import { Flex, FormSelect, FormSelectOption, Stack } from '@patternfly/react-cor
 import type { Usage } from '@slipway/shared/api/overview';
 import { formatBytes, formatCores } from '@slipway/shared/quantity';
 import { useState } from 'react';
-import { BarChart } from '../../components/bar-chart';
-import { Facts } from '../../components/facts';
+import { BarChart } from '../../../components/bar-chart';
+import { Facts } from '../../../components/facts';
 import { GROUPINGS, totalsBy, type UsageRow } from './usage-totals';
 
 const MEASURES = [

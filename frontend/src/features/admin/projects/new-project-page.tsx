@@ -3,11 +3,11 @@ import type { AdminProject } from '@slipway/shared/api/projects';
 import { deriveName } from '@slipway/shared/names';
 import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
-import { FormPage } from '../../components/form/form-page';
-import { TextField } from '../../components/form/text-field';
-import { PageHeader } from '../../components/page-header';
+import { FormPage } from '../../../components/form/form-page';
+import { TextField } from '../../../components/form/text-field';
+import { PageHeader } from '../../../components/page-header';
 import { blankMember, FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
-import { useAdminChange } from './queries';
+import { useAdminChange } from '../queries';
 
 export function NewProjectPage() {
   const navigate = useNavigate();

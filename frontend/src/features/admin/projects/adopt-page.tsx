@@ -3,13 +3,13 @@ import { useQuery } from '@tanstack/react-query';
 import type { Adoption } from '@slipway/shared/api/projects';
 import { useForm } from 'react-hook-form';
 import { useNavigate, useParams } from 'react-router';
-import { FormPage } from '../../components/form/form-page';
-import { TextField } from '../../components/form/text-field';
-import { Loaded } from '../../components/loaded';
-import { PageHeader } from '../../components/page-header';
-import { SimpleTable } from '../../components/simple-table';
+import { FormPage } from '../../../components/form/form-page';
+import { TextField } from '../../../components/form/text-field';
+import { Loaded } from '../../../components/loaded';
+import { PageHeader } from '../../../components/page-header';
+import { SimpleTable } from '../../../components/simple-table';
 import { FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
-import { adoptionPath, adoptionQuery, useAdminChange } from './queries';
+import { adoptionPath, adoptionQuery, useAdminChange } from '../queries';
 
 function Bypassers({ bypassers }: Pick<Adoption, 'bypassers'>) {
   if (bypassers.length === 0)

@@ -1,11 +1,11 @@
 import type { AdminImage, AdminTag } from '@slipway/shared/api/admin-images';
 import { useState } from 'react';
-import { ActionMenu } from '../../components/action-menu';
-import { Dialog } from '../../components/dialog';
-import { changesBetween } from '../../components/form/changes';
-import { FormDialog } from '../../components/form/form-dialog';
+import { ActionMenu } from '../../../components/action-menu';
+import { Dialog } from '../../../components/dialog';
+import { changesBetween } from '../../../components/form/changes';
+import { FormDialog } from '../../../components/form/form-dialog';
 import { NoticeDialog } from './notice-dialog';
-import { useAdminChange } from './queries';
+import { useAdminChange } from '../queries';
 import { RemoveDialog } from './remove-dialog';
 import {
   ContentFields,

@@ -3,13 +3,13 @@ import { useQuery } from '@tanstack/react-query';
 import { DIGEST_RULE, findDigest, shortDigest } from '@slipway/shared/image-reference';
 import { useState } from 'react';
 import { useSearchParams } from 'react-router';
-import { Field } from '../../components/form/field';
-import { Loaded } from '../../components/loaded';
-import { PageHeader } from '../../components/page-header';
-import { SimpleTable } from '../../components/simple-table';
-import { Time } from '../../components/time';
+import { Field } from '../../../components/form/field';
+import { Loaded } from '../../../components/loaded';
+import { PageHeader } from '../../../components/page-header';
+import { SimpleTable } from '../../../components/simple-table';
+import { Time } from '../../../components/time';
 import { NoticeDialog } from './notice-dialog';
-import { blockedQuery, useAdminChange } from './queries';
+import { blockedQuery, useAdminChange } from '../queries';
 import { UsersTable } from './users-table';
 
 export function DigestsPage() {

@@ -2,11 +2,11 @@ import { Button, Content, List, ListItem, ToolbarItem } from '@patternfly/react-
 import type { List as Items } from '@slipway/shared/api/list';
 import type { StopOutcome, Usage } from '@slipway/shared/api/overview';
 import { useState } from 'react';
-import { Explained } from '../../components/explained';
-import { FormDialog } from '../../components/form/form-dialog';
-import { TextField } from '../../components/form/text-field';
-import { WORKBENCH } from '../workloads/kinds';
-import { useAdminChange } from './queries';
+import { Explained } from '../../../components/explained';
+import { FormDialog } from '../../../components/form/form-dialog';
+import { TextField } from '../../../components/form/text-field';
+import { WORKBENCH } from '../../workloads/kinds';
+import { useAdminChange } from '../queries';
 
 const MAX_LISTED = 10;
 export const keyOfTarget = ({ collection, project, name }: Omit<StopOutcome, 'error'>) =>

@@ -3,13 +3,13 @@ import { DownloadIcon, SyncAltIcon, TachometerAltIcon } from '@patternfly/react-
 import { useQuery } from '@tanstack/react-query';
 import { formatDuration } from '@slipway/shared/duration';
 import { formatBytes, formatCores } from '@slipway/shared/quantity';
-import { DataTable, type Column, type Filter } from '../../components/data-table';
-import { Loaded } from '../../components/loaded';
-import { PageHeader } from '../../components/page-header';
-import { formatTime } from '../../components/time';
-import { StateLabel } from '../workloads/state-label';
+import { DataTable, type Column, type Filter } from '../../../components/data-table';
+import { Loaded } from '../../../components/loaded';
+import { PageHeader } from '../../../components/page-header';
+import { formatTime } from '../../../components/time';
+import { StateLabel } from '../../workloads/state-label';
 import { BulkStop, keyOfTarget } from './bulk-stop';
-import { usageQuery } from './queries';
+import { usageQuery } from '../queries';
 import { UsageCharts } from './usage-charts';
 import { GROUPINGS, type UsageRow } from './usage-totals';
 

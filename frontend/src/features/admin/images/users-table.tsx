@@ -1,10 +1,10 @@
 import { Content, Label, Stack } from '@patternfly/react-core';
 import { useQuery } from '@tanstack/react-query';
 import { shortDigest } from '@slipway/shared/image-reference';
-import { Loaded } from '../../components/loaded';
-import { SimpleTable } from '../../components/simple-table';
-import { StateLabel } from '../workloads/state-label';
-import { usersQuery, type Subject } from './queries';
+import { Loaded } from '../../../components/loaded';
+import { SimpleTable } from '../../../components/simple-table';
+import { StateLabel } from '../../workloads/state-label';
+import { usersQuery, type Subject } from '../queries';
 
 /** Who has an image, a tag or a digest, and who has moved on from it. */
 export const UsersTable = ({ subject }: { subject: Subject }) => (

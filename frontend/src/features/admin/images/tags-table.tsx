@@ -2,9 +2,9 @@ import { Flex, Label, type LabelProps } from '@patternfly/react-core';
 import type { AdminImage, AdminTag } from '@slipway/shared/api/admin-images';
 import { shortDigest } from '@slipway/shared/image-reference';
 import { Link } from 'react-router';
-import { Countdown } from '../../components/countdown';
-import { SimpleTable } from '../../components/simple-table';
-import { Day } from '../../components/time';
+import { Countdown } from '../../../components/countdown';
+import { SimpleTable } from '../../../components/simple-table';
+import { Day } from '../../../components/time';
 import { TagActions } from './tag-actions';
 
 function TagMarks({ tag }: { tag: AdminTag }) {

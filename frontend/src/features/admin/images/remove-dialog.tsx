@@ -1,7 +1,7 @@
 import { Content } from '@patternfly/react-core';
 import { useQuery } from '@tanstack/react-query';
-import { FormDialog } from '../../components/form/form-dialog';
-import { useAdminChange, usersQuery } from './queries';
+import { FormDialog } from '../../../components/form/form-dialog';
+import { useAdminChange, usersQuery } from '../queries';
 import { UsersTable } from './users-table';
 
 interface Props {

@@ -3,12 +3,12 @@ import { CubesIcon } from '@patternfly/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import type { AdminImage } from '@slipway/shared/api/admin-images';
 import { Link } from 'react-router';
-import { DataTable, type Column } from '../../components/data-table';
-import { LinkButton } from '../../components/link-button';
-import { Loaded } from '../../components/loaded';
-import { PageHeader } from '../../components/page-header';
+import { DataTable, type Column } from '../../../components/data-table';
+import { LinkButton } from '../../../components/link-button';
+import { Loaded } from '../../../components/loaded';
+import { PageHeader } from '../../../components/page-header';
 import { PURPOSES } from './image-fields';
-import { adminImagesQuery } from './queries';
+import { adminImagesQuery } from '../queries';
 import { usersText } from './tags-table';
 
 const faultsOf = ({ problems, tags }: AdminImage) => [

@@ -3,16 +3,16 @@ import { useQuery } from '@tanstack/react-query';
 import type { EditableSettings } from '@slipway/shared/api/settings';
 import { useState } from 'react';
 import { useForm } from 'react-hook-form';
-import { changesBetween } from '../../components/form/changes';
-import { CheckField } from '../../components/form/check-field';
-import { FormPage } from '../../components/form/form-page';
-import { RowList } from '../../components/form/row-list';
-import { SelectField } from '../../components/form/select-field';
-import { TextField } from '../../components/form/text-field';
-import { Loaded } from '../../components/loaded';
-import { PageHeader } from '../../components/page-header';
+import { changesBetween } from '../../../components/form/changes';
+import { CheckField } from '../../../components/form/check-field';
+import { FormPage } from '../../../components/form/form-page';
+import { RowList } from '../../../components/form/row-list';
+import { SelectField } from '../../../components/form/select-field';
+import { TextField } from '../../../components/form/text-field';
+import { Loaded } from '../../../components/loaded';
+import { PageHeader } from '../../../components/page-header';
 import { ComputeSettings } from './compute-settings';
-import { settingsQuery, useAdminChange } from './queries';
+import { settingsQuery, useAdminChange } from '../queries';
 import { settingsRequest, settingsValues, type SettingsValues } from './settings-values';
 
 const MODES = [

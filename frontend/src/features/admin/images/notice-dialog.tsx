@@ -1,11 +1,11 @@
 import { Content } from '@patternfly/react-core';
 import { useQuery } from '@tanstack/react-query';
 import type { Notice } from '@slipway/shared/api/notices';
-import { FormDialog } from '../../components/form/form-dialog';
-import { SelectField } from '../../components/form/select-field';
-import { TextField } from '../../components/form/text-field';
-import { fromLocalInput, toLocalInput } from '../../components/time';
-import { adminImagesQuery, type Subject } from './queries';
+import { FormDialog } from '../../../components/form/form-dialog';
+import { SelectField } from '../../../components/form/select-field';
+import { TextField } from '../../../components/form/text-field';
+import { fromLocalInput, toLocalInput } from '../../../components/time';
+import { adminImagesQuery, type Subject } from '../queries';
 import { UsersTable } from './users-table';
 
 interface Props {

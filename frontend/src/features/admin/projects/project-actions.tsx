@@ -2,12 +2,12 @@ import { Content, FormSection } from '@patternfly/react-core';
 import type { AdminProject } from '@slipway/shared/api/projects';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { ActionMenu } from '../../components/action-menu';
-import { changesBetween } from '../../components/form/changes';
-import { FormDialog } from '../../components/form/form-dialog';
-import { TextField } from '../../components/form/text-field';
+import { ActionMenu } from '../../../components/action-menu';
+import { changesBetween } from '../../../components/form/changes';
+import { FormDialog } from '../../../components/form/form-dialog';
+import { TextField } from '../../../components/form/text-field';
 import { PodSecurityField, useQuotaForm } from './project-fields';
-import { useAdminChange } from './queries';
+import { useAdminChange } from '../queries';
 
 export function ProjectActions({ project, isMember }: { project: AdminProject; isMember: boolean }) {
   const { name, displayName, podSecurity, canEdit } = project;

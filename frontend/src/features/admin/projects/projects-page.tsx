@@ -5,17 +5,17 @@ import type { AdminProject } from '@slipway/shared/api/projects';
 import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { DataTable, type Column } from '../../components/data-table';
-import { Explained } from '../../components/explained';
-import { FormDialog } from '../../components/form/form-dialog';
-import { TextField } from '../../components/form/text-field';
-import { LinkButton } from '../../components/link-button';
-import { Loaded } from '../../components/loaded';
-import { PageHeader } from '../../components/page-header';
-import { meQuery } from '../account/queries';
-import { projectsQuery } from '../projects/queries';
+import { DataTable, type Column } from '../../../components/data-table';
+import { Explained } from '../../../components/explained';
+import { FormDialog } from '../../../components/form/form-dialog';
+import { TextField } from '../../../components/form/text-field';
+import { LinkButton } from '../../../components/link-button';
+import { Loaded } from '../../../components/loaded';
+import { PageHeader } from '../../../components/page-header';
+import { meQuery } from '../../account/queries';
+import { projectsQuery } from '../../projects/queries';
 import { ProjectActions } from './project-actions';
-import { adminProjectsQuery, adoptionQuery } from './queries';
+import { adminProjectsQuery, adoptionQuery } from '../queries';
 
 const quotaText = ({ quota }: AdminProject) =>
   Object.entries(quota)

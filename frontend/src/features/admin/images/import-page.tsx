@@ -2,10 +2,10 @@ import type { AdminImage } from '@slipway/shared/api/admin-images';
 import { cleanReference } from '@slipway/shared/image-reference';
 import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
-import { FormPage } from '../../components/form/form-page';
-import { PageHeader } from '../../components/page-header';
+import { FormPage } from '../../../components/form/form-page';
+import { PageHeader } from '../../../components/page-header';
 import { ImageFieldSet, imageRequest, imageValues, PURPOSES } from './image-fields';
-import { useAdminChange } from './queries';
+import { useAdminChange } from '../queries';
 import { ContentFields, newTagRequest, SourceFields, tagValues } from './tag-fields';
 
 const defaultValues = {

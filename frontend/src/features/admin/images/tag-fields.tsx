@@ -2,8 +2,8 @@ import { ExpandableSection, FormGroup } from '@patternfly/react-core';
 import type { TagFields } from '@slipway/shared/api/admin-images';
 import { cleanReference, parseReference } from '@slipway/shared/image-reference';
 import { useWatch } from 'react-hook-form';
-import { CheckField } from '../../components/form/check-field';
-import { TextField } from '../../components/form/text-field';
+import { CheckField } from '../../../components/form/check-field';
+import { TextField } from '../../../components/form/text-field';
 import { fromLines, toLines } from './package-lines';
 
 type Editable = Omit<TagFields, 'retirement'>;
