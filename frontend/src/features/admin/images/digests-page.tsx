@@ -8,8 +8,9 @@ import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
 import { Time } from '../../../components/time';
+import { useAdminChange } from '../queries';
 import { NoticeDialog } from './notice-dialog';
-import { blockedQuery, useAdminChange } from '../queries';
+import { blockedQuery } from './queries';
 import { UsersTable } from './users-table';
 
 export function DigestsPage() {

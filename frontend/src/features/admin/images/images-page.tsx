@@ -8,7 +8,7 @@ import { LinkButton } from '../../../components/link-button';
 import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { PURPOSES } from './image-fields';
-import { adminImagesQuery } from '../queries';
+import { adminImagesQuery } from './queries';
 import { usersText } from './tags-table';
 
 const faultsOf = ({ problems, tags }: AdminImage) => [

@@ -4,8 +4,8 @@ import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
 import { FormPage } from '../../../components/form/form-page';
 import { PageHeader } from '../../../components/page-header';
-import { ImageFieldSet, imageRequest, imageValues, PURPOSES } from './image-fields';
 import { useAdminChange } from '../queries';
+import { ImageFieldSet, imageRequest, imageValues, PURPOSES } from './image-fields';
 import { ContentFields, newTagRequest, SourceFields, tagValues } from './tag-fields';
 
 const defaultValues = {

@@ -5,7 +5,7 @@ import { FormDialog } from '../../../components/form/form-dialog';
 import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
 import { fromLocalInput, toLocalInput } from '../../../components/time';
-import { adminImagesQuery, type Subject } from '../queries';
+import { adminImagesQuery, type Subject } from './queries';
 import { UsersTable } from './users-table';
 
 interface Props {

@@ -1,7 +1,8 @@
 import { Content } from '@patternfly/react-core';
 import { useQuery } from '@tanstack/react-query';
 import { FormDialog } from '../../../components/form/form-dialog';
-import { useAdminChange, usersQuery } from '../queries';
+import { useAdminChange } from '../queries';
+import { usersQuery } from './queries';
 import { UsersTable } from './users-table';
 
 interface Props {

@@ -4,8 +4,8 @@ import { ActionMenu } from '../../../components/action-menu';
 import { Dialog } from '../../../components/dialog';
 import { changesBetween } from '../../../components/form/changes';
 import { FormDialog } from '../../../components/form/form-dialog';
-import { NoticeDialog } from './notice-dialog';
 import { useAdminChange } from '../queries';
+import { NoticeDialog } from './notice-dialog';
 import { RemoveDialog } from './remove-dialog';
 import {
   ContentFields,

@@ -4,7 +4,7 @@ import { shortDigest } from '@slipway/shared/image-reference';
 import { Loaded } from '../../../components/loaded';
 import { SimpleTable } from '../../../components/simple-table';
 import { StateLabel } from '../../workloads/state-label';
-import { usersQuery, type Subject } from '../queries';
+import { usersQuery, type Subject } from './queries';
 
 /** Who has an image, a tag or a digest, and who has moved on from it. */
 export const UsersTable = ({ subject }: { subject: Subject }) => (

@@ -8,8 +8,9 @@ import { TextField } from '../../../components/form/text-field';
 import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
+import { useAdminChange } from '../queries';
 import { FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
-import { adoptionPath, adoptionQuery, useAdminChange } from '../queries';
+import { adoptionPath, adoptionQuery } from './queries';
 
 function Bypassers({ bypassers }: Pick<Adoption, 'bypassers'>) {
   if (bypassers.length === 0)

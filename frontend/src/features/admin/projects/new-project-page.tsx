@@ -6,8 +6,8 @@ import { useNavigate } from 'react-router';
 import { FormPage } from '../../../components/form/form-page';
 import { TextField } from '../../../components/form/text-field';
 import { PageHeader } from '../../../components/page-header';
-import { blankMember, FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
 import { useAdminChange } from '../queries';
+import { blankMember, FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
 
 export function NewProjectPage() {
   const navigate = useNavigate();

@@ -6,8 +6,8 @@ import { ActionMenu } from '../../../components/action-menu';
 import { changesBetween } from '../../../components/form/changes';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { TextField } from '../../../components/form/text-field';
-import { PodSecurityField, useQuotaForm } from './project-fields';
 import { useAdminChange } from '../queries';
+import { PodSecurityField, useQuotaForm } from './project-fields';
 
 export function ProjectActions({ project, isMember }: { project: AdminProject; isMember: boolean }) {
   const { name, displayName, podSecurity, canEdit } = project;

@@ -15,7 +15,7 @@ import { PageHeader } from '../../../components/page-header';
 import { meQuery } from '../../account/queries';
 import { projectsQuery } from '../../projects/queries';
 import { ProjectActions } from './project-actions';
-import { adminProjectsQuery, adoptionQuery } from '../queries';
+import { adminProjectsQuery, adoptionQuery } from './queries';
 
 const quotaText = ({ quota }: AdminProject) =>
   Object.entries(quota)

@@ -11,8 +11,8 @@ import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
 import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
-import { ComputeSettings } from './compute-settings';
 import { settingsQuery, useAdminChange } from '../queries';
+import { ComputeSettings } from './compute-settings';
 import { settingsRequest, settingsValues, type SettingsValues } from './settings-values';
 
 const MODES = [

@@ -6,7 +6,7 @@ import { Facts } from '../../../components/facts';
 import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
-import { systemQuery } from '../queries';
+import { systemQuery } from './queries';
 
 const CONTROLLERS = { slipway: 'Slipway', kubeflow: 'Kubeflow', 'open-data-hub': 'Open Data Hub' };
 const LOOKS: Record<Check['status'], [LabelProps['status'], string]> = {

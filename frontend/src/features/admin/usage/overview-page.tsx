@@ -9,7 +9,7 @@ import { PageHeader } from '../../../components/page-header';
 import { formatTime } from '../../../components/time';
 import { StateLabel } from '../../workloads/state-label';
 import { BulkStop, keyOfTarget } from './bulk-stop';
-import { usageQuery } from '../queries';
+import { usageQuery } from './queries';
 import { UsageCharts } from './usage-charts';
 import { GROUPINGS, type UsageRow } from './usage-totals';
 
