@@ -1,6 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { createAuthority } from '../src/lib/tls/certificates';
+import { createCa } from '../src/lib/tls/certificates';
 import { unique } from './support/driver';
 import { notebook, triggers } from './support/resources';
 import { driver, podUid, useSuite } from './support/suite';
@@ -234,7 +234,7 @@ test('a Notebook from before its namespace was a project keeps working, but gain
 });
 
 test('an authority near its end is renewed, and the old one stays trusted meanwhile', async () => {
-  const expiring = await createAuthority('expiring', 1);
+  const expiring = await createCa('expiring', 1);
   await driver.patch('secret', 'slipway', 'slipway-webhook-authority', {
     stringData: { 'ca.crt': expiring.cert, 'ca.key': expiring.key },
   });

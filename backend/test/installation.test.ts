@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import { pino } from 'pino';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { connect } from '../src/cli/connect';
-import { Election } from '../src/lib/kube/lease';
+import { LeaderElector } from '../src/lib/kube/lease';
 import { offer } from './support/images';
 import { ENTRY } from './support/launch';
 import { useOwnCluster } from './support/own-cluster';
@@ -110,15 +110,16 @@ test('one replica leads at a time, and a Lease that is handed back is taken at o
   const client = await connect({ kubeconfig: driver.access.kubeconfig });
   onTestFinished(() => client.transport.close());
   const replicas = ['a', 'b', 'c'].map(
-    (name) => new Election(client, { namespace: 'demo', name: 'trial' }, name, pino({ level: 'silent' })),
+    (name) =>
+      new LeaderElector(client, { namespace: 'demo', name: 'trial' }, name, pino({ level: 'silent' })),
   );
   const events = [];
   for (const [index, replica] of replicas.entries())
-    replica.join((leading) => events.push(`${index} ${leading}`));
+    replica.start((leading) => events.push(`${index} ${leading}`));
   while (events.length < 2 * replicas.length) {
     await expect.poll(() => events.at(-1)).toMatch(/true/);
     const index = parseInt(events.at(-1));
-    await replicas[index].leave(async () => events.push(`${index} done`));
+    await replicas[index].stop(async () => events.push(`${index} done`));
     expect((await driver.get('lease', 'demo', 'trial')).spec.holderIdentity).not.toBe('abc'[index]);
   }
   expect(events.map((event) => event.slice(2))).toEqual(['true', 'done', 'true', 'done', 'true', 'done']);

@@ -4,7 +4,7 @@ import { $, execa } from 'execa';
 import { startApiServer, startKubeControllers } from '../../backend/src/local/control-plane';
 import { DataDirectory } from '../../backend/src/local/data-directory';
 import { writeKubeconfig } from '../../backend/src/local/kubeconfig';
-import { ProcessFamily } from '../../backend/src/local/processes';
+import { ProcessTree } from '../../backend/src/local/processes';
 import { Supervisor } from '../../backend/src/local/supervisor';
 import { Driver, until } from '../../backend/test/support/driver';
 import { pushBase, pushCatalog } from './images';
@@ -18,7 +18,7 @@ const step = (title) => console.log(`${String(Math.round(process.uptime())).padS
 const { bin, traefik, environments } = await installPrograms();
 await $`ip link set lo up`;
 const directory = await DataDirectory.open(folder);
-const supervisor = new Supervisor(new ProcessFamily('cluster-test'), directory, process.env, console.log);
+const supervisor = new Supervisor(new ProcessTree('cluster-test'), directory, process.env, console.log);
 const launch = { directory, supervisor, bin };
 
 step('Starting Kubernetes');

@@ -1,11 +1,11 @@
 import { checkCluster } from '../server/api/system/checks';
-import type { HostSetUp } from '../server/api/system/probes';
+import type { WorkloadHostOptions } from '../server/api/system/probes';
 import { Deployments } from '../lib/kube/kinds';
 import { connect, type ClusterFlags } from './connect';
 import { isOn } from './options';
 import { version } from './package-files';
 
-export interface DoctorFlags extends ClusterFlags, HostSetUp {
+export interface DoctorFlags extends ClusterFlags, WorkloadHostOptions {
   json?: boolean;
 }
 

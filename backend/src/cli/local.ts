@@ -33,7 +33,7 @@ export async function local({ port, dataDir, cacheDir, uiUrl, watch }: LocalFlag
     throw new Error('The embedded cluster runs on Linux, and on Windows under WSL.');
   const directory = await DataDirectory.open(dataDir);
   let stopping: Promise<never> | undefined;
-  const say = (message: string) => {
+  const print = (message: string) => {
     if (!stopping) console.log(message);
   };
   // The programs run in the data directory, where a loader such as tsx would not be found by name.
@@ -48,14 +48,14 @@ export async function local({ port, dataDir, cacheDir, uiUrl, watch }: LocalFlag
     nodeArguments: [...loaders, ...(watch ? ['--watch'] : []), process.argv[1] ?? ''],
     env: process.env,
     log: pino(destination({ dest: join(directory.folder('logs'), 'node-agent.log'), append: false })),
-    say,
+    print,
   });
 
   // npm passes on a Ctrl-C that the terminal has already sent, so a second signal must not cut the first short.
   const stop = (code: number) => (stopping ??= cluster.stop().then(() => process.exit(code)));
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     process.on(signal, () => {
-      say('\nStopping…');
+      print('\nStopping…');
       void stop(0);
     });
   }
@@ -64,5 +64,5 @@ export async function local({ port, dataDir, cacheDir, uiUrl, watch }: LocalFlag
     void stop(1);
   };
   process.on('uncaughtException', fail);
-  await cluster.start().then((access) => say(welcome(access)), fail);
+  await cluster.start().then((access) => print(welcome(access)), fail);
 }

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import closeWithGrace from 'close-with-grace';
 import { pino } from 'pino';
-import { followKeys, keysInSecret } from '../server/auth/session-keys';
+import { watchSessionKeys, readKeysSecret } from '../server/auth/session-keys';
 import { watchCluster } from '../domain/watch-cluster';
 import { readContract } from '../domain/installation/contract';
 import { createRegistry, serveMetrics } from '../lib/metrics/process-metrics';
@@ -25,14 +25,14 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const signIn = await signInOptions(flags);
   const { sessionKeyFile, namespace } = flags;
   const client = await connect(flags);
-  const sealer = await followKeys(
-    () => (sessionKeyFile ? readFile(sessionKeyFile, 'utf8') : keysInSecret(client, namespace)),
+  const cipher = await watchSessionKeys(
+    () => (sessionKeyFile ? readFile(sessionKeyFile, 'utf8') : readKeysSecret(client, namespace)),
     log,
   );
   const cluster = await watchCluster(client, flags, log);
   const registry = createRegistry(cluster.cache);
   const app = await buildApp(
-    createServices(cluster, { ...flags, signIn, sealer, registry, uiDirectory, version }, log),
+    createServices(cluster, { ...flags, signIn, cipher, registry, uiDirectory, version }, log),
   );
   if (flags.metricsPort)
     await serveMetrics(registry, readContract(version, manifestsDirectory), {

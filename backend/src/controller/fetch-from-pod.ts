@@ -1,24 +1,24 @@
 import { Agent, request } from 'undici';
 import type { z } from 'zod';
 import type { KubeObject } from '../lib/kube/objects';
-import { upstreamOf, type Served } from '../server/gateway/route-table';
+import { upstreamOf, type Backend } from '../server/gateway/route-table';
 
 const agent = new Agent({ maxResponseSize: 8 * 1024 * 1024 });
 const TIMEOUT_MS = 5000;
 
 /** Asks a running workload for JSON below its base path. Undefined on any failure: its answers are its user's to choose. */
-export async function askWorkload<T>(
-  served: Served,
+export async function fetchFromPod<T>(
+  backend: Backend,
   resource: KubeObject,
   path: string,
   schema: z.ZodType<T>,
   ifAbsent?: T,
 ): Promise<T | undefined> {
   try {
-    const upstream = await upstreamOf(served, resource);
+    const upstream = await upstreamOf(backend, resource);
     if (!upstream) return undefined;
     const { statusCode, body } = await request(
-      upstream.origin + upstream.pathFor(served.stores.kind.basePath(resource) + path),
+      upstream.origin + upstream.pathFor(backend.stores.kind.basePath(resource) + path),
       {
         dispatcher: agent,
         headers: { ...upstream.credentials },

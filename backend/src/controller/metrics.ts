@@ -1,5 +1,5 @@
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
-import type { Election } from '../lib/kube/lease';
+import type { LeaderElector } from '../lib/kube/lease';
 import { conditionOf } from '../lib/kube/objects';
 import type { WorkQueue } from '../lib/kube/work-queue';
 import { STARTED_AT } from '../domain/keys';
@@ -8,7 +8,7 @@ import type { WorkloadStores } from '../domain/workloads/workload-stores';
 export function measureControllers(
   registry: Registry,
   queues: Map<string, WorkQueue>,
-  election: Election,
+  elector: LeaderElector,
 ): void {
   const registers = [registry];
   const durations = new Histogram({
@@ -35,13 +35,13 @@ export function measureControllers(
     help: '1 on the replica that holds the Lease.',
     registers,
     collect() {
-      this.set(Number(election.leading));
+      this.set(Number(elector.leading));
     },
   });
 }
 
 /** Only the leader counts, so that a sum over replicas is right. */
-export function measureStarts(registry: Registry, kinds: WorkloadStores[], election: Election): void {
+export function measureStarts(registry: Registry, kinds: WorkloadStores[], elector: LeaderElector): void {
   const durations = new Histogram({
     name: 'slipway_start_duration_seconds',
     help: 'From a start to the Pod’s being ready.',
@@ -55,7 +55,7 @@ export function measureStarts(registry: Registry, kinds: WorkloadStores[], elect
       const { uid, annotations, creationTimestamp = '' } = pod.metadata;
       if (deleted) starting.delete(uid);
       else if (pod.status?.phase === 'Pending') starting.add(uid);
-      else if (conditionOf(pod, 'Ready')?.status === 'True' && starting.delete(uid) && election.leading)
+      else if (conditionOf(pod, 'Ready')?.status === 'True' && starting.delete(uid) && elector.leading)
         durations.observe(
           { kind: kind.resource.kind },
           (Date.now() - (Date.parse(annotations?.[STARTED_AT] ?? '') || Date.parse(creationTimestamp))) /

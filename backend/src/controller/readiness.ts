@@ -18,18 +18,18 @@ export function isRolledOut({ metadata, spec: { replicas = 1 }, status }: Scalab
 }
 
 /** What keeps a Pod from running, if its status tells. */
-export function faultOf(pod: Pod): string | undefined {
-  const faults = allContainerStatuses(pod).map(({ state, lastState, ready }) => {
+export function podFailureOf(pod: Pod): string | undefined {
+  const failures = allContainerStatuses(pod).map(({ state, lastState, ready }) => {
     const exit = state?.terminated ?? (ready ? undefined : lastState?.terminated);
     const { reason = 'ContainerCreating', message = '' } = state?.waiting ?? {};
     if (exit) return `it exited with code ${exit.exitCode}. ${exit.message?.trim().split('\n').at(-1) ?? ''}`;
     return reason === 'ContainerCreating' ? undefined : `${reason}. ${message}`;
   });
-  return faults.find(Boolean)?.trim();
+  return failures.find(Boolean)?.trim();
 }
 
 /** A condition keeps its time for as long as its status stays the same. */
-export const stamped = (
+export const withTransitionTimes = (
   object: KubeObject & { status?: { conditions?: Condition[] } },
   conditions: Condition[],
 ) =>

@@ -9,23 +9,23 @@ import type { Contract } from '../domain/installation/contract';
 import { seedDefaults } from './defaults/reconciler';
 import { reconcileInstallation } from './installation/reconciler';
 import { NetworkPolicies, Services } from '../lib/kube/kinds';
-import { OWN_LABELS } from '../domain/labels';
-import { Election } from '../lib/kube/lease';
+import { SLIPWAY_LABELS } from '../domain/labels';
+import { LeaderElector } from '../lib/kube/lease';
 import { controllerOf, type KubeObject } from '../lib/kube/objects';
 import type { WorkQueue } from '../lib/kube/work-queue';
 import { measureControllers, measureImports, measureStarts } from './metrics';
 import { reconcileProjects } from './projects/reconciler';
-import { viewerBlueprint } from './workloads/viewer-builder';
+import { viewerBuilder } from './workloads/viewer-builder';
 import { monitorTensorboards } from './tensorboard-monitor/reconciler';
-import { notebookBlueprint } from './workloads/notebook-builder';
+import { notebookBuilder } from './workloads/notebook-builder';
 import { finishCreates } from './finish-create/reconciler';
 import { stopIdleWorkbenches } from './idle-stop/reconciler';
 import { checkTokens } from './token-check/reconciler';
 import { WorkloadAddresses } from '../domain/workloads/addresses';
-import type { Blueprint } from './workloads/resource-builder';
-import { closeOff } from './network-policies/reconciler';
+import type { ResourceBuilder } from './workloads/resource-builder';
+import { reconcileNetworkPolicies } from './network-policies/reconciler';
 import { enforceDeadlines } from './deadlines/reconciler';
-import { retryWhenRoomIsMade } from './quota-retry/reconciler';
+import { requeueOnQuotaChange } from './quota-retry/reconciler';
 import { reconcileWorkloads } from './workloads/reconciler';
 import { startedImages } from '../domain/workloads/start-record';
 import { pinOf, type Resource } from '../domain/workloads/workload-kind';
@@ -41,7 +41,7 @@ export interface ControllerOptions {
   routesFor?: string;
 }
 
-const ofWorkload = {
+const ownedByWorkload = {
   keep: (object: KubeObject) => controllerOf(object)?.apiVersion.startsWith('kubeflow.org/') ?? false,
 };
 
@@ -56,20 +56,23 @@ function createLoops(
   const context = {
     ...cluster,
     log,
-    services: cache.watch(Services, ofWorkload),
-    networkPolicies: cache.watch(NetworkPolicies, ofWorkload),
+    services: cache.watch(Services, ownedByWorkload),
+    networkPolicies: cache.watch(NetworkPolicies, ownedByWorkload),
   };
   const loops = new Map<string, WorkQueue>();
 
-  function addKind(stores: WorkloadStores, blueprint: Blueprint<Resource>): void {
-    const { collection, stock } = stores.kind;
-    if (!stock?.turnedOff.lifeCycle)
+  function addKind(stores: WorkloadStores, builder: ResourceBuilder<Resource>): void {
+    const { collection, externalController } = stores.kind;
+    if (!externalController?.turnedOff.lifeCycle)
       loops.set(`${collection}-deadlines`, enforceDeadlines(client, stores, catalog, log));
-    if (stock && !stock.platformUrl)
-      loops.set(`${collection}-network`, closeOff(client, stores, context.networkPolicies, namespace, log));
-    if (stock) return;
-    loops.set(collection, reconcileWorkloads(blueprint, stores, context));
-    loops.set(`${collection}-quota`, retryWhenRoomIsMade(client, stores, [quotas, limitRanges], log));
+    if (externalController && !externalController.platformUrl)
+      loops.set(
+        `${collection}-network`,
+        reconcileNetworkPolicies(client, stores, context.networkPolicies, namespace, log),
+      );
+    if (externalController) return;
+    loops.set(collection, reconcileWorkloads(builder, stores, context));
+    loops.set(`${collection}-quota`, requeueOnQuotaChange(client, stores, [quotas, limitRanges], log));
   }
 
   const isInUse = (digest: string) =>
@@ -85,18 +88,18 @@ function createLoops(
 
   loops.set('projects', reconcileProjects({ ...cluster, log }));
   loops.set('finish-create', finishCreates(client, notebooks.resources, cluster.claims, log));
-  addKind(notebooks, notebookBlueprint(client, platform, holders));
-  addKind(viewers, viewerBlueprint(catalog, holders));
-  if (!notebooks.kind.stock)
+  addKind(notebooks, notebookBuilder(client, platform, holders));
+  addKind(viewers, viewerBuilder(catalog, holders));
+  if (!notebooks.kind.externalController)
     loops
       .set('idle-stop', stopIdleWorkbenches(client, notebooks, catalog, log))
       .set('token-check', checkTokens(client, notebooks, log));
-  if (!viewers.kind.stock)
+  if (!viewers.kind.externalController)
     loops.set('tensorboard-monitor', monitorTensorboards(client, viewers, catalog, log));
   if (!platform.importsImages)
     loops.set(
       'importer',
-      importImages(client, catalog, { isInUse, onLookUp: measureImports(registry) }, log),
+      importImages(client, catalog, { isInUse, onImport: measureImports(registry) }, log),
     );
   if (routesFor)
     loops.set(
@@ -115,19 +118,19 @@ function createLoops(
 export async function runControllers(cluster: Cluster, options: ControllerOptions, log: Logger) {
   const { client, cache, namespace, notebooks, viewers } = cluster;
   const loops = createLoops(cluster, options, log);
-  const election = new Election(
+  const elector = new LeaderElector(
     client,
-    { namespace, name: 'slipway-controller', labels: OWN_LABELS },
+    { namespace, name: 'slipway-controller', labels: SLIPWAY_LABELS },
     options.identity,
     log,
   );
-  measureControllers(options.registry, loops, election);
-  measureStarts(options.registry, [notebooks, viewers], election);
+  measureControllers(options.registry, loops, elector);
+  measureStarts(options.registry, [notebooks, viewers], elector);
   await cache.synced();
   const stopAll = () => Promise.all([...loops.values()].map((loop) => loop.stop()));
-  election.join((leading) => {
+  elector.start((leading) => {
     if (leading) for (const loop of loops.values()) loop.start();
     else void stopAll();
   });
-  return () => election.leave(stopAll);
+  return () => elector.stop(stopAll);
 }

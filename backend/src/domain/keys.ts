@@ -25,7 +25,7 @@ export const STARTED_AT = 'slipway.dev/started-at';
 export const SERVES_AT_ROOT = 'slipway.dev/serves-at-root';
 
 /** A condition on the resource, true while the controller will not start it. */
-export const BLOCKED = 'StartBlocked';
+export const START_BLOCKED_CONDITION = 'StartBlocked';
 
 export const MANAGED_BY = 'app.kubernetes.io/managed-by';
 export const DASHBOARD_LABELS = {
@@ -34,4 +34,4 @@ export const DASHBOARD_LABELS = {
 };
 
 /** A condition on the resource that holds what events said about a start that is stuck. */
-export const TROUBLE = 'StartTrouble';
+export const START_FAILURE_CONDITION = 'StartTrouble';

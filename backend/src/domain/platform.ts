@@ -25,7 +25,10 @@ const Constraints = defineKind(
 );
 
 /** An API that exists but is down throws, so that it is never taken for absent. */
-export async function serves(client: KubeClient, { apiVersion, plural }: Kind<unknown>): Promise<boolean> {
+export async function isApiServed(
+  client: KubeClient,
+  { apiVersion, plural }: Kind<unknown>,
+): Promise<boolean> {
   const list = await client.transport
     .json<{ resources: { name: string }[] }>({ method: 'GET', path: `/apis/${apiVersion}` })
     .catch(ignoreStatus(404));
@@ -41,8 +44,8 @@ export async function detectPlatform(
       'Open Data Hub’s workbenches open only through its gateway, so name that with --platform-url.',
     );
   const [importsImages, assignsUserIds] = await Promise.all([
-    serves(client, ImageStreamImports),
-    serves(client, Constraints),
+    isApiServed(client, ImageStreamImports),
+    isApiServed(client, Constraints),
   ]);
   return { importsImages, assignsUserIds, notebookController, viewerController, platformUrl };
 }

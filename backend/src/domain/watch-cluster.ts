@@ -9,8 +9,8 @@ import { WatchCache } from '../lib/kube/watch-cache';
 import { detectPlatform, type Mode } from './platform';
 import { watchProjects } from './projects/projects';
 import { SettingsSource } from './settings';
-import { tensorboardKindOn } from './tensorboards/viewer';
-import { workbenchKindOn } from './workbenches/controllers';
+import { tensorboardKindFor } from './tensorboards/viewer';
+import { workbenchKindFor } from './workbenches/controllers';
 import { VolumeHolders } from './workloads/volume-holders';
 import { WorkloadStores } from './workloads/workload-stores';
 
@@ -29,12 +29,16 @@ export async function watchCluster(client: KubeClient, options: Mode & { namespa
     platform.viewerController !== 'slipway',
   );
   const claims = cache.watch(Claims);
-  const notebooks = new WorkloadStores(cache, workbenchKindOn(platform));
-  const viewers = new WorkloadStores(cache, tensorboardKindOn(platform));
+  const notebooks = new WorkloadStores(cache, workbenchKindFor(platform));
+  const viewers = new WorkloadStores(cache, tensorboardKindFor(platform));
   const holders = new VolumeHolders(claims, [notebooks, viewers]);
-  const told = [notebooks, viewers].flatMap(({ kind }) => [kind.resource.kind, kind.child.kind, Pods.kind]);
+  const eventKinds = [notebooks, viewers].flatMap(({ kind }) => [
+    kind.resource.kind,
+    kind.child.kind,
+    Pods.kind,
+  ]);
   const events = cache.watch(Events, {
-    keep: ({ involvedObject }) => told.includes(involvedObject.kind ?? ''),
+    keep: ({ involvedObject }) => eventKinds.includes(involvedObject.kind ?? ''),
     trim: trimEvent,
   });
   const eventsAbout = events.index(({ involvedObject }) => involvedObject.uid);

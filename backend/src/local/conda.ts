@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import which from 'which';
-import { exitOf, type ProcessFamily } from './processes';
+import { exitOf, type ProcessTree } from './processes';
 import { shortHash, tryLock } from './sockets';
 
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
@@ -18,9 +18,9 @@ export class Conda {
 
   constructor(
     private readonly cacheDirectory: string,
-    private readonly family: ProcessFamily,
+    private readonly processes: ProcessTree,
     private readonly env: NodeJS.ProcessEnv,
-    private readonly say: (message: string) => void,
+    private readonly print: (message: string) => void,
   ) {
     const found = INSTALLERS.map((name) => which.sync(name, { nothrow: true, path: env.PATH })).find(Boolean);
     if (!found) {
@@ -63,8 +63,11 @@ export class Conda {
   private async install(prefix: string, packages: string[], title: string): Promise<void> {
     const began = Date.now();
     const seconds = () => Math.round((Date.now() - began) / 1000);
-    this.say(`Installing ${title} from conda-forge. This happens once.`);
-    const progress = setInterval(() => this.say(`  still installing ${title} (${seconds()} s)`), PROGRESS_MS);
+    this.print(`Installing ${title} from conda-forge. This happens once.`);
+    const progress = setInterval(
+      () => this.print(`  still installing ${title} (${seconds()} s)`),
+      PROGRESS_MS,
+    );
     try {
       const args = [
         'create',
@@ -77,14 +80,14 @@ export class Conda {
         'conda-forge',
         ...packages,
       ];
-      const child = this.family.spawn(this.installer, args, {
+      const child = this.processes.spawn(this.installer, args, {
         env: this.env,
         stdio: ['ignore', 'ignore', 'pipe'],
       });
       const [code, errors] = await Promise.all([exitOf(child), child.stderr ? text(child.stderr) : '']);
       if (code !== 0)
         throw new Error(`Installing ${title} failed: ${errors.trim().slice(-600) || `exit code ${code}`}`);
-      this.say(`Installed ${title} in ${seconds()} s.`);
+      this.print(`Installed ${title} in ${seconds()} s.`);
     } finally {
       clearInterval(progress);
     }

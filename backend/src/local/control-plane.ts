@@ -11,7 +11,7 @@ import type { Supervisor } from './supervisor';
 
 export const TOOLS = ['kubernetes-server=1.34.3', 'kubernetes-client=1.34.3', 'etcd=3.4.16', 'crane=0.21.6'];
 
-export interface Launch {
+export interface LaunchContext {
   directory: DataDirectory;
   supervisor: Supervisor;
   /** The folder of the programs in `TOOLS`. */
@@ -27,10 +27,10 @@ const ETCD = 'unix://etcd.sock:0';
 const ETCD_PEER = 'unix://etcd-peer.sock:0';
 const SYSTEM_KUBECONFIG = 'run/system.kubeconfig';
 
-/** Starts etcd and kube-apiserver, and returns a client with full rights. `reach` is for a cluster with a real node. */
+/** Starts etcd and kube-apiserver, and returns a client with full rights. `exposure` is for a cluster with a real node. */
 export async function startApiServer(
-  { directory, supervisor, bin }: Launch,
-  reach: { hosts: string[]; flags?: Flags } = { hosts: [] },
+  { directory, supervisor, bin }: LaunchContext,
+  exposure: { hosts: string[]; flags?: Flags } = { hosts: [] },
 ) {
   const { state } = directory;
   rmSync(directory.path('run'), { recursive: true, force: true });
@@ -57,7 +57,7 @@ export async function startApiServer(
   const serving = await issueCertificate(
     state.authority,
     'kube-apiserver',
-    [LOOPBACK, 'localhost', ...reach.hosts],
+    [LOOPBACK, 'localhost', ...exposure.hosts],
     365,
   );
   const [cert, key] = [
@@ -97,7 +97,7 @@ export async function startApiServer(
       'kubelet-certificate-authority': directory.write('run/ca.crt', state.authority.cert),
       'kubelet-client-certificate': cert,
       'kubelet-client-key': key,
-      ...reach.flags,
+      ...exposure.flags,
     }),
     ready: async () => {
       (await client.transport.stream({ method: 'GET', path: '/readyz' }, 5000)).resume();
@@ -109,7 +109,7 @@ export async function startApiServer(
 
 /** Start these after the CRDs exist: the garbage collector looks for new kinds only every 30 s. */
 export async function startKubeControllers(
-  { directory, supervisor, bin }: Launch,
+  { directory, supervisor, bin }: LaunchContext,
   managerFlags: Flags = {},
 ): Promise<void> {
   const common = {

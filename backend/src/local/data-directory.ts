@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { createAuthority, type KeyPair } from '../lib/tls/certificates';
+import { createCa, type KeyPair } from '../lib/tls/certificates';
 import { freePort, tryLock } from './sockets';
 
 /** What must be the same at every launch. */
@@ -36,7 +36,7 @@ async function newState(): Promise<State> {
     systemToken: secret(),
     sessionKey: secret(),
     serviceAccountKey: privateKey.export({ type: 'sec1', format: 'pem' }).toString(),
-    authority: await createAuthority('slipway-local', 3650),
+    authority: await createCa('slipway-local', 3650),
     ports: { apiServer: await freePort(), registry: await freePort() },
     seeded: [],
   };

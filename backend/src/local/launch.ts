@@ -6,7 +6,7 @@ import { Conda } from './conda';
 import { startApiServer, startKubeControllers, TOOLS } from './control-plane';
 import type { DataDirectory } from './data-directory';
 import { writeKubeconfig } from './kubeconfig';
-import { ProcessFamily } from './processes';
+import { ProcessTree } from './processes';
 import { startRegistry } from './registry';
 import { applyManifests, isCatalogImported, NAMESPACE, seedCluster, serviceAccountKubeconfig } from './seed';
 import { isPortFree, LOOPBACK, shortHash } from './sockets';
@@ -24,14 +24,14 @@ export interface LocalOptions {
   nodeArguments: string[];
   env: NodeJS.ProcessEnv;
   log: Logger;
-  say: (message: string) => void;
+  print: (message: string) => void;
 }
 
 const ACCESS_FILE = 'access.json';
 
 /** One run of `slipway local`. `stop` may be called at any moment, also while `start` is under way. */
 export class LocalCluster {
-  private readonly family: ProcessFamily;
+  private readonly processes: ProcessTree;
   private readonly supervisor: Supervisor;
   private stopAgent?: () => Promise<void>;
 
@@ -39,29 +39,31 @@ export class LocalCluster {
     private readonly directory: DataDirectory,
     private readonly options: LocalOptions,
   ) {
-    this.family = new ProcessFamily(shortHash(directory.root));
-    this.supervisor = new Supervisor(this.family, directory, options.env, options.say);
+    this.processes = new ProcessTree(shortHash(directory.root));
+    this.supervisor = new Supervisor(this.processes, directory, options.env, options.print);
   }
 
   /** Returns what it wrote to `access.json`. */
   async start() {
-    const { directory, supervisor, family, options } = this;
-    const { port, say, log } = options;
+    const { directory, supervisor, processes, options } = this;
+    const { port, print, log } = options;
     rmSync(directory.path(ACCESS_FILE), { force: true });
-    const leftovers = await family.kill();
-    if (leftovers > 0) say(`Ended ${leftovers} processes that an earlier launch left behind.`);
+    const leftovers = await processes.kill();
+    if (leftovers > 0) print(`Ended ${leftovers} processes that an earlier launch left behind.`);
     if (!(await isPortFree(port)))
       throw new Error(
         `Port ${port} is in use by another program. Stop it, or choose another port with --port.`,
       );
 
-    const conda = new Conda(options.cacheDirectory, family, options.env, say);
+    const conda = new Conda(options.cacheDirectory, processes, options.env, print);
     const launch = { directory, supervisor, bin: join(await conda.ensure(TOOLS, 'Kubernetes'), 'bin') };
     conda
       .ensure(DEFAULT_PACKAGES, 'JupyterLab')
-      .catch((error: unknown) => say(`${String(error)}\nIt will be tried again when a workbench needs it.`));
+      .catch((error: unknown) =>
+        print(`${String(error)}\nIt will be tried again when a workbench needs it.`),
+      );
 
-    say('Starting Kubernetes…');
+    print('Starting Kubernetes…');
     const registry = await startRegistry(launch);
     const { client, kubeconfig } = await startApiServer(launch);
     await applyManifests(launch, kubeconfig, options.manifestsDirectory);
@@ -70,13 +72,13 @@ export class LocalCluster {
     this.stopAgent = await startNodeAgent({
       client,
       directory,
-      family,
+      processes,
       conda,
       log,
       crane: join(launch.bin, 'crane'),
     });
 
-    say('Starting Slipway…');
+    print('Starting Slipway…');
     const url = options.uiUrl ?? `http://localhost:${port}`;
     const run = async (name: string, args: string[], ready: () => Promise<boolean>) => {
       const identity = [
@@ -141,6 +143,6 @@ export class LocalCluster {
     rmSync(this.directory.path(ACCESS_FILE), { force: true });
     await this.stopAgent?.();
     await this.supervisor.stop();
-    await this.family.kill();
+    await this.processes.kill();
   }
 }

@@ -17,11 +17,11 @@ function killProcess(pid: number): void {
  * A family of processes, known by an inherited variable. That finds kernels and terminals that left their process
  * group, and those of a launch that was killed, and it cannot mistake a reused process ID for one of them.
  */
-export class ProcessFamily {
+export class ProcessTree {
   constructor(private readonly id: string) {}
 
-  branch(name: string): ProcessFamily {
-    return new ProcessFamily(`${this.id}/${name}`);
+  subtree(name: string): ProcessTree {
+    return new ProcessTree(`${this.id}/${name}`);
   }
 
   /** In a session of its own, so that Ctrl-C reaches only the launcher, which stops things in order. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Launch } from './control-plane';
+import type { LaunchContext } from './control-plane';
 import { isPortFree, LOOPBACK } from './sockets';
 
 interface Manifest {
@@ -24,7 +24,7 @@ export async function sendToRegistry(url: string, init: RequestInit): Promise<vo
  * Starts the OCI registry and returns its address. It keeps blobs on disk but manifests only in memory, so each
  * manifest that its log mentions is saved here, and pushed again whenever it starts.
  */
-export async function startRegistry({ directory, supervisor, bin }: Launch): Promise<string> {
+export async function startRegistry({ directory, supervisor, bin }: LaunchContext): Promise<string> {
   const { registry: port } = directory.state.ports;
   const address = `${LOOPBACK}:${port}`;
   if (!(await isPortFree(port))) {
@@ -37,7 +37,7 @@ export async function startRegistry({ directory, supervisor, bin }: Launch): Pro
     existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as [string, Manifest][]) : [],
   );
 
-  async function remember(path: string): Promise<void> {
+  async function saveManifest(path: string): Promise<void> {
     const response = await fetch(`http://${address}${path}`);
     const manifest = { type: response.headers.get('content-type') ?? '', body: await response.text() };
     if (saved.get(path)?.body === manifest.body) return;
@@ -46,7 +46,7 @@ export async function startRegistry({ directory, supervisor, bin }: Launch): Pro
     directory.write(SAVED, JSON.stringify([...saved]));
   }
 
-  let remembering = Promise.resolve();
+  let saving = Promise.resolve();
   await supervisor.start({
     name: 'registry',
     command: join(bin, 'crane'),
@@ -54,7 +54,7 @@ export async function startRegistry({ directory, supervisor, bin }: Launch): Pro
     graceMs: 0,
     onLine(line) {
       const path = / (?:PUT|DELETE) (\/v2\/\S+\/manifests\/\S+)$/.exec(line)?.[1];
-      if (path) remembering = remembering.then(() => remember(path)).catch(() => undefined);
+      if (path) saving = saving.then(() => saveManifest(path)).catch(() => undefined);
     },
     async ready() {
       await sendToRegistry(`http://${address}/v2/`, {});

@@ -8,7 +8,7 @@ import type { KubeObject } from '../lib/kube/objects';
 import { ignoreStatus } from '../lib/kube/transport';
 import { DISPLAY_NAME, PROJECT_LABEL } from '../domain/projects/projects';
 import { SETTINGS_NAME, SettingsKind } from '../domain/settings';
-import type { Launch } from './control-plane';
+import type { LaunchContext } from './control-plane';
 import type { DataDirectory } from './data-directory';
 import { writeKubeconfig } from './kubeconfig';
 import { buildImage, PACKAGES_LABEL, pushImage } from './local-image';
@@ -24,7 +24,7 @@ const binding = (role: string, user: string) => ({
 });
 
 export async function applyManifests(
-  { bin, directory }: Launch,
+  { bin, directory }: LaunchContext,
   kubeconfig: string,
   manifests: string,
 ): Promise<void> {

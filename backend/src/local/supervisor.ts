@@ -3,9 +3,9 @@ import { createWriteStream, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { finished } from 'node:stream/promises';
-import { backOffMs, pause } from '../lib/kube/back-off';
+import { backOffMs, sleep } from '../lib/kube/back-off';
 import type { DataDirectory } from './data-directory';
-import { exitOf, terminate, type ProcessFamily } from './processes';
+import { exitOf, terminate, type ProcessTree } from './processes';
 
 export interface Daemon {
   name: string;
@@ -27,16 +27,16 @@ export class Supervisor {
   private readonly stopping = new AbortController();
 
   constructor(
-    private readonly family: ProcessFamily,
+    private readonly processes: ProcessTree,
     private readonly directory: DataDirectory,
     private readonly env: NodeJS.ProcessEnv,
-    private readonly say: (message: string) => void,
+    private readonly print: (message: string) => void,
   ) {}
 
   /** Rejects if the first start fails. Later exits are followed by a restart. */
   async start(daemon: Daemon): Promise<void> {
     const { exit } = await this.launch(daemon, 'w');
-    void this.keepUp(daemon, exit);
+    void this.restartOnExit(daemon, exit);
   }
 
   async stop(): Promise<void> {
@@ -51,7 +51,7 @@ export class Supervisor {
   private async launch(daemon: Daemon, flags: 'w' | 'a'): Promise<{ exit: Promise<unknown> }> {
     const { signal } = this.stopping;
     signal.throwIfAborted();
-    const child = this.family.spawn(daemon.command, daemon.args, {
+    const child = this.processes.spawn(daemon.command, daemon.args, {
       cwd: this.directory.folder('run'),
       env: { ...this.env, ...daemon.env },
       stdio: ['ignore', 'pipe', 'pipe'],
@@ -78,20 +78,20 @@ export class Supervisor {
         const tail = readFileSync(this.logOf(daemon), 'utf8').trimEnd().split('\n').slice(-5).join('\n');
         throw new Error(`${daemon.name} did not start. The end of ${this.logOf(daemon)} says:\n${tail}`);
       }
-      await pause(100, signal);
+      await sleep(100, signal);
     }
     return { exit };
   }
 
-  private async keepUp(daemon: Daemon, firstExit: Promise<unknown>): Promise<void> {
+  private async restartOnExit(daemon: Daemon, firstExit: Promise<unknown>): Promise<void> {
     const { signal } = this.stopping;
     for (let exit = firstExit, failures = 0; ;) {
       const began = Date.now();
       await exit;
       failures = Date.now() - began > 10_000 ? 1 : failures + 1;
-      await pause(backOffMs(failures, 500, 10_000), signal);
+      await sleep(backOffMs(failures, 500, 10_000), signal);
       if (signal.aborted) return;
-      this.say(`${daemon.name} ended and is being started again. See ${this.logOf(daemon)}`);
+      this.print(`${daemon.name} ended and is being started again. See ${this.logOf(daemon)}`);
       exit = this.launch(daemon, 'a').then(
         (launched) => launched.exit,
         () => undefined,

@@ -5,11 +5,11 @@ import swagger from '@fastify/swagger';
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyServerFactory } from 'fastify';
 import { jsonSchemaTransform, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { auditRequests } from './auth/audit-requests';
-import { guardRoutes, openRoute } from './auth/guard';
+import { guardRoutes, publicRoute } from './auth/guard';
 import { authRoutes } from './api/account/routes';
 import { catalogRoutes } from './api/images/routes';
 import { digestRoutes } from './api/admin-images/digest-routes';
-import { curationRoutes } from './api/admin-images/routes';
+import { adminImageRoutes } from './api/admin-images/routes';
 import type { Api } from './http/api';
 import { LIMITS } from './http/limits';
 import { Problem } from './http/problem';
@@ -127,7 +127,7 @@ export async function buildApp(services: Services): Promise<Api> {
   auditRequests(api, services.audit);
   await guardRoutes(api, services);
 
-  const open = openRoute({});
+  const open = publicRoute({});
   api.get('/healthz', open, () => ({ status: 'ok' }));
   // Stale caches do not make a replica unready: the gateway still serves running work from them.
   api.get('/readyz', open, () => ({ status: 'ok', stale: cache.stale }));
@@ -138,15 +138,19 @@ export async function buildApp(services: Services): Promise<Api> {
   projectRoutes(api, services, { workbenches: Notebooks, tensorboards: Viewers });
   memberRoutes(api, services.members);
   projectAdminRoutes(api, services.projectAdmin);
-  overviewRoutes(api, [services.workbenches.lifeCycle, services.tensorboards.lifeCycle], services);
+  overviewRoutes(
+    api,
+    [services.workbenches.workloadService, services.tensorboards.workloadService],
+    services,
+  );
   catalogRoutes(api, catalog, Notebooks);
   workbenchRoutes(api, services);
   tensorboardRoutes(api, services.tensorboards, catalog);
-  for (const { lifeCycle } of [services.workbenches, services.tensorboards])
-    inspectionRoutes(api, lifeCycle, services);
+  for (const { workloadService } of [services.workbenches, services.tensorboards])
+    inspectionRoutes(api, workloadService, services);
   storageRoutes(api, services.storage);
-  curationRoutes(api, services.curator);
-  digestRoutes(api, services.curator, catalog, services.settings);
+  adminImageRoutes(api, services.imageAdmin);
+  digestRoutes(api, services.imageAdmin, catalog, services.settings);
   settingsRoutes(api, services.settings);
   systemRoutes(api, services);
   streamRoutes(api, services);

@@ -19,7 +19,7 @@ import { Problem } from './http/problem';
 import { checkSettings } from './api/settings/check-settings';
 import { readEnvFile } from './api/workbenches/env-file';
 import { PENDING_EDIT, withPendingEdit } from '../domain/workloads/pending-edit';
-import { explainRefusal } from '../domain/workloads/start-failure';
+import { diagnoseRefusedPod } from '../domain/workloads/start-failure';
 
 const everywhere = (keys, text) => Object.fromEntries(Object.values(keys).map((key) => [key, text]));
 const annotated = (key, text) => ({ metadata: { name: 'lab', annotations: { [key]: text } } });
@@ -30,7 +30,7 @@ const PARSERS = {
   parseSelection,
   findDigest,
   readEnvFile,
-  explainRefusal,
+  diagnoseRefusedPod,
   readAmount: (text) => [readAmount(text, 'cpu'), readAmount(text, 'bytes')],
   parseReference: (text) => [parseReference(text), parseReference(cleanReference(text))],
   deriveName: (text) => expect(deriveName(text, 'workbench', () => false)).toMatch(NAME_PATTERN),

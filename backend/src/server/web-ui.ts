@@ -1,12 +1,12 @@
 import fastifyStatic from '@fastify/static';
-import { openRoute } from './auth/guard';
+import { publicRoute } from './auth/guard';
 import type { Api } from './http/api';
 import { Problem } from './http/problem';
 
 /** Serves the built single-page app. Every path that is not a file or the API is one of its deep links. */
 export async function serveWebUi(api: Api, root: string, publicUrl: string): Promise<void> {
   await api.register(fastifyStatic, { root, serve: false, preCompressed: true });
-  const options = openRoute({});
+  const options = publicRoute({});
 
   api.get<{ Params: { '*': string } }>('/assets/*', options, ({ params }, reply) =>
     reply.removeHeader('cache-control').sendFile(`assets/${params['*']}`, { immutable: true, maxAge: '1y' }),

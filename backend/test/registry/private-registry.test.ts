@@ -9,7 +9,7 @@ import { SignJWT } from 'jose';
 import { expect, onTestFinished, test } from 'vitest';
 import { basicAuth, dockerConfig } from '../../src/domain/catalog/pull-secrets';
 import { freePort } from '../../src/local/sockets';
-import { createAuthority } from '../../src/lib/tls/certificates';
+import { createCa } from '../../src/lib/tls/certificates';
 import { until } from '../support/driver';
 import { scratchFolder } from '../support/launch';
 import { listen } from '../support/listen';
@@ -27,7 +27,7 @@ const SCHEMES = {
   },
   /** The registry only checks tokens. A small service issues them, on one address with the registry as in Harbor. */
   async token(folder, address) {
-    const { cert, key } = await createAuthority('tokens', 1);
+    const { cert, key } = await createCa('tokens', 1);
     writeFileSync(join(folder, 'tokens.crt'), cert);
     const host = await listen(
       createServer(async (request, response) => {

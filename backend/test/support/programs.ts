@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { Conda } from '../../src/local/conda';
-import { ProcessFamily } from '../../src/local/processes';
+import { ProcessTree } from '../../src/local/processes';
 import { unique } from './driver';
 
 const CACHE =
@@ -9,4 +9,4 @@ const CACHE =
 
 /** The prefix of an environment with these packages from conda-forge, installed once. */
 export const install = (packages, title) =>
-  new Conda(CACHE, new ProcessFamily(unique('install')), process.env, console.log).ensure(packages, title);
+  new Conda(CACHE, new ProcessTree(unique('install')), process.env, console.log).ensure(packages, title);

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ProcessFamily } from '../../src/local/processes';
+import { ProcessTree } from '../../src/local/processes';
 import { freePort } from '../../src/local/sockets';
 import { unique, until } from './driver';
 import { scratchFolder } from './launch';
@@ -8,7 +8,7 @@ import { install } from './programs';
 
 /** A real S3 server, SeaweedFS, on loopback. Files are put in through its filer. */
 export async function startS3() {
-  const family = new ProcessFamily(unique('s3'));
+  const family = new ProcessTree(unique('s3'));
   const prefix = await install(['seaweedfs=4.18'], 'SeaweedFS');
   const folder = scratchFolder();
   const keys = { AWS_ACCESS_KEY_ID: 'reader', AWS_SECRET_ACCESS_KEY: unique('secret') };

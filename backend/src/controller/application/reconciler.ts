@@ -2,12 +2,12 @@ import type { Logger } from 'pino';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind, Deployments, groupOf, type Kind } from '../../lib/kube/kinds';
 import { keyOf, refOf, type KubeObject, type Scalable } from '../../lib/kube/objects';
-import { covers } from '../../lib/kube/ownership';
+import { containsFields } from '../../lib/kube/ownership';
 import { hasStatus } from '../../lib/kube/transport';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { Applications, type Application } from '../../domain/installation/kinds';
-import { condition, isRolledOut, stamped } from '../readiness';
+import { condition, isRolledOut, withTransitionTimes } from '../readiness';
 
 /** Only Deployments are watched. The other kinds are ready by existing, and are looked at this often. */
 const RESYNC_MS = 60_000;
@@ -98,10 +98,10 @@ export function reconcileApplications(
       observedGeneration: application.metadata.generation,
       components,
       componentsReady: `${components.length - waiting.length}/${components.length}`,
-      conditions: stamped(application, [ready]),
+      conditions: withTransitionTimes(application, [ready]),
     };
-    if (!covers(application.status, status))
-      await applications.seen(
+    if (!containsFields(application.status, status))
+      await applications.waitForCache(
         await client.patch(Applications, application.metadata, { status }, { subresource: 'status' }),
       );
     return RESYNC_MS;

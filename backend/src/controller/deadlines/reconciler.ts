@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { withdrawalsOf } from '../../domain/catalog/notices';
+import { deprecationsOf } from '../../domain/catalog/notices';
 import type { KubeClient } from '../../lib/kube/client';
 import { namespaceOf, refOf } from '../../lib/kube/objects';
 import { WorkQueue } from '../../lib/kube/work-queue';
@@ -25,7 +25,7 @@ export function enforceDeadlines(
     // A restart that is under way may be the very move away from it.
     if (!child || child.spec.replicas === 0 || hasNewRequest(resource, record)) return undefined;
 
-    const [first] = withdrawalsOf(catalog, startedImages(stores, resource, catalog));
+    const [first] = deprecationsOf(catalog, startedImages(stores, resource, catalog));
     if (!first?.notice.deadline) return undefined;
     const left = Date.parse(first.notice.deadline) - Date.now();
     if (left > 0) return left;

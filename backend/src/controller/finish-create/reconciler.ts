@@ -12,12 +12,12 @@ import { assembleHomeClaim } from '../../domain/workbenches/assemble';
 import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 
 export const UNFINISHED = 'slipway.dev/unfinished';
-const restSchema = z.object({ secret: z.string().optional(), homeVolumeSize: z.string().optional() });
-export type Rest = z.infer<typeof restSchema>;
+const pendingSchema = z.object({ secret: z.string().optional(), homeVolumeSize: z.string().optional() });
+export type PendingResources = z.infer<typeof pendingSchema>;
 
 /** Longer than a server waits for one write, so that one which is only slow is left to finish. */
 const GRACE_MS = 35_000;
-const LOOK_AGAIN_MS = 5000;
+const RECHECK_INTERVAL_MS = 5000;
 
 /**
  * Makes the home volume that a create did not get to. Secret values cannot be made again, so without them the
@@ -31,19 +31,19 @@ export function finishCreates(
 ): WorkQueue {
   const queue = new WorkQueue(async (key) => {
     const notebook = notebooks.get(refOf(key));
-    const rest = jsonAnnotation(notebook, UNFINISHED, restSchema);
-    if (!notebook || !rest) return undefined;
-    const claim = rest.homeVolumeSize && assembleHomeClaim(notebook, rest.homeVolumeSize);
+    const pending = jsonAnnotation(notebook, UNFINISHED, pendingSchema);
+    if (!notebook || !pending) return undefined;
+    const claim = pending.homeVolumeSize && assembleHomeClaim(notebook, pending.homeVolumeSize);
     const lacksClaim = claim && !claims.get(claim.metadata);
     const lacksSecret =
-      rest.secret &&
-      JSON.stringify(notebook.spec).includes(rest.secret) &&
-      !(await client.get(Secrets, { namespace: namespaceOf(notebook), name: rest.secret }));
+      pending.secret &&
+      JSON.stringify(notebook.spec).includes(pending.secret) &&
+      !(await client.get(Secrets, { namespace: namespaceOf(notebook), name: pending.secret }));
     if (
       (lacksClaim || lacksSecret) &&
       Date.now() - Date.parse(notebook.metadata.creationTimestamp ?? '') < GRACE_MS
     )
-      return LOOK_AGAIN_MS;
+      return RECHECK_INTERVAL_MS;
 
     if (lacksSecret) return void (await client.delete(Notebooks, notebook));
     if (lacksClaim) await client.create(Claims, claim).catch(ignoreStatus(409));

@@ -2,16 +2,16 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { askWorkload } from '../fetch-from-pod';
+import { fetchFromPod } from '../fetch-from-pod';
 import type { KubeClient } from '../../lib/kube/client';
 import { namespaceOf, refOf } from '../../lib/kube/objects';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import {
   idleCause,
   idleDeadline,
-  lastActive,
+  lastActiveTime,
   recordingIntervalMs,
-  tellsActivity,
+  reportsActivity,
 } from '../../domain/workloads/idle';
 import { KEYS } from '../../domain/keys';
 import { stopWorkload } from '../../domain/workloads/stop';
@@ -24,7 +24,7 @@ const time = z.string().transform(Date.parse).pipe(z.number());
 const activitySchema = z.object({ last_activity: time });
 const kernelsSchema = z.array(z.object({ execution_state: z.string() }));
 /** A kernel that nobody has connected to yet stays "starting" for good. */
-const RESTING = ['idle', 'starting', 'dead'];
+const NOT_BUSY_STATES = ['idle', 'starting', 'dead'];
 
 export function stopIdleWorkbenches(
   client: KubeClient,
@@ -32,19 +32,23 @@ export function stopIdleWorkbenches(
   catalog: Catalog,
   log: Logger,
 ): WorkQueue {
-  const served = { stores, credentials: jupyterCredentials(client) };
-  const askedAt = new Map<string, number>();
+  const backend = { stores, credentials: jupyterCredentials(client) };
+  const polledAt = new Map<string, number>();
 
   /** Unknown is not idle: no usable answer counts as activity now. */
-  async function askLastActivity(notebook: Notebook): Promise<number> {
-    const ask = <T>(route: string, schema: z.ZodType<T>, ifAbsent?: T) =>
-      askWorkload(served, notebook, `/api/${route}?no_track_activity=1`, schema, ifAbsent);
+  async function fetchLastActivity(notebook: Notebook): Promise<number> {
+    const fetchApi = <T>(route: string, schema: z.ZodType<T>, ifAbsent?: T) =>
+      fetchFromPod(backend, notebook, `/api/${route}?no_track_activity=1`, schema, ifAbsent);
     const [status, kernels, terminals] = await Promise.all([
-      ask('status', activitySchema),
-      ask('kernels', kernelsSchema),
-      ask('terminals', z.array(activitySchema), []),
+      fetchApi('status', activitySchema),
+      fetchApi('kernels', kernelsSchema),
+      fetchApi('terminals', z.array(activitySchema), []),
     ]);
-    if (!status || !terminals || !kernels?.every(({ execution_state }) => RESTING.includes(execution_state)))
+    if (
+      !status ||
+      !terminals ||
+      !kernels?.every(({ execution_state }) => NOT_BUSY_STATES.includes(execution_state))
+    )
       return Date.now();
     return Math.min(
       Date.now(),
@@ -56,30 +60,30 @@ export function stopIdleWorkbenches(
     async (key) => {
       const notebook = stores.resources.get(refOf(key));
       const pod = notebook && stores.podOf(notebook);
-      const known = notebook && lastActive(notebook, pod);
+      const recorded = notebook && lastActiveTime(notebook, pod);
       if (
         !notebook ||
-        known === undefined ||
+        recorded === undefined ||
         !catalog.isProject(namespaceOf(notebook)) ||
-        !tellsActivity(pod)
+        !reportsActivity(pod)
       )
-        return void askedAt.delete(key);
+        return void polledAt.delete(key);
       const limit = stores.kind.idleLimitMs(notebook, catalog.settings, pod);
       // Its own write comes back as a change, which must not lead to another question.
       const interval = recordingIntervalMs(limit || Infinity);
       const deadline = idleDeadline(stores.kind, notebook, pod, catalog.settings) ?? Infinity;
-      const wait = Math.min((askedAt.get(key) ?? (limit ? 0 : known)) + interval, deadline) - Date.now();
+      const wait = Math.min((polledAt.get(key) ?? (limit ? 0 : recorded)) + interval, deadline) - Date.now();
       if (wait > 0) return wait;
 
-      const active = await askLastActivity(notebook);
-      if (active > known) {
-        await stores.resources.seen(
+      const active = await fetchLastActivity(notebook);
+      if (active > recorded) {
+        await stores.resources.waitForCache(
           await client.patch(Notebooks, notebook.metadata, {
             metadata: { annotations: { [KEYS.lastActivity]: new Date(active).toISOString() } },
           }),
         );
       } else if (deadline <= Date.now()) await stopWorkload(client, stores, notebook, idleCause(limit), log);
-      askedAt.set(key, Date.now());
+      polledAt.set(key, Date.now());
       return 0;
     },
     log,

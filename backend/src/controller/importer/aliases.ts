@@ -8,9 +8,9 @@ import {
   type SpecTag,
   type TagItem,
 } from '../../domain/catalog/image-stream';
-import type { Outcome } from '../../domain/catalog/import-history';
+import type { ImportResult } from '../../domain/catalog/import-history';
 
-const outcomeOf = (item: TagItem | undefined, name: string): Outcome =>
+const resultOf = (item: TagItem | undefined, name: string): ImportResult =>
   item
     ? { image: item.image, dockerImageReference: item.dockerImageReference }
     : { reason: 'NotFound', message: `${name} has no imported image.` };
@@ -29,19 +29,23 @@ export function aliasTarget(stream: ImageStream, { from }: SpecTag): string | un
 }
 
 /** What a live alias stands for now, through any chain of aliases. */
-export function followAlias(stream: ImageStream, tag: SpecTag): Outcome {
+export function followAlias(stream: ImageStream, tag: SpecTag): ImportResult {
   const visited = new Set<string>();
   for (let name = tag.name; !visited.has(name);) {
     visited.add(name);
     const next = aliasTarget(stream, specTag(stream, name) ?? { name });
-    if (next === undefined) return outcomeOf(statusTag(stream, name)?.items?.[0], `The tag ${name}`);
+    if (next === undefined) return resultOf(statusTag(stream, name)?.items?.[0], `The tag ${name}`);
     name = next;
   }
   return { reason: 'Invalid', message: `The aliases ${[...visited].join(' → ')} form a cycle.` };
 }
 
 /** A one-off copy of another stream's tag, or of a build in any stream's history. */
-export function copyFrom(catalog: Catalog, stream: ImageStream, from: NonNullable<SpecTag['from']>): Outcome {
+export function copyFrom(
+  catalog: Catalog,
+  stream: ImageStream,
+  from: NonNullable<SpecTag['from']>,
+): ImportResult {
   const byTag = from.kind === 'ImageStreamTag';
   const { namespace, name, rest } = split(stream, from, byTag ? ':' : '@');
   // A CRD cannot check that the author may read the source, so only what everyone may use is copied.
@@ -52,12 +56,12 @@ export function copyFrom(catalog: Catalog, stream: ImageStream, from: NonNullabl
     };
   }
   const source = catalog.streams.get({ namespace, name });
-  if (byTag) return outcomeOf(source && statusTag(source, rest)?.items?.[0], from.name);
+  if (byTag) return resultOf(source && statusTag(source, rest)?.items?.[0], from.name);
 
   const matches = (source?.status?.tags ?? [])
     .flatMap(({ items }) => items ?? [])
     .filter(({ image }) => image.startsWith(rest) || image.startsWith(`sha256:${rest}`));
   return new Set(matches.map(({ image }) => image)).size > 1
     ? { reason: 'Invalid', message: `${from.name} matches more than one image.` }
-    : outcomeOf(matches[0], from.name);
+    : resultOf(matches[0], from.name);
 }

@@ -17,17 +17,17 @@ import {
 import { credentialsFor, listPullSecrets } from '../../domain/catalog/pull-secrets';
 import { aliasTarget, copyFrom, followAlias } from './aliases';
 import {
-  isAsked,
+  isImportRequested,
   observedGeneration,
-  record,
+  recordImport,
   trimHistory,
-  type Outcome,
+  type ImportResult,
 } from '../../domain/catalog/import-history';
-import { lookUp, type Platform } from '../../lib/registry/look-up';
+import { resolveDigest, type Platform } from '../../lib/registry/look-up';
 import type { ImportError } from '../../lib/registry/registry-session';
 
 const FIRST_RETRY_MS = 5000;
-const PASSING_FAILURES = ['InternalError', 'TooManyRequests'];
+const TRANSIENT_FAILURES = ['InternalError', 'TooManyRequests'];
 
 /** When a tag was last looked up, and under which settings. Lost at a restart, which only costs one more look. */
 interface Attempt {
@@ -47,7 +47,7 @@ function platformOf({ importPolicy, annotations }: SpecTag): Platform | undefine
 export function importImages(
   client: KubeClient,
   catalog: Catalog,
-  { isInUse, onLookUp }: { isInUse: (digest: string) => boolean; onLookUp: (result: string) => void },
+  { isInUse, onImport }: { isInUse: (digest: string) => boolean; onImport: (result: string) => void },
   log: Logger,
 ): WorkQueue {
   const attempts = new Map<string, Map<string, Attempt>>();
@@ -56,30 +56,32 @@ export function importImages(
   /** The time of the tag's next look-up; Infinity if none is planned. */
   function dueAt(tag: SpecTag, status: StatusTag | undefined, last: Attempt | undefined): number {
     if (!tag.from) return Infinity;
-    if (isAsked(tag, status)) return 0;
+    if (isImportRequested(tag, status)) return 0;
     if (tag.from.kind !== 'DockerImage' || tag.reference) return Infinity;
     const failure = importFailure(status);
     const interval = catalog.settings.importIntervalSeconds * 1000;
     if (failure && last?.allowed !== allowedNow()) return 0;
-    if (failure && last && PASSING_FAILURES.includes(failure.reason ?? '')) {
+    if (failure && last && TRANSIENT_FAILURES.includes(failure.reason ?? '')) {
       // Waiting as long as the failure has lasted doubles the gaps.
       const lasted = last.at - Date.parse(failure.lastTransitionTime ?? '') || 0;
       return last.at + Math.min(interval, Math.max(FIRST_RETRY_MS, lasted));
     }
-    const settled = !failure && digestOf(tag.from.name) !== undefined;
-    return tag.importPolicy?.scheduled && !settled ? (last?.at ?? 0) + interval : Infinity;
+    const pinnedByDigest = !failure && digestOf(tag.from.name) !== undefined;
+    return tag.importPolicy?.scheduled && !pinnedByDigest ? (last?.at ?? 0) + interval : Infinity;
   }
 
-  async function outcomeFor(
+  async function importTag(
     stream: ImageStream,
     tag: SpecTag,
     last: Attempt | undefined,
-  ): Promise<Outcome | undefined> {
+  ): Promise<ImportResult | undefined> {
     const { from } = tag;
     const status = statusTag(stream, tag.name);
     if (!from || aliasTarget(stream, tag) !== undefined) return undefined;
     if (from.kind !== 'DockerImage')
-      return isAsked(tag, status) || importFailure(status) ? copyFrom(catalog, stream, from) : undefined;
+      return isImportRequested(tag, status) || importFailure(status)
+        ? copyFrom(catalog, stream, from)
+        : undefined;
     if (dueAt(tag, status, last) > Date.now()) return undefined;
     if (tag.reference) return { dockerImageReference: from.name, image: '' };
     const access = {
@@ -87,21 +89,21 @@ export function importImages(
       insecure: tag.importPolicy?.insecure ?? false,
       credentials: credentialsFor(await listPullSecrets(client, namespaceOf(stream)), from.name),
     };
-    const outcome = await lookUp(from.name, access, platformOf(tag)).catch(
+    const result = await resolveDigest(from.name, access, platformOf(tag)).catch(
       (error: unknown) => error as ImportError,
     );
-    onLookUp(outcome instanceof Error ? outcome.reason : 'Success');
-    return outcome;
+    onImport(result instanceof Error ? result.reason : 'Success');
+    return result;
   }
 
   /** `generation: 0` asks for a new import. Stamping it first keeps the request across a crash. */
-  async function stampRequests(stream: ImageStream, tags: SpecTag[]): Promise<void> {
+  async function assignGenerations(stream: ImageStream, tags: SpecTag[]): Promise<void> {
     const { resourceVersion, generation = 0 } = stream.metadata;
     const next = (tag: SpecTag) => Math.max(generation, observedGeneration(statusTag(stream, tag.name))) + 1;
-    const stamped = tags.map((tag) => (tag.generation === 0 ? { ...tag, generation: next(tag) } : tag));
+    const updated = tags.map((tag) => (tag.generation === 0 ? { ...tag, generation: next(tag) } : tag));
     await client.patch(ImageStreams, stream.metadata, {
       metadata: { resourceVersion },
-      spec: { tags: stamped },
+      spec: { tags: updated },
     });
   }
 
@@ -109,7 +111,7 @@ export function importImages(
     const stream = catalog.streams.get(refOf(key));
     if (!stream) return void attempts.delete(key);
     const tags = stream.spec?.tags ?? [];
-    if (tags.some(({ generation }) => generation === 0)) return void (await stampRequests(stream, tags));
+    if (tags.some(({ generation }) => generation === 0)) return void (await assignGenerations(stream, tags));
 
     const { resourceVersion, generation = 0 } = stream.metadata;
     const tried = new Map(attempts.get(key));
@@ -119,27 +121,28 @@ export function importImages(
       ({ tag, source }) => !source || tags.some(({ name }) => name === tag),
     );
     const statuses = new Map(kept.map((status) => [status.tag, status]));
-    const note = (tag: SpecTag, outcome: Outcome) =>
+    const recordResult = (tag: SpecTag, result: ImportResult) =>
       statuses.set(
         tag.name,
-        trimHistory(record(tag, statuses.get(tag.name), outcome, generation, timestamp()), isInUse),
+        trimHistory(recordImport(tag, statuses.get(tag.name), result, generation, timestamp()), isInUse),
       );
 
     await Promise.all(
       tags.map(async (tag) => {
-        const outcome = await outcomeFor(stream, tag, tried.get(tag.name));
-        if (!outcome) return;
-        note(tag, outcome);
+        const result = await importTag(stream, tag, tried.get(tag.name));
+        if (!result) return;
+        recordResult(tag, result);
         tried.set(tag.name, attempt);
       }),
     );
     const imported = { ...stream, status: { tags: [...statuses.values()] } };
-    for (const tag of tags) if (aliasTarget(stream, tag) !== undefined) note(tag, followAlias(imported, tag));
+    for (const tag of tags)
+      if (aliasTarget(stream, tag) !== undefined) recordResult(tag, followAlias(imported, tag));
 
     const sorted = [...statuses.values()].sort((a, b) => (a.tag < b.tag ? -1 : 1));
     if (!isDeepStrictEqual(sorted, stream.status?.tags ?? [])) {
       const patch = { metadata: { resourceVersion }, status: { tags: sorted } };
-      await catalog.streams.seen(
+      await catalog.streams.waitForCache(
         await client.patch(ImageStreams, stream.metadata, patch, { subresource: 'status' }),
       );
     }

@@ -8,17 +8,12 @@ import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { contractSchema, mismatches, type Contract } from '../../domain/installation/contract';
 import { HOTFIX, planImage } from './hotfix';
-import {
-  COMPONENTS,
-  Definitions,
-  INSTALLATION_NAME as name,
-  Installations,
-} from '../../domain/installation/kinds';
-import { condition, faultOf, isRolledOut, stamped } from '../readiness';
+import { COMPONENTS, Crds, INSTALLATION_NAME as name, Installations } from '../../domain/installation/kinds';
+import { condition, podFailureOf, isRolledOut, withTransitionTimes } from '../readiness';
 
 const RETRY_MS = 10_000;
 
-async function askContract(pod: Pod): Promise<Contract> {
+async function fetchContract(pod: Pod): Promise<Contract> {
   const port =
     pod.spec.containers[0]?.ports?.find((candidate) => candidate.name === 'metrics')?.containerPort ?? 0;
   const response = await fetch(`${podOrigin(pod.status?.podIP ?? '', port)}/contract`, {
@@ -42,11 +37,11 @@ export function reconcileInstallation(
     cache.watch(Pods, ours),
   ];
   const definitions = Object.keys(own.fields).map((crd) =>
-    cache.watch(Definitions, { fieldSelector: `metadata.name=${crd}` }),
+    cache.watch(Crds, { fieldSelector: `metadata.name=${crd}` }),
   );
   const contracts = new LRUCache<string, Contract, Pod>({
     max: 100,
-    fetchMethod: (_uid, _stale, { context }) => askContract(context),
+    fetchMethod: (_uid, _stale, { context }) => fetchContract(context),
   });
   const podsOf = (component: string) =>
     pods
@@ -63,7 +58,7 @@ export function reconcileInstallation(
     if (container && (container.image !== image || deployment.metadata.annotations?.[HOTFIX] !== record)) {
       container.image = image;
       const { resourceVersion } = draft.metadata;
-      await deployments.seen(
+      await deployments.waitForCache(
         await client.patch(Deployments, draft.metadata, {
           metadata: { resourceVersion, annotations: { [HOTFIX]: record ?? null } },
           spec: draft.spec,
@@ -77,17 +72,17 @@ export function reconcileInstallation(
     const behind = COMPONENTS.filter(({ deployment }) =>
       deployments.all().some((found) => found.metadata.name === deployment && !isRolledOut(found)),
     );
-    const faults = behind.flatMap(({ component }) =>
+    const failures = behind.flatMap(({ component }) =>
       podsOf(component).flatMap((pod) =>
-        faultOf(pod) ? `A Pod of the ${component} does not run: ${faultOf(pod) ?? ''}` : [],
+        podFailureOf(pod) ? `A Pod of the ${component} does not run: ${podFailureOf(pod) ?? ''}` : [],
       ),
     );
-    if (faults.length > 0)
+    if (failures.length > 0)
       return condition(
         'RolledOut',
         false,
         'PodFailing',
-        `Pods that are ready go on serving. ${[...new Set(faults)].join(' ')}`,
+        `Pods that are ready go on serving. ${[...new Set(failures)].join(' ')}`,
       );
     if (behind.length > 0)
       return condition(
@@ -164,10 +159,10 @@ export function reconcileInstallation(
         : condition('CustomImage', false, 'NotSet', 'No custom image is in force.');
     const status = {
       observedGeneration: installation.metadata.generation,
-      conditions: stamped(installation, [custom, rollout(), compatible]),
+      conditions: withTransitionTimes(installation, [custom, rollout(), compatible]),
     };
     if (!isDeepStrictEqual(status, installation.status))
-      await installations.seen(
+      await installations.waitForCache(
         await client.patch(Installations, { name }, { status }, { subresource: 'status' }),
       );
     return compatible.status === 'Unknown' ? RETRY_MS : undefined;

@@ -14,7 +14,7 @@ import type { WorkloadStores } from '../../domain/workloads/workload-stores';
  * Stock controllers leave a Pod open to the whole cluster. This closes those that Slipway made and serves through
  * its gateway; the platform's own may have other visitors.
  */
-export function closeOff(
+export function reconcileNetworkPolicies(
   client: KubeClient,
   stores: WorkloadStores,
   policies: Store<KubeObject & { spec: object }>,

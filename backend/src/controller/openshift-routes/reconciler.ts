@@ -2,7 +2,7 @@
 import type { Logger } from 'pino';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind } from '../../lib/kube/kinds';
-import { OWN_LABELS } from '../../domain/labels';
+import { SLIPWAY_LABELS } from '../../domain/labels';
 import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import { ensure } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
@@ -10,10 +10,10 @@ import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { hostLabel, type WorkloadAddresses } from '../../domain/workloads/addresses';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
-import { createDirectory } from '../../server/gateway/route-table';
+import { createRouteTable } from '../../server/gateway/route-table';
 
 const Routes = defineKind<KubeObject & { spec: object }>('route.openshift.io/v1', 'Route', 'routes');
-const LABEL = 'slipway.dev/workload-route';
+const ROUTE_LABEL = 'slipway.dev/workload-route';
 
 interface Dependencies {
   client: KubeClient;
@@ -29,21 +29,21 @@ export function reconcileRoutes(
   addresses: WorkloadAddresses,
   log: Logger,
 ): WorkQueue {
-  const served = kinds.filter(({ kind }) => !kind.stock?.platformUrl);
-  const directory = createDirectory(
-    served.map((stores) => ({ stores })),
+  const gatewayKinds = kinds.filter(({ kind }) => !kind.externalController?.platformUrl);
+  const routeTable = createRouteTable(
+    gatewayKinds.map((stores) => ({ stores })),
     (name) => !!projects.get({ name }),
   );
-  const routes = cache.watch(Routes, { namespace, labelSelector: LABEL });
+  const routes = cache.watch(Routes, { namespace, labelSelector: ROUTE_LABEL });
 
   const queue = new WorkQueue(async (name) => {
     const existing = routes.get({ namespace, name });
-    if (!directory(name)) return void (existing && (await client.delete(Routes, existing)));
+    if (!routeTable(name)) return void (existing && (await client.delete(Routes, existing)));
     await ensure(client, Routes, routes, {
       metadata: {
         namespace,
         name,
-        labels: { ...OWN_LABELS, [LABEL]: 'true' },
+        labels: { ...SLIPWAY_LABELS, [ROUTE_LABEL]: 'true' },
         annotations: {
           'haproxy.router.openshift.io/timeout': '24h',
           'haproxy.router.openshift.io/timeout-tunnel': '7d',
@@ -59,7 +59,7 @@ export function reconcileRoutes(
     return undefined;
   }, log);
 
-  for (const { kind, resources, inProject } of served) {
+  for (const { kind, resources, inProject } of gatewayKinds) {
     resources.onChange(
       (resource, { previous, deleted }) =>
         (deleted || !previous) &&

@@ -1,7 +1,7 @@
 import type { Logger } from 'pino';
 import type { KubeClient } from '../../lib/kube/client';
 import { RoleBindings } from '../../lib/kube/kinds';
-import { OWN_LABELS } from '../../domain/labels';
+import { SLIPWAY_LABELS } from '../../domain/labels';
 import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import { ensure } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
@@ -23,7 +23,7 @@ export function reconcileProjects({ client, cache, projects, namespace, log }: D
 
   const queue = new WorkQueue(async (name) => {
     const project = projects.get({ name });
-    const metadata = { namespace: name, name: SERVER_BINDING, labels: OWN_LABELS };
+    const metadata = { namespace: name, name: SERVER_BINDING, labels: SLIPWAY_LABELS };
     if (!project) {
       await client.delete(RoleBindings, { metadata: { namespace, name: pullerBindingName(name) } });
       const binding = bindings.get(metadata);

@@ -3,7 +3,7 @@ import type { KubeClient } from '../../lib/kube/client';
 import { conditionOf, keyOf, namespaceOf, refOf, type KubeObject } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { TROUBLE } from '../../domain/keys';
+import { START_FAILURE_CONDITION } from '../../domain/keys';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 
 const RETRIED = 'slipway.dev/retried-at';
@@ -12,10 +12,10 @@ const RETRIED = 'slipway.dev/retried-at';
  * Kubernetes tries a refused Pod again after up to 16 minutes. A change to its owner makes it try at once, so one is
  * made whenever the project's quotas or limits change.
  */
-export function retryWhenRoomIsMade(
+export function requeueOnQuotaChange(
   client: KubeClient,
   stores: WorkloadStores,
-  rules: Pick<Store<KubeObject>, 'onChange'>[],
+  quotaStores: Pick<Store<KubeObject>, 'onChange'>[],
   log: Logger,
 ): WorkQueue {
   const queue = new WorkQueue(async (key) => {
@@ -27,10 +27,10 @@ export function retryWhenRoomIsMade(
       });
     return undefined;
   }, log);
-  for (const store of rules) {
-    store.onChange((rule) => {
-      for (const resource of stores.inProject(namespaceOf(rule)))
-        if (conditionOf(resource, TROUBLE)) queue.add(keyOf(resource.metadata));
+  for (const store of quotaStores) {
+    store.onChange((quota) => {
+      for (const resource of stores.inProject(namespaceOf(quota)))
+        if (conditionOf(resource, START_FAILURE_CONDITION)) queue.add(keyOf(resource.metadata));
     });
   }
   return queue;

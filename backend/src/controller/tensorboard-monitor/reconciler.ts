@@ -3,12 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { askWorkload } from '../fetch-from-pod';
+import { fetchFromPod } from '../fetch-from-pod';
 import type { KubeClient } from '../../lib/kube/client';
 import { conditionOf, namespaceOf, refOf, type Pod } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { idleCause, idleDeadline, lastActive } from '../../domain/workloads/idle';
+import { idleCause, idleDeadline, lastActiveTime } from '../../domain/workloads/idle';
 import { isFromEarlierStart } from '../../domain/workloads/start-record';
 import { stopWorkload } from '../../domain/workloads/stop';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
@@ -25,13 +25,13 @@ export function monitorTensorboards(
   log: Logger,
 ): WorkQueue {
   /** Returns when to look again. It stops looking once every run has events. */
-  async function lookForEvents(viewer: Viewer, pod: Pod): Promise<number> {
+  async function checkEventFiles(viewer: Viewer, pod: Pod): Promise<number> {
     const names = runsOf(viewer)?.map(({ name }) => name) ?? [];
     const known = viewer.status?.events;
     if (names.every((name) => known?.pod === pod.metadata.uid && known?.runs.includes(name))) return Infinity;
 
     const age = Date.now() - Date.parse(conditionOf(pod, 'Ready')?.lastTransitionTime ?? '');
-    const found = await askWorkload({ stores }, viewer, '/data/runs', z.array(z.string()));
+    const found = await fetchFromPod({ stores }, viewer, '/data/runs', z.array(z.string()));
     const events = {
       pod: pod.metadata.uid,
       runs: names.filter((name) => found?.some((run) => `${run}/`.startsWith(`${name}/`))),
@@ -54,7 +54,7 @@ export function monitorTensorboards(
     if (
       !viewer ||
       !pod ||
-      lastActive(viewer, pod) === undefined ||
+      lastActiveTime(viewer, pod) === undefined ||
       isFromEarlierStart(pod, stores.childOf(viewer))
     )
       return undefined;
@@ -72,7 +72,7 @@ export function monitorTensorboards(
         idleCause(stores.kind.idleLimitMs(viewer, catalog.settings)),
         log,
       ));
-    const next = Math.min(idleIn, await lookForEvents(viewer, pod));
+    const next = Math.min(idleIn, await checkEventFiles(viewer, pod));
     return next === Infinity ? undefined : next;
   }, log);
 

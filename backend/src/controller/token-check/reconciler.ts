@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { askWorkload } from '../fetch-from-pod';
+import { fetchFromPod } from '../fetch-from-pod';
 import type { KubeClient } from '../../lib/kube/client';
 import { conditionOf, refOf } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
@@ -11,19 +11,19 @@ import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 
 /** Some images turn Jupyter's token off. Each Pod is asked once without it, so that admins can see which. */
 export function checkTokens(client: KubeClient, stores: WorkloadStores<Notebook>, log: Logger): WorkQueue {
-  const asked = new Map<string, string>();
+  const checkedPods = new Map<string, string>();
   const queue = new WorkQueue(async (key) => {
     const notebook = stores.resources.get(refOf(key));
     const pod = notebook && stores.podOf(notebook);
     const { uid = '' } = pod?.metadata ?? {};
-    if (!notebook || conditionOf(pod, 'Ready')?.status !== 'True') return void asked.delete(key);
-    if (asked.get(key) === uid || notebook.metadata.annotations?.[KEYS.ignoresToken] === uid)
+    if (!notebook || conditionOf(pod, 'Ready')?.status !== 'True') return void checkedPods.delete(key);
+    if (checkedPods.get(key) === uid || notebook.metadata.annotations?.[KEYS.ignoresToken] === uid)
       return undefined;
-    if (await askWorkload({ stores }, notebook, '/api/kernels?no_track_activity=1', z.array(z.unknown())))
+    if (await fetchFromPod({ stores }, notebook, '/api/kernels?no_track_activity=1', z.array(z.unknown())))
       await client
         .patch(Notebooks, notebook.metadata, { metadata: { annotations: { [KEYS.ignoresToken]: uid } } })
         .catch(ignoreStatus(404));
-    return void asked.set(key, uid);
+    return void checkedPods.set(key, uid);
   }, log);
   stores.pods.onChange((pod) => queue.add(stores.ownerOfPod(pod)));
   return queue;

@@ -2,10 +2,10 @@
 import { X509Certificate } from 'node:crypto';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind, Secrets, type Kind } from '../../lib/kube/kinds';
-import { OWN_LABELS } from '../../domain/labels';
+import { SLIPWAY_LABELS } from '../../domain/labels';
 import type { KubeObject } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
-import { createAuthority, issueCertificate, type KeyPair } from '../../lib/tls/certificates';
+import { createCa, issueCertificate, type KeyPair } from '../../lib/tls/certificates';
 
 export interface WebhookConfiguration extends KubeObject {
   webhooks: {
@@ -26,8 +26,8 @@ export const MutatingConfigurations = defineKind<WebhookConfiguration>(
 );
 export const WEBHOOK_NAME = 'slipway';
 
-const SECRET_NAME = 'slipway-webhook-authority';
-const LIFE_DAYS = 365;
+const CA_SECRET = 'slipway-webhook-authority';
+const CA_VALID_DAYS = 365;
 const RENEW_DAYS = 90;
 
 const decode = (text = '') => Buffer.from(text, 'base64').toString();
@@ -42,11 +42,8 @@ function daysLeft(cert: string): number {
 }
 
 /** The authority, renewed if it is near its end. The one before stays trusted, for replicas that still use it. */
-async function currentAuthority(
-  client: KubeClient,
-  namespace: string,
-): Promise<KeyPair & { previous: string }> {
-  const metadata = { namespace, name: SECRET_NAME, labels: OWN_LABELS };
+async function ensureCa(client: KubeClient, namespace: string): Promise<KeyPair & { previous: string }> {
+  const metadata = { namespace, name: CA_SECRET, labels: SLIPWAY_LABELS };
   for (;;) {
     const secret = await client.get(Secrets, metadata);
     const [cert, key, previous] = [
@@ -56,7 +53,7 @@ async function currentAuthority(
     ];
     if (daysLeft(cert) > RENEW_DAYS) return { cert, key, previous };
 
-    const renewed = await createAuthority(`slipway-webhook-${Date.now()}`, LIFE_DAYS);
+    const renewed = await createCa(`slipway-webhook-${Date.now()}`, CA_VALID_DAYS);
     const data = {
       'ca.crt': encode(renewed.cert),
       'ca.key': encode(renewed.key),
@@ -70,25 +67,28 @@ async function currentAuthority(
 }
 
 /** Makes the API server trust the authority, and returns a certificate for the names that it calls the webhook by. */
-export async function establishTrust(client: KubeClient, namespace: string): Promise<KeyPair> {
-  const authority = await currentAuthority(client, namespace);
-  const caBundle = encode([authority.cert, authority.previous].join('\n'));
-  async function trust(kind: Kind<WebhookConfiguration>) {
+export async function ensureWebhookCerts(client: KubeClient, namespace: string): Promise<KeyPair> {
+  const ca = await ensureCa(client, namespace);
+  const caBundle = encode([ca.cert, ca.previous].join('\n'));
+  async function setCaBundle(kind: Kind<WebhookConfiguration>) {
     const configuration = await client.get(kind, { name: WEBHOOK_NAME });
     if (configuration?.webhooks.some(({ clientConfig }) => clientConfig.caBundle !== caBundle)) {
-      const trusting = configuration.webhooks.map((webhook) => ({
+      const updated = configuration.webhooks.map((webhook) => ({
         ...webhook,
         clientConfig: { ...webhook.clientConfig, caBundle },
       }));
-      await client.replace(kind, { ...configuration, webhooks: trusting }).catch(ignoreStatus(409));
+      await client.replace(kind, { ...configuration, webhooks: updated }).catch(ignoreStatus(409));
     }
     return configuration?.webhooks;
   }
-  const [webhooks] = await Promise.all([trust(WebhookConfigurations), trust(MutatingConfigurations)]);
+  const [webhooks] = await Promise.all([
+    setCaBundle(WebhookConfigurations),
+    setCaBundle(MutatingConfigurations),
+  ]);
   if (!webhooks)
     throw new Error(`The ValidatingWebhookConfiguration “${WEBHOOK_NAME}” is missing. Apply an overlay.`);
   const hosts = webhooks.map(({ clientConfig: { url = '', service } }) =>
     service ? `${service.name}.${service.namespace}.svc` : new URL(url).hostname,
   );
-  return issueCertificate(authority, WEBHOOK_NAME, hosts, RENEW_DAYS);
+  return issueCertificate(ca, WEBHOOK_NAME, hosts, RENEW_DAYS);
 }

@@ -1,7 +1,7 @@
 // Beside a stock controller, which copies the spec as it is, the tag is resolved on the resource itself.
 import type { Catalog } from '../../domain/catalog/catalog';
 import { admitImages } from '../../domain/workloads/admit-images';
-import { readImageForms, standsFor, writeSelections } from '../../domain/workloads/image-refs';
+import { readImageRefs, isPlaceholderFor, writeSelections } from '../../domain/workloads/image-refs';
 import { KEYS } from '../../domain/keys';
 import { withPendingEdit } from '../../domain/workloads/pending-edit';
 import { isStopped, type Resource, type WorkloadKind } from '../../domain/workloads/workload-kind';
@@ -15,13 +15,14 @@ function isStart(resource: Resource, old: Resource): boolean {
 }
 
 /** The resource to store. Only a create or a start changes it, since any other change would restart running work. */
-export function fillImages(
+export function resolveImages(
   kind: WorkloadKind,
   resource: Resource,
   old: Resource | undefined,
   catalog: Catalog,
 ): Resource {
-  if (!kind.stock || kind.stock.resolves || (old && !isStart(resource, old))) return resource;
+  if (!kind.externalController || kind.externalController.resolves || (old && !isStart(resource, old)))
+    return resource;
   const draft = structuredClone(withPendingEdit(resource));
   writeSelections(kind, draft, catalog);
   const admission = admitImages(kind, draft, catalog, { only: ({ from }) => from !== undefined });
@@ -32,10 +33,10 @@ export function fillImages(
 }
 
 /** A node would take a selection that is left in a running spec for the name of an image on Docker Hub. */
-export function unresolved(kind: WorkloadKind, resource: Resource, catalog: Catalog): string[] {
-  if (!kind.stock || isStopped(resource)) return [];
-  return readImageForms(kind, resource, catalog).forms.flatMap(({ container, written, from }) =>
-    from && standsFor(written, from)
+export function unresolvedTagErrors(kind: WorkloadKind, resource: Resource, catalog: Catalog): string[] {
+  if (!kind.externalController || isStopped(resource)) return [];
+  return readImageRefs(kind, resource, catalog).refs.flatMap(({ container, written, from }) =>
+    from && isPlaceholderFor(written, from)
       ? `The tag of container ${container} is resolved only at a start. Stop it first, and then change its image.`
       : [],
   );

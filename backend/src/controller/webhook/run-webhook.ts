@@ -1,10 +1,15 @@
 import type { Logger } from 'pino';
-import { establishTrust, MutatingConfigurations, WEBHOOK_NAME, WebhookConfigurations } from './certificates';
+import {
+  ensureWebhookCerts,
+  MutatingConfigurations,
+  WEBHOOK_NAME,
+  WebhookConfigurations,
+} from './certificates';
 import { buildWebhook } from './webhook';
 import type { Cluster } from '../../domain/watch-cluster';
 import { WorkQueue } from '../../lib/kube/work-queue';
 
-const CHECK_MS = 3_600_000;
+const CERT_RENEWAL_INTERVAL_MS = 3_600_000;
 
 /** Serves the admission webhook once the caches are filled, and returns the function that stops it. */
 export async function runWebhook(
@@ -15,12 +20,12 @@ export async function runWebhook(
   const app = buildWebhook(
     [notebooks, viewers],
     catalog,
-    await establishTrust(client, catalog.namespace),
+    await ensureWebhookCerts(client, catalog.namespace),
     log,
   );
   const renewal = new WorkQueue(async () => {
-    app.server.setSecureContext(await establishTrust(client, catalog.namespace));
-    return CHECK_MS;
+    app.server.setSecureContext(await ensureWebhookCerts(client, catalog.namespace));
+    return CERT_RENEWAL_INTERVAL_MS;
   }, log);
   // Applying the manifests again can wipe the bundle, and another replica can renew it.
   for (const kind of [WebhookConfigurations, MutatingConfigurations])

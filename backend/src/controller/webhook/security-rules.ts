@@ -1,7 +1,7 @@
 import { allContainers, type PodSpec } from '../../lib/kube/objects';
 
 /** Each way in which a pod spec reaches beyond its project, as a phrase. Values are tested loosely: a CRD types few. */
-export function overreaches(spec: PodSpec): string[] {
+export function securityViolations(spec: PodSpec): string[] {
   const found: (string | false | undefined)[] = [
     ...(['hostNetwork', 'hostPID', 'hostIPC'] as const).map(
       (field) => spec[field] && `${field} gives access to the node`,

@@ -8,8 +8,8 @@ import { namespaceOf } from '../../lib/kube/objects';
 import type { KeyPair } from '../../lib/tls/certificates';
 import type { Resource } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
-import { fillImages } from './resolve-images';
-import { review } from './review';
+import { resolveImages } from './resolve-images';
+import { validateWorkload } from './review';
 
 interface AdmissionRequest {
   uid: string;
@@ -20,9 +20,9 @@ interface AdmissionRequest {
 }
 
 /** A tag that was added a moment ago may not have reached this replica's cache. */
-const SECOND_LOOK_MS = 150;
+const CACHE_LAG_RETRY_MS = 150;
 
-export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, identity: KeyPair, log: Logger) {
+export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, serverCert: KeyPair, log: Logger) {
   const audit = createAudit(log);
   const loggerInstance: FastifyBaseLogger = log;
 
@@ -31,7 +31,7 @@ export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, identity
   function mutate({ kind, object, oldObject }: AdmissionRequest) {
     const stores = storesOf(kind.kind);
     const patch = stores
-      ? jsonPatch.compare(object, fillImages(stores.kind, object, oldObject ?? undefined, catalog))
+      ? jsonPatch.compare(object, resolveImages(stores.kind, object, oldObject ?? undefined, catalog))
       : [];
     return {
       allowed: true,
@@ -40,23 +40,23 @@ export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, identity
     };
   }
 
-  async function answer({ kind, object, oldObject, userInfo }: AdmissionRequest) {
+  async function validate({ kind, object, oldObject, userInfo }: AdmissionRequest) {
     const stores = storesOf(kind.kind);
     if (!stores || object.metadata.deletionTimestamp) return { allowed: true };
     // The API server calls only for labelled namespaces, so one that the cache does not know yet is enforced too.
-    const judge = () => {
+    const check = () => {
       const mode = catalog.enforcement(namespaceOf(object));
       return {
         mode,
         objections:
           mode === 'off'
             ? []
-            : review(stores.kind, object, oldObject ?? undefined, stores.childOf(object), catalog),
+            : validateWorkload(stores.kind, object, oldObject ?? undefined, stores.childOf(object), catalog),
       };
     };
-    const first = judge();
+    const first = check();
     const { mode, objections } =
-      first.objections.length > 0 ? await setTimeout(SECOND_LOOK_MS).then(judge) : first;
+      first.objections.length > 0 ? await setTimeout(CACHE_LAG_RETRY_MS).then(check) : first;
     if (objections.length === 0) return { allowed: true };
 
     const { namespace, name } = object.metadata;
@@ -75,7 +75,7 @@ export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, identity
 
   // An AdmissionReview holds two objects of up to 3 MiB each.
   const app = Fastify({
-    https: identity,
+    https: serverCert,
     loggerInstance,
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: 7 * 1024 * 1024,
@@ -88,7 +88,7 @@ export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, identity
       kind: 'AdmissionReview',
       response: { uid: request.uid, ...(await respond(request)) },
     }));
-  serve('/validate', answer);
+  serve('/validate', validate);
   serve('/mutate', mutate);
   return app;
 }

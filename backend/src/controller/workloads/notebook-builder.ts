@@ -7,10 +7,10 @@ import type { PodTemplate } from '../../lib/kube/objects';
 import { childMetadata } from '../../lib/kube/ownership';
 import { ignoreStatus } from '../../lib/kube/transport';
 import type { Platform } from '../../domain/platform';
-import type { Blueprint } from './resource-builder';
+import type { ResourceBuilder } from './resource-builder';
 import { KEYS, SERVES_AT_ROOT } from '../../domain/keys';
 import { FILE_OWNER } from '../../domain/workloads/pod-security';
-import { placeBeside, type VolumeHolders } from '../../domain/workloads/volume-holders';
+import { addNodeAffinity, type VolumeHolders } from '../../domain/workloads/volume-holders';
 import { mainContainer, mainStatus } from '../../domain/workloads/workload-kind';
 import {
   KUBEFLOW_HOME,
@@ -59,17 +59,17 @@ function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
   };
 }
 
-export const notebookBlueprint = (
+export const notebookBuilder = (
   client: KubeClient,
   platform: Platform,
   holders: VolumeHolders,
-): Blueprint<Notebook> => ({
+): ResourceBuilder<Notebook> => ({
   kind,
   selector: (name) => ({ statefulset: name }),
   template(notebook) {
     const template = notebookTemplate(notebook, platform);
     // Only preferred: a board that holds the volume must not tie the workbench to its node for good.
-    placeBeside(template.spec, holders.of(kind, notebook), 'preferred');
+    addNodeAffinity(template.spec, holders.of(kind, notebook), 'preferred');
     return template;
   },
   // With OnDelete, no edit of the StatefulSet by anyone restarts the Pod.

@@ -9,19 +9,19 @@ import {
 } from '../../domain/catalog/pull-secrets';
 import type { KubeClient } from '../../lib/kube/client';
 import { RoleBindings, Secrets } from '../../lib/kube/kinds';
-import { OWN_LABELS } from '../../domain/labels';
+import { SLIPWAY_LABELS } from '../../domain/labels';
 import { namespaceOf, type PodTemplate } from '../../lib/kube/objects';
 import { childMetadata } from '../../lib/kube/ownership';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { pullerBindingName } from '../../domain/projects/projects';
-import { offerBehind } from '../../domain/workloads/admit-images';
+import { findOfferByPullSpec } from '../../domain/workloads/admit-images';
 import type { Rollout } from '../../domain/workloads/plan-rollout';
 import type { Resource, WorkloadKind } from '../../domain/workloads/workload-kind';
 
 const RBAC = 'rbac.authorization.k8s.io';
 
 /** Returns the template to start with, which names a pull secret if it needs one. */
-export async function grantPulls(
+export async function grantPullAccess(
   client: KubeClient,
   catalog: Catalog,
   kind: WorkloadKind,
@@ -31,7 +31,11 @@ export async function grantPulls(
   const project = namespaceOf(resource);
   if (!catalog.isProject(project)) return template;
   const offered = record.images.flatMap(({ image }) => {
-    const source = offerBehind(catalog, { project, purpose: kind.purpose, use: 'existing' }, image)?.image;
+    const source = findOfferByPullSpec(
+      catalog,
+      { project, purpose: kind.purpose, use: 'existing' },
+      image,
+    )?.image;
     return source?.namespace === catalog.namespace
       ? {
           image,
@@ -42,7 +46,7 @@ export async function grantPulls(
   });
   if (offered.some(({ internal }) => internal)) {
     await client.apply(RoleBindings, {
-      metadata: { namespace: catalog.namespace, name: pullerBindingName(project), labels: OWN_LABELS },
+      metadata: { namespace: catalog.namespace, name: pullerBindingName(project), labels: SLIPWAY_LABELS },
       roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'system:image-puller' },
       subjects: [{ apiGroup: RBAC, kind: 'Group', name: `system:serviceaccounts:${project}` }],
     });

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
 import type { KubeClient } from '../../lib/kube/client';
-import { recordEvent, type Note } from '../../lib/kube/events';
+import { recordEvent, type EventInput } from '../../lib/kube/events';
 import { NetworkPolicies, Pods, Services } from '../../lib/kube/kinds';
 import {
   conditionOf,
@@ -18,12 +18,21 @@ import { assertSameOwner, ensure, ownerKey } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import { hasStatus, ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { assembleChild, assembleNetworkPolicy, assembleService, type Blueprint } from './resource-builder';
-import { BLOCKED } from '../../domain/keys';
-import { planRollout, type Blockage, type Rollout } from '../../domain/workloads/plan-rollout';
-import { grantPulls } from './pull-access';
+import {
+  assembleChild,
+  assembleNetworkPolicy,
+  assembleService,
+  type ResourceBuilder,
+} from './resource-builder';
+import { START_BLOCKED_CONDITION } from '../../domain/keys';
+import { planRollout, type BlockedReason, type Rollout } from '../../domain/workloads/plan-rollout';
+import { grantPullAccess } from './pull-access';
 import { isFromEarlierStart } from '../../domain/workloads/start-record';
-import { bearsOnTrouble, troubleCondition, troubleOf } from '../../domain/workloads/start-failure';
+import {
+  mayExplainStartFailure,
+  startFailureCondition,
+  startFailureOf,
+} from '../../domain/workloads/start-failure';
 import { isStopped, mainPort, mainStatus, type Resource } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 
@@ -39,30 +48,30 @@ export interface ReconcilerContext {
 
 const RETRY_REJECTED_MS = 10_000;
 
-/** Runs Notebooks or Viewers: `blueprint` says what to build, and `planRollout` when it may change. */
+/** Runs Notebooks or Viewers: `builder` says what to build, and `planRollout` when it may change. */
 export function reconcileWorkloads<R extends Resource>(
-  blueprint: Blueprint<R>,
+  builder: ResourceBuilder<R>,
   stores: WorkloadStores<R>,
   context: ReconcilerContext,
 ): WorkQueue {
   const { client, catalog, services, networkPolicies, log } = context;
-  const { kind } = blueprint;
-  const tell = (resource: R, note: Note) =>
-    recordEvent(client, 'slipway-controller', kind.resource, resource, note);
+  const { kind } = builder;
+  const emitEvent = (resource: R, event: EventInput) =>
+    recordEvent(client, 'slipway-controller', kind.resource, resource, event);
 
   async function writeChild(resource: R, rollout: Rollout): Promise<void> {
     const existing = stores.childOf(resource);
-    const wanted = assembleChild(blueprint, resource, existing, rollout);
+    const wanted = assembleChild(builder, resource, existing, rollout);
     if (existing && isDeepStrictEqual(existing, wanted)) return;
-    const namesake = existing ? undefined : await client.get(kind.child, wanted.metadata);
-    if (namesake) assertSameOwner(kind.child, namesake, wanted);
-    await stores.children.seen(
+    const sameName = existing ? undefined : await client.get(kind.child, wanted.metadata);
+    if (sameName) assertSameOwner(kind.child, sameName, wanted);
+    await stores.children.waitForCache(
       await (existing ? client.replace(kind.child, wanted) : client.create(kind.child, wanted)),
     );
   }
 
   /** Returns why the workload was not started, if it should have been. */
-  async function roll(resource: R): Promise<Blockage | undefined> {
+  async function applyRollout(resource: R): Promise<BlockedReason | undefined> {
     const pod = stores.podOf(resource);
     const {
       rollout,
@@ -73,16 +82,16 @@ export function reconcileWorkloads<R extends Resource>(
       kind,
       resource,
       child: stores.childOf(resource),
-      working: mainStatus(kind, resource, pod)?.state?.running !== undefined,
-      template: (images) => blueprint.template(resource, images),
-      objection: blueprint.objection?.(resource),
+      mainRunning: mainStatus(kind, resource, pod)?.state?.running !== undefined,
+      template: (images) => builder.template(resource, images),
+      unsupportedReason: builder.unsupportedReason?.(resource),
       catalog,
       now: new Date().toISOString(),
     });
     if (!rollout) return refusal;
 
     const port = mainPort(kind, resource, rollout.template.spec);
-    const surround = () =>
+    const ensureNetworking = () =>
       Promise.all([
         ensure(
           client,
@@ -91,29 +100,29 @@ export function reconcileWorkloads<R extends Resource>(
           assembleNetworkPolicy(
             kind,
             resource,
-            blueprint.selector(resource.metadata.name),
+            builder.selector(resource.metadata.name),
             port,
             catalog.namespace,
           ),
         ),
-        ensure(client, Services, services, assembleService(blueprint, resource, port)),
+        ensure(client, Services, services, assembleService(builder, resource, port)),
       ]);
     // A new Pod is never open to the network, and trouble with a Service never holds up a stop.
     if (starts)
       [rollout.template] = await Promise.all([
-        grantPulls(client, catalog, kind, resource, rollout),
-        surround(),
-        blueprint.prepare?.(resource),
+        grantPullAccess(client, catalog, kind, resource, rollout),
+        ensureNetworking(),
+        builder.prepare?.(resource),
       ]);
     await writeChild(resource, rollout);
-    if (!starts) await surround();
+    if (!starts) await ensureNetworking();
 
     for (const { container, image } of restored) {
       const message = `The image of container ${container} was changed on the ${kind.child.kind}, and has been put back to ${image}.`;
-      await tell(resource, { type: 'Warning', reason: 'ImageRestored', message });
+      await emitEvent(resource, { type: 'Warning', reason: 'ImageRestored', message });
     }
     if (starts)
-      await tell(resource, {
+      await emitEvent(resource, {
         type: 'Normal',
         reason: 'Starting',
         message: `Starting with ${rollout.record.images.map(({ image }) => image).join(', ')}.`,
@@ -122,15 +131,15 @@ export function reconcileWorkloads<R extends Resource>(
   }
 
   /** StatefulSets are set never to replace a Pod themselves, which also spares them a rollout that sticks. */
-  async function retireEarlierPod(resource: R): Promise<void> {
+  async function deleteOutdatedPod(resource: R): Promise<void> {
     const [child, pod] = [stores.childOf(resource), stores.podOf(resource)];
     if (!child || !pod || pod.metadata.deletionTimestamp || !ownerKey(kind.child, pod)) return;
     if (isFromEarlierStart(pod, child)) await client.delete(Pods, pod);
   }
 
-  async function report(resource: R, blocked: Blockage | undefined): Promise<void> {
+  async function updateStatus(resource: R, blocked: BlockedReason | undefined): Promise<void> {
     const pod = stores.podOf(resource);
-    const before = conditionOf(resource, BLOCKED);
+    const before = conditionOf(resource, START_BLOCKED_CONDITION);
     const conditions: Condition[] = (pod?.status?.conditions ?? []).map(
       ({ type, status, reason, message, lastTransitionTime }) => ({
         type,
@@ -142,35 +151,37 @@ export function reconcileWorkloads<R extends Resource>(
     );
     if (blocked)
       conditions.push({
-        type: BLOCKED,
+        type: START_BLOCKED_CONDITION,
         status: 'True',
         ...blocked,
         lastTransitionTime: before?.lastTransitionTime ?? timestamp(),
       });
-    if (blocked && before?.message !== blocked.message) await tell(resource, { type: 'Warning', ...blocked });
+    if (blocked && before?.message !== blocked.message)
+      await emitEvent(resource, { type: 'Warning', ...blocked });
 
-    const trouble = troubleOf(resource, stores.childOf(resource), pod, context.eventsOf);
-    if (trouble) conditions.push(troubleCondition(resource, stores.childOf(resource), trouble));
+    const startFailure = startFailureOf(resource, stores.childOf(resource), pod, context.eventsOf);
+    if (startFailure)
+      conditions.push(startFailureCondition(resource, stores.childOf(resource), startFailure));
 
-    const status = { ...blueprint.status(resource, stores.childOf(resource), pod), conditions };
+    const status = { ...builder.status(resource, stores.childOf(resource), pod), conditions };
     if (isDeepStrictEqual(JSON.parse(JSON.stringify(status)), resource.status)) return;
     const written = await client
       .replace(kind.resource, { ...resource, status }, { subresource: 'status' })
       .catch(ignoreStatus(404));
-    if (written) await stores.resources.seen(written);
+    if (written) await stores.resources.waitForCache(written);
   }
 
   const queue = new WorkQueue(async (key) => {
     const resource = stores.resources.get(refOf(key));
     if (!resource || resource.metadata.deletionTimestamp) return undefined;
     try {
-      const refusal = await roll(resource);
-      await retireEarlierPod(resource);
-      await report(resource, refusal);
+      const refusal = await applyRollout(resource);
+      await deleteOutdatedPod(resource);
+      await updateStatus(resource, refusal);
       return undefined;
     } catch (error) {
       if (!hasStatus(error, 400, 403, 422)) throw error;
-      await report(
+      await updateStatus(
         resource,
         isStopped(resource) ? undefined : { reason: 'Rejected', message: error.message },
       );
@@ -185,14 +196,14 @@ export function reconcileWorkloads<R extends Resource>(
   stores.onChange((key) => queue.add(key));
   context.events.onChange((event) => {
     const key = stores.ownerOfEvent(event);
-    if (key && bearsOnTrouble(event)) queue.add(key);
+    if (key && mayExplainStartFailure(event)) queue.add(key);
   });
   services.onChange(addOwner);
   networkPolicies.onChange(addOwner);
   // A change of the catalog can unblock a start. It has no effect on anything else.
   catalog.onChange((project) => {
     for (const resource of stores.within(project))
-      if (conditionOf(resource, BLOCKED)) queue.add(keyOf(resource.metadata));
+      if (conditionOf(resource, START_BLOCKED_CONDITION)) queue.add(keyOf(resource.metadata));
   });
   return queue;
 }

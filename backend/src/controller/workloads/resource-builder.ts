@@ -2,17 +2,17 @@ import { TRIGGERS, writeTriggers } from '../../domain/catalog/triggers';
 import type { KubeObject, Pod, PodTemplate, Scalable, Service } from '../../lib/kube/objects';
 import { childMetadata } from '../../lib/kube/ownership';
 import type { ContainerImage } from '../../domain/workloads/admit-images';
-import type { Blockage, Rollout } from '../../domain/workloads/plan-rollout';
+import type { BlockedReason, Rollout } from '../../domain/workloads/plan-rollout';
 import { START_RECORD, writeStartRecord } from '../../domain/workloads/start-record';
 import { pinOf, type Resource, type WorkloadKind } from '../../domain/workloads/workload-kind';
 
 /** What the shared reconciler builds for one kind of workload. */
-export interface Blueprint<R extends Resource> {
+export interface ResourceBuilder<R extends Resource> {
   kind: WorkloadKind<R>;
   /** Immutable once a child exists. */
   selector(name: string): Record<string, string>;
   /** Why this controller cannot run the resource at all. */
-  objection?(resource: R): Blockage | undefined;
+  unsupportedReason?(resource: R): BlockedReason | undefined;
   template(resource: R, images: ContainerImage[]): PodTemplate;
   /** The rest of the StatefulSet's or Deployment's spec. */
   childSpec(resource: R): { atCreation?: object; always: object };
@@ -25,17 +25,17 @@ export interface Blueprint<R extends Resource> {
 
 /** Image, pause and replicas change in one write, because a paused trigger never fills an image. */
 export function assembleChild<R extends Resource>(
-  blueprint: Blueprint<R>,
+  builder: ResourceBuilder<R>,
   resource: R,
   existing: Scalable | undefined,
   { replicas, template, record }: Rollout,
 ): Scalable {
-  const { kind } = blueprint;
+  const { kind } = builder;
   const { name } = resource.metadata;
-  const { atCreation, always } = blueprint.childSpec(resource);
+  const { atCreation, always } = builder.childSpec(resource);
   const metadata = existing?.metadata ?? childMetadata(kind.resource, resource, kind.childName(name));
   const base = existing?.spec ?? {
-    selector: { matchLabels: blueprint.selector(name) },
+    selector: { matchLabels: builder.selector(name) },
     revisionHistoryLimit: 2,
     ...atCreation,
   };
@@ -56,15 +56,15 @@ export function assembleChild<R extends Resource>(
 }
 
 export function assembleService<R extends Resource>(
-  blueprint: Blueprint<R>,
+  builder: ResourceBuilder<R>,
   resource: R,
   targetPort: number,
 ): Service {
-  const { name, labels, portName } = blueprint.service(resource);
+  const { name, labels, portName } = builder.service(resource);
   return {
-    metadata: { ...childMetadata(blueprint.kind.resource, resource, name), labels },
+    metadata: { ...childMetadata(builder.kind.resource, resource, name), labels },
     spec: {
-      selector: blueprint.selector(resource.metadata.name),
+      selector: builder.selector(resource.metadata.name),
       ports: [{ name: portName, port: 80, targetPort, protocol: 'TCP' }],
     },
   };

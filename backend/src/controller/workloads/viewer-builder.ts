@@ -1,9 +1,9 @@
 // What Slipway's controller builds for a Viewer, under the stock controller's names and labels.
 import type { Catalog } from '../../domain/catalog/catalog';
 import { namespaceOf, type Container } from '../../lib/kube/objects';
-import { offerBehind } from '../../domain/workloads/admit-images';
-import type { Blueprint } from './resource-builder';
-import { placeBeside, type VolumeHolders } from '../../domain/workloads/volume-holders';
+import { findOfferByPullSpec } from '../../domain/workloads/admit-images';
+import type { ResourceBuilder } from './resource-builder';
+import { addNodeAffinity, type VolumeHolders } from '../../domain/workloads/volume-holders';
 import { runTensorboard } from '../../domain/tensorboards/containers';
 import { TENSORBOARD, tensorboardKind as kind, type Viewer } from '../../domain/tensorboards/viewer';
 
@@ -17,10 +17,10 @@ const TYPES = new Map<string | undefined, ViewerType>([[TENSORBOARD, runTensorbo
 
 const selector = (name: string) => ({ app: 'viewer', viewer: name, deployment: kind.childName(name) });
 
-export const viewerBlueprint = (catalog: Catalog, holders: VolumeHolders): Blueprint<Viewer> => ({
+export const viewerBuilder = (catalog: Catalog, holders: VolumeHolders): ResourceBuilder<Viewer> => ({
   kind,
   selector,
-  objection: ({ spec }) =>
+  unsupportedReason: ({ spec }) =>
     TYPES.has(spec?.type)
       ? undefined
       : {
@@ -33,14 +33,17 @@ export const viewerBlueprint = (catalog: Catalog, holders: VolumeHolders): Bluep
     const { image = '', from } = images.find(({ container }) => container === kind.containerName(name)) ?? {};
     const tag = from
       ? catalog.tag(from)
-      : offerBehind(catalog, { project: namespaceOf(viewer), purpose: kind.purpose, use: 'existing' }, image)
-          ?.tag;
+      : findOfferByPullSpec(
+          catalog,
+          { project: namespaceOf(viewer), purpose: kind.purpose, use: 'existing' },
+          image,
+        )?.tag;
 
     const [written = { name }, ...others] = spec.containers;
     const built = TYPES.get(viewer.spec?.type)?.(viewer, { ...written, image }, tag?.version);
     spec.containers = [built?.main ?? written, ...others];
     spec.initContainers = [...(spec.initContainers ?? []), ...(built?.initContainers ?? [])];
-    placeBeside(spec, holders.of(kind, viewer), 'required');
+    addNodeAffinity(spec, holders.of(kind, viewer), 'required');
     const { labels, annotations } = viewer.spec?.podTemplateSpec?.metadata ?? {};
     return { metadata: { labels: { ...labels, ...selector(name) }, annotations }, spec };
   },

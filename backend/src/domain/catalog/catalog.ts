@@ -2,7 +2,7 @@ import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import type { Settings } from '../settings';
 import type { ImageStream, TagRef } from './image-stream';
-import { naturally, readStream, type CatalogImage, type CatalogTag } from './read-stream';
+import { compareNaturally, readStream, type CatalogImage, type CatalogTag } from './read-stream';
 import { resolveTag } from './resolve';
 
 /** How the allow-list applies to a namespace. `outside` is any that is not a project. */
@@ -10,7 +10,7 @@ export type Enforcement = 'enforce' | 'warn' | 'off' | 'outside';
 
 /** Everything that a decision about an image depends on, read from the watch cache. */
 export class Catalog {
-  private readonly read = new WeakMap<ImageStream, CatalogImage>();
+  private readonly parsed = new WeakMap<ImageStream, CatalogImage>();
   private readonly streamsIn: (namespace: string) => ImageStream[];
 
   constructor(
@@ -19,7 +19,7 @@ export class Catalog {
     private readonly projects: Store<KubeObject>,
     private readonly source: { current: Settings; store: Pick<Store<KubeObject>, 'onChange'> },
     /** Whether Kubeflow Pipelines' controller starts TensorBoards. */
-    readonly stockViewers = false,
+    readonly externalViewerController = false,
   ) {
     this.streamsIn = streams.index(namespaceOf);
   }
@@ -50,7 +50,7 @@ export class Catalog {
 
   image(namespace: string, name: string): CatalogImage | undefined {
     const stream = this.streams.get({ namespace, name });
-    return stream && this.understand(stream);
+    return stream && this.parse(stream);
   }
 
   tag({ namespace, stream, tag }: TagRef): CatalogTag | undefined {
@@ -60,9 +60,12 @@ export class Catalog {
   /** Best first. */
   imagesIn(namespace: string): CatalogImage[] {
     return this.streamsIn(namespace)
-      .map((stream) => this.understand(stream))
+      .map((stream) => this.parse(stream))
       .sort(
-        (a, b) => a.order - b.order || naturally(a.displayName, b.displayName) || naturally(a.name, b.name),
+        (a, b) =>
+          a.order - b.order ||
+          compareNaturally(a.displayName, b.displayName) ||
+          compareNaturally(a.name, b.name),
       );
   }
 
@@ -80,9 +83,9 @@ export class Catalog {
     );
   }
 
-  private understand(stream: ImageStream): CatalogImage {
-    const image = this.read.get(stream) ?? readStream(stream);
-    this.read.set(stream, image);
+  private parse(stream: ImageStream): CatalogImage {
+    const image = this.parsed.get(stream) ?? readStream(stream);
+    this.parsed.set(stream, image);
     return image;
   }
 }

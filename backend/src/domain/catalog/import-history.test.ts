@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { allowsHost, allowsRepository } from '../../lib/registry/allowed-registries';
-import { isAsked, MAX_HISTORY, record, trimHistory } from './import-history';
+import { isImportRequested, MAX_HISTORY, recordImport, trimHistory } from './import-history';
 
 const tag = { name: '1', from: { kind: 'DockerImage', name: 'a.test/lab:1' } };
 const found = (image, repository = 'a.test/lab') => ({
@@ -8,7 +8,7 @@ const found = (image, repository = 'a.test/lab') => ({
   dockerImageReference: `${repository}@${image}`,
 });
 const after = (...outcomes) =>
-  outcomes.reduce((status, outcome, index) => record(tag, status, outcome, 1, `t${index}`), undefined);
+  outcomes.reduce((status, result, index) => recordImport(tag, status, result, 1, `t${index}`), undefined);
 
 test('a new digest goes to the front, and the same one changes nothing', () => {
   expect(after(found('a'), found('b')).items.map(({ image }) => image)).toEqual(['b', 'a']);
@@ -40,7 +40,7 @@ test('a failure keeps the last build, and a success clears it', () => {
 test('only a new source or a higher generation asks for an import', () => {
   const status = after(found('a'));
   expect(
-    isAsked(
+    isImportRequested(
       {
         ...tag,
         annotations: { a: 'b' },
@@ -50,8 +50,8 @@ test('only a new source or a higher generation asks for an import', () => {
       status,
     ),
   ).toBe(false);
-  expect(isAsked({ ...tag, from: { ...tag.from, name: 'a.test/lab:2' } }, status)).toBe(true);
-  expect(isAsked({ ...tag, generation: 2 }, status)).toBe(true);
+  expect(isImportRequested({ ...tag, from: { ...tag.from, name: 'a.test/lab:2' } }, status)).toBe(true);
+  expect(isImportRequested({ ...tag, generation: 2 }, status)).toBe(true);
 });
 
 test.each([

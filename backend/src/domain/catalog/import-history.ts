@@ -4,7 +4,7 @@ import { IMPORT_SUCCESS, importFailure, type SpecTag, type StatusTag, type TagIt
 export const MAX_HISTORY = 10;
 
 type Found = Pick<TagItem, 'dockerImageReference' | 'image'>;
-export type Outcome = Found | { reason: string; message: string };
+export type ImportResult = Found | { reason: string; message: string };
 
 /** The fields whose change calls for a new import. */
 const sourceOf = ({ from, reference, importPolicy }: SpecTag) =>
@@ -15,7 +15,7 @@ const sourceOf = ({ from, reference, importPolicy }: SpecTag) =>
 export const observedGeneration = (status: StatusTag | undefined) =>
   Math.max(status?.items?.[0]?.generation ?? 0, importFailure(status)?.generation ?? 0);
 
-export const isAsked = (tag: SpecTag, status: StatusTag | undefined) =>
+export const isImportRequested = (tag: SpecTag, status: StatusTag | undefined) =>
   status?.source !== sourceOf(tag) || (tag.generation ?? 0) > observedGeneration(status);
 
 function withItem(items: TagItem[], found: Found, generation: number, now: string): TagItem[] {
@@ -27,23 +27,23 @@ function withItem(items: TagItem[], found: Found, generation: number, now: strin
 }
 
 /** A failure keeps the last good build. An outcome that brings no news returns an equal status. */
-export function record(
+export function recordImport(
   tag: SpecTag,
   status: StatusTag | undefined,
-  outcome: Outcome,
+  result: ImportResult,
   streamGeneration: number,
   now: string,
 ): StatusTag {
-  const generation = isAsked(tag, status)
+  const generation = isImportRequested(tag, status)
     ? Math.max(streamGeneration, tag.generation ?? 0)
     : observedGeneration(status);
   const items = status?.items ?? [];
   const base = { tag: tag.name, source: sourceOf(tag) };
-  if ('image' in outcome) return { ...base, items: withItem(items, outcome, generation, now) };
+  if ('image' in result) return { ...base, items: withItem(items, result, generation, now) };
 
   const before = importFailure(status);
-  const lastTransitionTime = before?.reason === outcome.reason ? (before.lastTransitionTime ?? now) : now;
-  const { reason, message } = outcome;
+  const lastTransitionTime = before?.reason === result.reason ? (before.lastTransitionTime ?? now) : now;
+  const { reason, message } = result;
   return {
     ...base,
     items,

@@ -5,7 +5,7 @@ import { formatSelection, parseSelection } from '@slipway/shared/selection';
 import type { Catalog } from './catalog';
 import type { TagRef } from './image-stream';
 
-export interface Withdrawal {
+export interface Deprecation {
   reason: 'Blocked' | 'Retired';
   notice: Notice;
   /** One or two sentences for the owner, the admin's message included. */
@@ -15,7 +15,7 @@ export interface Withdrawal {
 export const hasPassed = ({ deadline }: Notice) =>
   deadline !== undefined && Date.parse(deadline) <= Date.now();
 
-export function blockOf(catalog: Catalog, digest: string | null | undefined): Withdrawal | undefined {
+export function blockOf(catalog: Catalog, digest: string | null | undefined): Deprecation | undefined {
   const block = catalog.settings.blockedDigests.find((entry) => entry.digest === digest);
   if (!block) return undefined;
   const { digest: blocked, ...notice } = block;
@@ -26,7 +26,7 @@ export function blockOf(catalog: Catalog, digest: string | null | undefined): Wi
   };
 }
 
-export function retirementOf(catalog: Catalog, from: TagRef): Withdrawal | undefined {
+export function retirementOf(catalog: Catalog, from: TagRef): Deprecation | undefined {
   const notice = catalog.tag(from)?.retirement;
   return (
     notice && {
@@ -38,20 +38,20 @@ export function retirementOf(catalog: Catalog, from: TagRef): Withdrawal | undef
 }
 
 /** A pull spec counts as retired only when every tag that has that build is. */
-function retirementOfBuild(catalog: Catalog, digest: string | undefined): Withdrawal | undefined {
+function retirementOfBuild(catalog: Catalog, digest: string | undefined): Deprecation | undefined {
   const retirements = catalog.tagsWith(digest).map((from) => retirementOf(catalog, from));
   return retirements.every(Boolean) ? retirements[0] : undefined;
 }
 
 /** All that is announced about these images, the nearest deadline first. */
-export function withdrawalsOf(catalog: Catalog, images: { image?: string; from?: TagRef }[]): Withdrawal[] {
-  const due = ({ notice }: Withdrawal) => Date.parse(notice.deadline ?? '') || Number.MAX_SAFE_INTEGER;
+export function deprecationsOf(catalog: Catalog, images: { image?: string; from?: TagRef }[]): Deprecation[] {
+  const due = ({ notice }: Deprecation) => Date.parse(notice.deadline ?? '') || Number.MAX_SAFE_INTEGER;
   return images
     .flatMap(({ image = '', from }) => [
       blockOf(catalog, digestOf(image)),
       from ? retirementOf(catalog, from) : retirementOfBuild(catalog, digestOf(image)),
     ])
-    .filter((withdrawal) => withdrawal !== undefined)
+    .filter((deprecation) => deprecation !== undefined)
     .sort((a, b) => due(a) - due(b));
 }
 

@@ -1,16 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { catalogOf, pullSpecFor, stream } from '../../../test/support/catalog';
-import { choose } from '../../server/api/images/choose-image';
+import { chooseImage } from '../../server/api/images/choose-image';
 import { STREAM_KEYS, TAG_KEYS } from './keys';
 import { listImages } from '../../server/api/images/list-images';
-import { decide } from './policy';
+import { evaluate } from './policy';
 import { readStream } from './read-stream';
 
-const question = { project: 'demo', purpose: 'workbench', use: 'new' };
+const context = { project: 'demo', purpose: 'workbench', use: 'new' };
 const ask = (catalog, selection, { namespace = 'slipway', use = 'new' } = {}) => {
   const [name, tag] = selection.split(':');
-  return decide(catalog, { ...question, use }, { namespace, stream: name, tag });
+  return evaluate(catalog, { ...context, use }, { namespace, stream: name, tag });
 };
 const failure = [{ type: 'ImportSuccess', status: 'False', message: 'manifest unknown' }];
 
@@ -61,14 +61,16 @@ test('a project’s own stream needs the setting and never shadows the catalog',
   const open = catalogOf(streams, { allowProjectStreams: true });
   expect(ask(catalog, 'lab:good', { namespace: 'demo' }).offered).toBe(false);
   expect(ask(open, 'lab:good', { namespace: 'other' }).offered).toBe(false);
-  expect(choose(open, question, { imageSelection: 'lab:good' }).build.pullSpec).toBe(pullSpecFor('lab:good'));
-  expect(choose(open, question, { imageSelection: 'lab:good', imageNamespace: 'demo' }).build.pullSpec).toBe(
-    pullSpecFor('own'),
+  expect(chooseImage(open, context, { imageSelection: 'lab:good' }).build.pullSpec).toBe(
+    pullSpecFor('lab:good'),
   );
+  expect(
+    chooseImage(open, context, { imageSelection: 'lab:good', imageNamespace: 'demo' }).build.pullSpec,
+  ).toBe(pullSpecFor('own'));
 });
 
 test('a choice typed in another case finds its tag', () => {
-  expect(choose(catalog, question, { imageSelection: ' LAB:rc1 ' }).from).toEqual({
+  expect(chooseImage(catalog, context, { imageSelection: ' LAB:rc1 ' }).from).toEqual({
     namespace: 'slipway',
     stream: 'lab',
     tag: 'RC1',

@@ -3,10 +3,10 @@ import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from './catalog';
 import type { TagRef } from './image-stream';
-import { blockOf, hasPassed, retirementOf, type Withdrawal } from './notices';
+import { blockOf, hasPassed, retirementOf, type Deprecation } from './notices';
 import type { Build, CatalogImage, CatalogTag, Purpose } from './read-stream';
 
-export interface Question {
+export interface PolicyContext {
   project: string;
   purpose: Purpose;
   /** Outdated, hidden and retired tags are withheld from new use, but whoever has one may start it again. */
@@ -34,7 +34,7 @@ const sourcesOf = (catalog: Catalog, project: string): string[] =>
     : [catalog.namespace];
 
 /** A project's own streams need no label, as in Open Data Hub, but must be open to look-up by name. */
-const serves = (image: CatalogImage, { project, purpose }: Question) =>
+const servesPurpose = (image: CatalogImage, { project, purpose }: PolicyContext) =>
   purpose === (image.purpose ?? (image.namespace === project && image.lookupLocal ? 'workbench' : undefined));
 
 /** Only version 1 lacks `--bind_all`. The stock controller leaves it out only for a name with one colon, before `1.`. */
@@ -42,7 +42,12 @@ const getsWrongFlags = (pullSpec: string, version = '') =>
   /^[^:]*:1\.[^:]*$/.test(pullSpec) !== version.startsWith('1.');
 
 /** `pin` asks for that build of the tag, instead of its newest. */
-export function decide(catalog: Catalog, question: Question, from: TagRef, pin?: string): Offer | Refusal {
+export function evaluate(
+  catalog: Catalog,
+  context: PolicyContext,
+  from: TagRef,
+  pin?: string,
+): Offer | Refusal {
   const selection = formatSelection(from);
   const refuse = (reason: Refusal['reason'], message: string): Refusal => ({
     offered: false,
@@ -51,32 +56,33 @@ export function decide(catalog: Catalog, question: Question, from: TagRef, pin?:
   });
 
   // Said before anything is looked up, so that a refusal tells nothing about other namespaces.
-  if (!sourcesOf(catalog, question.project).includes(from.namespace)) {
+  if (!sourcesOf(catalog, context.project).includes(from.namespace)) {
     return refuse(
       'Unknown',
       `${selection} is taken from the namespace “${from.namespace}”, which is outside the catalog.`,
     );
   }
   const image = catalog.image(from.namespace, from.stream);
-  if (!image || !serves(image, question)) return refuse('Unknown', `${selection} is not in the catalog.`);
-  if (image.projects.length > 0 && !image.projects.includes(question.project))
+  if (!image || !servesPurpose(image, context))
+    return refuse('Unknown', `${selection} is not in the catalog.`);
+  if (image.projects.length > 0 && !image.projects.includes(context.project))
     return refuse('Disabled', `${selection} is not offered to this project.`);
   if (!image.enabled) return refuse('Disabled', `An admin has disabled the image of ${selection}.`);
 
   const tag = catalog.tag(from);
   if (!tag) return refuse('Unknown', `The image ${from.stream} has no tag ${from.tag}.`);
   if (tag.disabled) return refuse('Disabled', `An admin has disabled ${selection}.`);
-  const withdrawn = ({ reason, text, notice }: Withdrawal) =>
+  const refuseDeprecated = ({ reason, text, notice }: Deprecation) =>
     refuse(reason, notice.replacement ? `${text} Its replacement is ${notice.replacement}.` : text);
   const retired = retirementOf(catalog, from);
-  if (retired && (question.use === 'new' || hasPassed(retired.notice))) return withdrawn(retired);
-  if (question.use === 'new' && (tag.outdated || tag.hidden)) {
+  if (retired && (context.use === 'new' || hasPassed(retired.notice))) return refuseDeprecated(retired);
+  if (context.use === 'new' && (tag.outdated || tag.hidden)) {
     return refuse(
       'Outdated',
       `${selection} is ${tag.outdated ? 'outdated' : 'hidden'}, and no longer offered for new work.`,
     );
   }
-  if (question.purpose === 'tensorboard' && !tag.version)
+  if (context.purpose === 'tensorboard' && !tag.version)
     return refuse('Malformed', `${selection} does not declare its version of TensorBoard.`);
   const build = pin ? tag.builds.find(({ digest }) => digest === pin) : tag.builds[0];
   if (!build && pin) return refuse('NotImported', `${pin} is not a build of ${selection}.`);
@@ -87,8 +93,8 @@ export function decide(catalog: Catalog, question: Question, from: TagRef, pin?:
     return refuse('NotImported', `${selection} ${cause}`);
   }
   if (
-    question.purpose === 'tensorboard' &&
-    catalog.stockViewers &&
+    context.purpose === 'tensorboard' &&
+    catalog.externalViewerController &&
     getsWrongFlags(build.pullSpec, tag.version)
   )
     return refuse(
@@ -96,23 +102,27 @@ export function decide(catalog: Catalog, question: Question, from: TagRef, pin?:
       `Kubeflow Pipelines’ controller goes by the image’s name, and would start ${selection} with the flags of another version of TensorBoard.`,
     );
   const blocked = blockOf(catalog, build.digest ?? digestOf(build.pullSpec));
-  return blocked ? withdrawn(blocked) : { offered: true, from, image, tag, build };
+  return blocked ? refuseDeprecated(blocked) : { offered: true, from, image, tag, build };
 }
 
 /** The verdict on every tag within the project's reach, best first. */
-export function survey(catalog: Catalog, question: Question) {
-  return sourcesOf(catalog, question.project)
+export function evaluateAll(catalog: Catalog, context: PolicyContext) {
+  return sourcesOf(catalog, context.project)
     .flatMap((namespace) => catalog.imagesIn(namespace))
     .map((image) => ({
       image,
-      verdicts: image.tags.map((tag) => ({
+      decisions: image.tags.map((tag) => ({
         tag,
-        verdict: decide(catalog, question, { namespace: image.namespace, stream: image.name, tag: tag.name }),
+        decision: evaluate(catalog, context, {
+          namespace: image.namespace,
+          stream: image.name,
+          tag: tag.name,
+        }),
       })),
     }));
 }
 
-export const offers = (catalog: Catalog, question: Question): Offer[] =>
-  survey(catalog, question).flatMap(({ verdicts }) =>
-    verdicts.flatMap(({ verdict }) => (verdict.offered ? verdict : [])),
+export const offers = (catalog: Catalog, context: PolicyContext): Offer[] =>
+  evaluateAll(catalog, context).flatMap(({ decisions }) =>
+    decisions.flatMap(({ decision }) => (decision.offered ? decision : [])),
   );

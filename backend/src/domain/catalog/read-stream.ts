@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { namespaceOf } from '../../lib/kube/objects';
 import { importFailure, statusTag, type ImageStream, type SpecTag } from './image-stream';
 import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from './keys';
-import { canonical, internalPullSpec, internalRepository, pullSpecOf } from './resolve';
+import { normalizePullSpec, internalPullSpec, internalRepository, pullSpecOf } from './resolve';
 
 export type Purpose = 'workbench' | 'tensorboard';
 
@@ -15,7 +15,7 @@ export interface Build {
   digest: string | null;
   created: string;
   /** Every canonical spelling of this build, under either reference policy. */
-  spellings: string[];
+  pullSpecs: string[];
 }
 
 export interface CatalogTag {
@@ -134,19 +134,21 @@ function readTag(stream: ImageStream, tag: SpecTag, problems: string[]): Catalog
       pullSpec: pullSpecOf(stream, tag.name, item),
       digest: item.image || null,
       created: item.created,
-      spellings: [item.dockerImageReference, internalPullSpec(stream, item) ?? []].flat().map(canonical),
+      pullSpecs: [item.dockerImageReference, internalPullSpec(stream, item) ?? []]
+        .flat()
+        .map(normalizePullSpec),
     })),
     importError: failure && (failure.message ?? failure.reason ?? 'The import failed.'),
   };
 }
 
 /** Runs of digits compare as numbers, so 3.10 is above 3.9. */
-export const naturally = new Intl.Collator('en', { numeric: true }).compare;
+export const compareNaturally = new Intl.Collator('en', { numeric: true }).compare;
 
 const bestFirst = (a: CatalogTag, b: CatalogTag) =>
   Number(b.recommended) - Number(a.recommended) ||
   Number(b.default) - Number(a.default) ||
-  naturally(b.name, a.name) ||
+  compareNaturally(b.name, a.name) ||
   (a.name < b.name ? 1 : -1);
 
 export function readStream(stream: ImageStream): CatalogImage {

@@ -26,7 +26,7 @@ export function resolveTag(stream: ImageStream | undefined, name: string): strin
 }
 
 /** Equal for pull specs that name the same thing: implied parts are filled in, and a digest outranks a tag. */
-export function canonical(pullSpec: string): string {
+export function normalizePullSpec(pullSpec: string): string {
   const parsed = parseReference(pullSpec);
   if ('error' in parsed) return pullSpec;
   const { registry, path } = locate(parsed);

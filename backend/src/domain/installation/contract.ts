@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import type { Definition, Schema } from './kinds';
+import type { Crd, Schema } from './kinds';
 
 /** What a process says of itself. Other versions read it, so fields may only be added. */
 export const contractSchema = z.object({
@@ -21,7 +21,7 @@ const pathsIn = ({ properties = {}, items }: Schema, path: string): string[] =>
         ...pathsIn(schema, `${path}.${name}`),
       ]);
 
-const fieldsOf = ({ spec }: Definition) =>
+const fieldsOf = ({ spec }: Crd) =>
   spec.versions
     .filter(({ served }) => served)
     .flatMap(({ name, schema }) => [name, ...pathsIn(schema?.openAPIV3Schema ?? {}, name)]);
@@ -30,7 +30,7 @@ const fieldsOf = ({ spec }: Definition) =>
 export function readContract(version: string, manifests: string): Contract {
   const definitions = readdirSync(join(manifests, 'crds'), { withFileTypes: true })
     .filter((entry) => entry.isDirectory() && entry.name !== 'namespace')
-    .map(({ name }) => parse(readFileSync(join(manifests, 'crds', name, 'crd.yaml'), 'utf8')) as Definition);
+    .map(({ name }) => parse(readFileSync(join(manifests, 'crds', name, 'crd.yaml'), 'utf8')) as Crd);
   return {
     version,
     fields: Object.fromEntries(
@@ -40,7 +40,7 @@ export function readContract(version: string, manifests: string): Contract {
 }
 
 /** Those of `all` that `other` lacks, without the ones below them. */
-function beyond(all: string[], other: string[]): string[] {
+function missingPaths(all: string[], other: string[]): string[] {
   const lacking = all.filter((path) => !other.includes(path));
   return lacking.filter(
     (path) => !lacking.some((above) => path.startsWith(`${above}.`) || path.startsWith(`${above}[`)),
@@ -53,17 +53,13 @@ export interface Mismatch {
 }
 
 /** Another project's CRD need only serve the version. An absent one turns a feature off, and is no mismatch. */
-export function mismatches(
-  component: string,
-  { version, fields }: Contract,
-  installed: Definition[],
-): Mismatch[] {
+export function mismatches(component: string, { version, fields }: Contract, installed: Crd[]): Mismatch[] {
   return installed.flatMap((definition) => {
     const { name, labels } = definition.metadata;
     const isOurs = labels?.['app.kubernetes.io/part-of'] === 'slipway';
     const [known, present] = [fields[name] ?? [], fieldsOf(definition)];
-    const missing = beyond(isOurs ? known : known.filter((path) => !path.includes('.')), present);
-    const unknown = isOurs ? beyond(present, known) : [];
+    const missing = missingPaths(isOurs ? known : known.filter((path) => !path.includes('.')), present);
+    const unknown = isOurs ? missingPaths(present, known) : [];
     const found: (Mismatch | false)[] = [
       missing.length > 0 && {
         reason: 'CRDsTooOld',

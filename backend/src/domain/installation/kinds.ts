@@ -22,10 +22,10 @@ export interface Schema {
   items?: Schema;
   'x-kubernetes-preserve-unknown-fields'?: boolean;
 }
-export interface Definition extends KubeObject {
+export interface Crd extends KubeObject {
   spec: { versions: { name: string; served: boolean; schema?: { openAPIV3Schema?: Schema } }[] };
 }
-export const Definitions = defineKind<Definition>(
+export const Crds = defineKind<Crd>(
   'apiextensions.k8s.io/v1',
   'CustomResourceDefinition',
   'customresourcedefinitions',

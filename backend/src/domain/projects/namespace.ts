@@ -20,16 +20,16 @@ export function originOf({ metadata: { labels, ownerReferences } }: KubeObject):
   return labels?.['opendatahub.io/dashboard'] === 'true' ? 'Open Data Hub' : null;
 }
 
-export type Marks = Record<'labels' | 'annotations', Record<string, string | null>>;
+export type MetadataPatch = Record<'labels' | 'annotations', Record<string, string | null>>;
 
-export const marksOf = ({ displayName, podSecurity }: EditProject): Marks => ({
+export const metadataPatchOf = ({ displayName, podSecurity }: EditProject): MetadataPatch => ({
   labels: podSecurity ? { [POD_SECURITY]: podSecurity, [POD_SECURITY_WARNING]: podSecurity } : {},
   annotations: displayName ? { [DISPLAY_NAME]: displayName } : {},
 });
 
-/** The merge patch that undoes `marks`. */
-export function marksBefore({ metadata }: KubeObject, marks: Marks): Marks {
-  const undo = (part: keyof Marks) =>
-    Object.fromEntries(Object.keys(marks[part]).map((key) => [key, metadata[part]?.[key] ?? null]));
+/** The merge patch that undoes `patch`. */
+export function undoPatchOf({ metadata }: KubeObject, patch: MetadataPatch): MetadataPatch {
+  const undo = (part: keyof MetadataPatch) =>
+    Object.fromEntries(Object.keys(patch[part]).map((key) => [key, metadata[part]?.[key] ?? null]));
   return { labels: undo('labels'), annotations: undo('annotations') };
 }

@@ -2,7 +2,7 @@ import type { S3Access } from '@slipway/shared/api/tensorboards';
 import { formatLocation } from '@slipway/shared/run-location';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Offer } from '../catalog/policy';
-import { literal } from '../../lib/kube/annotations';
+import { escapeVariables } from '../../lib/kube/annotations';
 import type { Container } from '../../lib/kube/objects';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { DASHBOARD_LABELS, KEYS } from '../keys';
@@ -23,7 +23,9 @@ function s3Variables({ secret, endpoint, region = 'us-east-1' }: S3Access): NonN
   });
   return [
     ...CREDENTIAL_KEYS.map((key) => fromSecret(key)),
-    endpoint ? { name: 'S3_ENDPOINT', value: literal(endpoint) } : fromSecret('S3_ENDPOINT', ENDPOINT_KEY),
+    endpoint
+      ? { name: 'S3_ENDPOINT', value: escapeVariables(endpoint) }
+      : fromSecret('S3_ENDPOINT', ENDPOINT_KEY),
     // TensorFlow reads the first, and boto3 the second.
     { name: 'AWS_REGION', value: region },
     { name: 'AWS_DEFAULT_REGION', value: region },
@@ -33,7 +35,7 @@ function s3Variables({ secret, endpoint, region = 'us-east-1' }: S3Access): NonN
 }
 
 /** Replaces a draft's runs. Volumes and variables that someone added for other ends stay. */
-export function selectRuns(draft: Viewer, runs: LocatedRun[], s3: S3Access | undefined): void {
+export function setRuns(draft: Viewer, runs: LocatedRun[], s3: S3Access | undefined): void {
   const onVolumes = runs.filter(({ scheme }) => scheme === 'pvc');
   const claims = [...new Set(onVolumes.map(({ source }) => source))];
   const inS3 = runs
@@ -80,7 +82,7 @@ export function selectRuns(draft: Viewer, runs: LocatedRun[], s3: S3Access | und
   });
 }
 
-export function selectVersion(draft: Viewer, offer: Offer): void {
+export function setVersion(draft: Viewer, offer: Offer): void {
   draft.spec = {
     ...draft.spec,
     tensorboardSpec: { ...draft.spec?.tensorboardSpec, tensorflowImage: formatSelection(offer.from) },
@@ -117,7 +119,7 @@ export function assembleViewer(request: NewWorkload & { runs: LocatedRun[]; s3?:
   };
   annotate(viewer, { [KEYS.owner]: owner });
   annotateNames(viewer, request);
-  selectRuns(viewer, runs, s3);
-  selectVersion(viewer, offer);
+  setRuns(viewer, runs, s3);
+  setVersion(viewer, offer);
   return viewer;
 }

@@ -1,6 +1,6 @@
 // All that the Viewer controller knows about the type `tensorboard`.
 import { parseLocation } from '@slipway/shared/run-location';
-import { literal } from '../../lib/kube/annotations';
+import { escapeVariables } from '../../lib/kube/annotations';
 import type { Container } from '../../lib/kube/objects';
 import { RUNS_FOLDER } from './assemble';
 import { PORT, runsOf, tensorboardKind as kind, type Viewer } from './viewer';
@@ -36,7 +36,7 @@ function checkContainer(
     const parsed = parseLocation(location);
     return [name, 'error' in parsed || parsed.scheme === 's3' ? location : `${RUNS_FOLDER}/${name}`];
   });
-  const command = ['python', '-c', CHECK_SCRIPT, ...pairs.map(literal)];
+  const command = ['python', '-c', CHECK_SCRIPT, ...pairs.map(escapeVariables)];
   const shared = { image, imagePullPolicy, env, volumeMounts, resources, securityContext };
   return pairs.length > 0
     ? [{ name: CHECK_CONTAINER, command, terminationMessagePolicy: 'FallbackToLogsOnError', ...shared }]
@@ -46,7 +46,7 @@ function checkContainer(
 /** Version 1 takes a `name:path,…` list as `--logdir`. Later ones take that for one odd folder name. */
 export function logDirFlag(logDir: string, version: string | undefined): string {
   const isList = /^[^/:,]+:(?!\/\/)|,[^/:,]+:/.test(logDir);
-  return `${isList && !/^1(\.|$)/.test(version ?? '') ? '--logdir_spec' : '--logdir'}=${literal(logDir)}`;
+  return `${isList && !/^1(\.|$)/.test(version ?? '') ? '--logdir_spec' : '--logdir'}=${escapeVariables(logDir)}`;
 }
 
 /** `version` is what the catalog declares. The image's own text says nothing reliable about it. */

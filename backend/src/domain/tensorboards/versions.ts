@@ -2,12 +2,12 @@ import type { TensorboardVersion } from '@slipway/shared/api/tensorboards';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../catalog/catalog';
 import { offers, type Offer } from '../catalog/policy';
-import { naturally } from '../catalog/read-stream';
+import { compareNaturally } from '../catalog/read-stream';
 
 /** The allow-list, newest version first. */
 const offered = (catalog: Catalog, project: string) =>
   offers(catalog, { project, purpose: 'tensorboard', use: 'new' }).sort((a, b) =>
-    naturally(b.tag.version ?? '', a.tag.version ?? ''),
+    compareNaturally(b.tag.version ?? '', a.tag.version ?? ''),
   );
 
 /** The newest that is marked as the default, or else the newest. A project's own streams never set it. */

@@ -65,7 +65,7 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
       catalog.image(catalog.namespace, selection.stream) && { namespace: catalog.namespace, ...selection }
     );
   },
-  overreaches({ spec }) {
+  securityViolations({ spec }) {
     const { containers = [], initContainers = [] } = spec?.podTemplateSpec?.spec ?? {};
     const image = containers[0]?.image?.trim();
     return [
@@ -83,13 +83,13 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
 const CREATE_ONLY =
   'Kubeflow Pipelines runs TensorBoards on this cluster, and can neither change nor stop one. Delete it, and create another.';
 
-export const tensorboardKindOn = ({ viewerController }: Platform): WorkloadKind<Viewer> =>
+export const tensorboardKindFor = ({ viewerController }: Platform): WorkloadKind<Viewer> =>
   viewerController === 'slipway'
     ? tensorboardKind
     : {
         ...tensorboardKind,
         idleLimitMs: () => 0,
-        stock: {
+        externalController: {
           resolves: false,
           turnedOff: { lifeCycle: CREATE_ONLY, pin: CREATE_ONLY, idleStop: CREATE_ONLY },
         },

@@ -8,8 +8,8 @@ import { assembleClaim } from '../../server/api/volumes/service';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { DASHBOARD_LABELS, KEYS } from '../keys';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
-import { askForSidecar } from './controllers';
-import { editable, REWRITE_URI, workbenchKind, type Notebook } from './notebook';
+import { requestAuthSidecar } from './controllers';
+import { editablePodSpec, REWRITE_URI, workbenchKind, type Notebook } from './notebook';
 
 function setVariable(container: Container, name: string, value: string): void {
   const env = (container.env ??= []);
@@ -18,7 +18,7 @@ function setVariable(container: Container, name: string, value: string): void {
 }
 
 /** Fits the container to the image: where its home folder is, and which port it answers on. */
-function fitContainer(
+function configureContainer(
   notebook: Notebook,
   container: Container,
   { homeFolder, port, kind }: Offer['image'],
@@ -61,12 +61,12 @@ function fitContainer(
 }
 
 /** Points a draft at a tag. No registry host or path is written. */
-export function selectImage(draft: Notebook, offer: Offer, platform: Platform): void {
-  const { spec, container } = editable(draft);
+export function setImageSelection(draft: Notebook, offer: Offer, platform: Platform): void {
+  const { spec, container } = editablePodSpec(draft);
   const { [KEYS.selection]: before = '', [KEYS.imageNamespace]: namespace } =
     draft.metadata.annotations ?? {};
   const sameStream = before.startsWith(`${offer.from.stream}:`) && namespace === offer.from.namespace;
-  if (!sameStream) fitContainer(draft, container, offer.image, platform);
+  if (!sameStream) configureContainer(draft, container, offer.image, platform);
   container.image = formatSelection(offer.from);
   setVariable(container, 'JUPYTER_IMAGE', container.image);
   annotateSelection(draft, spec, container.name, offer);
@@ -97,8 +97,8 @@ export function assembleNotebook(request: NewWorkload & { homeClaim: string }): 
   };
   annotate(notebook, { [KEYS.owner]: owner });
   annotateNames(notebook, request);
-  selectImage(notebook, offer, platform);
-  if (platform.notebookController === 'open-data-hub') askForSidecar(notebook);
+  setImageSelection(notebook, offer, platform);
+  if (platform.notebookController === 'open-data-hub') requestAuthSidecar(notebook);
   return notebook;
 }
 

@@ -2,7 +2,7 @@
 import type { Platform } from '../platform';
 import { annotate } from '../workloads/annotate';
 import type { WorkloadKind } from '../workloads/workload-kind';
-import { editable, workbenchKind, type Notebook } from './notebook';
+import { editablePodSpec, workbenchKind, type Notebook } from './notebook';
 
 const INJECT_AUTH = 'notebooks.opendatahub.io/inject-auth';
 const SIDECAR = 'kube-rbac-proxy';
@@ -22,24 +22,24 @@ function podSpecWithoutSidecar(notebook: Notebook) {
   };
 }
 
-export function workbenchKindOn({ notebookController, platformUrl }: Platform): WorkloadKind<Notebook> {
+export function workbenchKindFor({ notebookController, platformUrl }: Platform): WorkloadKind<Notebook> {
   if (notebookController === 'slipway') return workbenchKind;
-  const theirs = notebookController === 'open-data-hub';
+  const isOpenDataHub = notebookController === 'open-data-hub';
   return {
     ...workbenchKind,
-    podSpec: theirs ? podSpecWithoutSidecar : (notebook) => workbenchKind.podSpec(notebook),
+    podSpec: isOpenDataHub ? podSpecWithoutSidecar : (notebook) => workbenchKind.podSpec(notebook),
     idleLimitMs: () => 0,
-    stock: {
-      resolves: theirs,
+    externalController: {
+      resolves: isOpenDataHub,
       platformUrl,
       turnedOff: {
         idleStop: 'On this cluster, the platform’s own culler stops idle workbenches.',
-        pin: theirs
+        pin: isOpenDataHub
           ? 'Open Data Hub takes the tag’s newest build at every start, so a pin would not hold.'
           : undefined,
       },
       markStart(draft, at) {
-        const { container } = editable(draft);
+        const { container } = editablePodSpec(draft);
         container.env = [
           ...(container.env?.filter(({ name }) => name !== START_VARIABLE) ?? []),
           { name: START_VARIABLE, value: at },
@@ -50,7 +50,7 @@ export function workbenchKindOn({ notebookController, platformUrl }: Platform): 
 }
 
 /** Fits a new Notebook to Open Data Hub, whose sidecar signs people in and needs the account's token for it. */
-export function askForSidecar(notebook: Notebook): void {
+export function requestAuthSidecar(notebook: Notebook): void {
   annotate(notebook, { [INJECT_AUTH]: 'true' });
-  delete editable(notebook).spec.automountServiceAccountToken;
+  delete editablePodSpec(notebook).spec.automountServiceAccountToken;
 }

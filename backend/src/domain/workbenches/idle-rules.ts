@@ -15,7 +15,7 @@ export function chosenIdleMinutes({ metadata }: KubeObject): number | null {
 }
 
 /** The longest that admins let it stay unused. Infinity if they set no limit. */
-export function idleCeilingMs(spec: PodSpec, { maxMinutes, gpuMinutes }: IdleRules): number {
+export function maxIdleMs(spec: PodSpec, { maxMinutes, gpuMinutes }: IdleRules): number {
   return Math.min(maxMinutes || Infinity, (devicesOf(spec).length > 0 && gpuMinutes) || Infinity) * MINUTE_MS;
 }
 
@@ -23,19 +23,19 @@ export function idleCeilingMs(spec: PodSpec, { maxMinutes, gpuMinutes }: IdleRul
 export function idleLimitMs(notebook: KubeObject, spec: PodSpec, rules: IdleRules): number {
   const limit = Math.min(
     (chosenIdleMinutes(notebook) ?? rules.defaultMinutes) * MINUTE_MS || Infinity,
-    idleCeilingMs(spec, rules),
+    maxIdleMs(spec, rules),
   );
   return limit === Infinity ? 0 : limit;
 }
 
-export function checkIdleMinutes(minutes: number, ceilingMs: number): void {
-  if ((minutes || Infinity) * MINUTE_MS > ceilingMs)
-    throw Problem.inField(422, 'idleMinutes', `Admins allow at most ${formatDuration(ceilingMs)}.`);
+export function checkIdleMinutes(minutes: number, maxMs: number): void {
+  if ((minutes || Infinity) * MINUTE_MS > maxMs)
+    throw Problem.inField(422, 'idleMinutes', `Admins allow at most ${formatDuration(maxMs)}.`);
 }
 
-export function checkKeepUntil(time: string, ceilingMs: number): void {
-  const [ahead, most] = [Date.parse(time) - Date.now(), Math.min(ceilingMs, YEAR_MS)];
+export function checkKeepUntil(time: string, maxMs: number): void {
+  const [ahead, limitMs] = [Date.parse(time) - Date.now(), Math.min(maxMs, YEAR_MS)];
   if (ahead <= 0) throw Problem.inField(422, 'keepUntil', 'This time has passed.');
-  if (ahead > most)
-    throw Problem.inField(422, 'keepUntil', `Choose a time at most ${formatDuration(most)} from now.`);
+  if (ahead > limitMs)
+    throw Problem.inField(422, 'keepUntil', `Choose a time at most ${formatDuration(limitMs)} from now.`);
 }

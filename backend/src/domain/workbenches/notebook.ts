@@ -1,8 +1,8 @@
 import { defineKind, StatefulSets } from '../../lib/kube/kinds';
 import { namespaceOf, type Container, type PodSpec } from '../../lib/kube/objects';
-import { tellsActivity } from '../workloads/idle';
+import { reportsActivity } from '../workloads/idle';
 import { mainContainer, setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
-import { idleCeilingMs, idleLimitMs } from './idle-rules';
+import { maxIdleMs, idleLimitMs } from './idle-rules';
 
 export interface Notebook extends Resource {
   spec?: { template?: { spec?: Partial<PodSpec> } };
@@ -32,15 +32,15 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   defaultPort: 8888,
   // A GPU counts while the Pod holds it.
   idleLimitMs: (notebook, settings, pod) =>
-    !pod || !tellsActivity(pod) ? 0 : idleLimitMs(notebook, pod.spec, settings.workbenchIdle),
-  reprieveMs: (pod, settings) => idleCeilingMs(pod.spec, settings.workbenchIdle),
+    !pod || !reportsActivity(pod) ? 0 : idleLimitMs(notebook, pod.spec, settings.workbenchIdle),
+  maxKeepAliveMs: (pod, settings) => maxIdleMs(pod.spec, settings.workbenchIdle),
 };
 
 /** Kubeflow's way to say that the program serves at `/`, as code-server does, and not under its base path. */
 export const REWRITE_URI = 'notebooks.kubeflow.org/http-rewrite-uri';
 
 /** A draft's own pod spec and main container, to change in place. They are made if a hand-written one lacks them. */
-export function editable(draft: Notebook): { spec: PodSpec; container: Container } {
+export function editablePodSpec(draft: Notebook): { spec: PodSpec; container: Container } {
   const spec = workbenchKind.podSpec(draft);
   const container = mainContainer(workbenchKind, draft, spec) ?? { name: draft.metadata.name };
   if (spec.containers.length === 0) spec.containers = [container];

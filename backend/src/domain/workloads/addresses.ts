@@ -30,7 +30,7 @@ export class WorkloadAddresses {
   }
 
   url(kind: WorkloadKind, resource: KubeObject): string {
-    return `${kind.stock?.platformUrl ?? this.origin(hostLabel(kind, resource))}${kind.basePath(resource)}/`;
+    return `${kind.externalController?.platformUrl ?? this.origin(hostLabel(kind, resource))}${kind.basePath(resource)}/`;
   }
 
   /** The label in a `Host` header, if that is a workload's host. */

@@ -4,10 +4,10 @@ import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog, Enforcement } from '../catalog/catalog';
 import type { TagRef } from '../catalog/image-stream';
 import { blockOf } from '../catalog/notices';
-import { decide, survey, type Offer, type Question } from '../catalog/policy';
-import { canonical } from '../catalog/resolve';
+import { evaluate, evaluateAll, type Offer, type PolicyContext } from '../catalog/policy';
+import { normalizePullSpec } from '../catalog/resolve';
 import { namespaceOf } from '../../lib/kube/objects';
-import { readImageForms, standsFor, type ImageForm } from './image-refs';
+import { readImageRefs, isPlaceholderFor, type ContainerImageRef } from './image-refs';
 import { pinOf, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface ContainerImage {
@@ -21,35 +21,39 @@ export interface ContainerImage {
 
 export type Admission = { images: ContainerImage[] } | { refusal: string };
 
-export interface Circumstances {
+export interface AdmitOptions {
   /** What the workload last started with. */
   started?: ContainerImage[];
   /** Whether a container's image is being chosen now, as opposed to started again. */
-  isNew?: (form: ImageForm) => boolean;
+  isNew?: (imageRef: ContainerImageRef) => boolean;
   /** The containers to judge. By default, all. */
-  only?: (form: ImageForm) => boolean;
+  only?: (imageRef: ContainerImageRef) => boolean;
   /** By default, what the settings say for its namespace. */
   enforcement?: Enforcement;
 }
 
 /** The offered tag of which the pull spec is a build, or the name in the internal registry. */
-export function offerBehind(catalog: Catalog, question: Question, pullSpec: string): Offer | undefined {
-  const wanted = canonical(pullSpec);
-  for (const { image, verdicts } of survey(catalog, question)) {
-    for (const { tag } of verdicts) {
-      const build = tag.builds.find(({ spellings }) => spellings.includes(wanted));
+export function findOfferByPullSpec(
+  catalog: Catalog,
+  context: PolicyContext,
+  pullSpec: string,
+): Offer | undefined {
+  const wanted = normalizePullSpec(pullSpec);
+  for (const { image, decisions } of evaluateAll(catalog, context)) {
+    for (const { tag } of decisions) {
+      const build = tag.builds.find(({ pullSpecs }) => pullSpecs.includes(wanted));
       if (
         !build &&
-        (!image.internalRepository || wanted !== canonical(`${image.internalRepository}:${tag.name}`))
+        (!image.internalRepository || wanted !== normalizePullSpec(`${image.internalRepository}:${tag.name}`))
       )
         continue;
-      const verdict = decide(
+      const decision = evaluate(
         catalog,
-        question,
+        context,
         { namespace: image.namespace, stream: image.name, tag: tag.name },
         build?.digest ?? undefined,
       );
-      if (verdict.offered) return verdict;
+      if (decision.offered) return decision;
     }
   }
   return undefined;
@@ -57,40 +61,44 @@ export function offerBehind(catalog: Catalog, question: Question, pullSpec: stri
 
 /** An entry without a tag or digest allows the whole repository. */
 function isAllowedSidecar(catalog: Catalog, pullSpec: string): boolean {
-  const wanted = canonical(pullSpec);
+  const wanted = normalizePullSpec(pullSpec);
   const version = /(@[^@]*|:[^:/]*)$/.exec(wanted)?.[0] ?? '';
   return catalog.settings.sidecarImages.some((entry) =>
-    [entry.trim(), entry.trim() + version].map(canonical).includes(wanted),
+    [entry.trim(), entry.trim() + version].map(normalizePullSpec).includes(wanted),
   );
 }
 
 function admitByPolicy(
   catalog: Catalog,
-  question: Question,
-  { container, main, written, from }: ImageForm,
+  context: PolicyContext,
+  { container, main, written, from }: ContainerImageRef,
   pin: string | undefined,
   started: ContainerImage[],
 ): ContainerImage | string {
-  const literal = !from || !standsFor(written, from);
-  const blocked = literal && blockOf(catalog, digestOf(written));
+  const isLiteral = !from || !isPlaceholderFor(written, from);
+  const blocked = isLiteral && blockOf(catalog, digestOf(written));
   if (blocked) return blocked.text;
   const inherited = started.find(
     (entry) => entry.inherited && entry.container === container && entry.image === written,
   );
   if (!from && inherited) return inherited;
 
-  if (literal && !offerBehind(catalog, question, written) && (main || !isAllowedSidecar(catalog, written))) {
+  if (
+    isLiteral &&
+    !findOfferByPullSpec(catalog, context, written) &&
+    (main || !isAllowedSidecar(catalog, written))
+  ) {
     const mismatch = from ? ` Its trigger names ${formatSelection(from)}; the two must agree.` : '';
     return `The image “${written}” of container ${container} is not offered in this project.${mismatch}`;
   }
   if (!from) return { container, image: written };
-  const verdict = decide(catalog, question, from, pin);
-  return verdict.offered ? { container, image: verdict.build.pullSpec, from } : verdict.message;
+  const decision = evaluate(catalog, context, from, pin);
+  return decision.offered ? { container, image: decision.build.pullSpec, from } : decision.message;
 }
 
 function admitAsWritten(
   catalog: Catalog,
-  { container, written, from }: ImageForm,
+  { container, written, from }: ContainerImageRef,
   pin: string | undefined,
   outside: boolean,
 ): ContainerImage | string {
@@ -107,33 +115,28 @@ export function admitImages<R extends Resource>(
   kind: WorkloadKind<R>,
   resource: R,
   catalog: Catalog,
-  circumstances: Circumstances = {},
+  options: AdmitOptions = {},
 ): Admission {
   const project = namespaceOf(resource);
-  const {
-    started = [],
-    isNew,
-    only = () => true,
-    enforcement = catalog.enforcement(project),
-  } = circumstances;
-  const { forms, triggerProblem } = readImageForms(kind, resource, catalog);
-  if (!forms.some(({ main }) => main)) return { refusal: `This ${kind.resource.kind} has no container.` };
+  const { started = [], isNew, only = () => true, enforcement = catalog.enforcement(project) } = options;
+  const { refs, triggerProblem } = readImageRefs(kind, resource, catalog);
+  if (!refs.some(({ main }) => main)) return { refusal: `This ${kind.resource.kind} has no container.` };
 
   const images: ContainerImage[] = [];
-  for (const form of forms.filter(only)) {
-    const pin = form.main ? pinOf(resource) : undefined;
+  for (const imageRef of refs.filter(only)) {
+    const pin = imageRef.main ? pinOf(resource) : undefined;
     const result =
-      !form.from && !form.written
-        ? `Container ${form.container} has no image, and no trigger or selection names one.`
+      !imageRef.from && !imageRef.written
+        ? `Container ${imageRef.container} has no image, and no trigger or selection names one.`
         : enforcement === 'enforce'
           ? admitByPolicy(
               catalog,
-              { project, purpose: kind.purpose, use: isNew?.(form) ? 'new' : 'existing' },
-              form,
+              { project, purpose: kind.purpose, use: isNew?.(imageRef) ? 'new' : 'existing' },
+              imageRef,
               pin,
               started,
             )
-          : admitAsWritten(catalog, form, pin, enforcement === 'outside');
+          : admitAsWritten(catalog, imageRef, pin, enforcement === 'outside');
     if (typeof result === 'string')
       return { refusal: triggerProblem ? `${result} ${triggerProblem}` : result };
     images.push(result);

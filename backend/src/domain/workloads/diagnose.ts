@@ -10,7 +10,7 @@ import {
 import { podTotals } from '../../lib/kube/resources';
 import type { Holder } from './volume-holders';
 
-export interface Finding {
+export interface Diagnosis {
   reason: string;
   message: string;
   nextStep?: string;
@@ -19,7 +19,7 @@ export interface Finding {
 const PULL_FAILURES = ['ErrImagePull', 'ImagePullBackOff', 'InvalidImageName', 'ErrImageNeverPull'];
 const SETUP_FAILURES = ['CreateContainerConfigError', 'CreateContainerError', 'RunContainerError'];
 
-export function outOfMemory(pod: Pod, name: string, at: string | undefined): Finding {
+export function outOfMemory(pod: Pod, name: string, at: string | undefined): Diagnosis {
   const limit = parseQuantity(
     allContainers(pod.spec).find((container) => container.name === name)?.resources?.limits?.memory,
   );
@@ -34,7 +34,7 @@ export function outOfMemory(pod: Pod, name: string, at: string | undefined): Fin
 function diagnoseContainer(
   pod: Pod,
   { name, state, lastState, ready, restartCount }: ContainerStatus,
-): Finding | undefined {
+): Diagnosis | undefined {
   const { reason = '', message = '' } = state?.waiting ?? {};
   if (PULL_FAILURES.includes(reason)) {
     return {
@@ -66,24 +66,28 @@ function diagnoseContainer(
     exit?.exitCode === 0 && pod.spec.initContainers?.some((container) => container.name === name);
   if (!exit || finishedInit) return undefined;
   if (exit.reason === 'OOMKilled') return outOfMemory(pod, name, exit.finishedAt);
-  const lastWords = exit.message?.trim().split('\n').at(-1);
+  const lastLogLine = exit.message?.trim().split('\n').at(-1);
   return {
     reason: 'Crashed',
-    message: `Container ${name} exited with code ${exit.exitCode}.${lastWords ? ` It said: ${lastWords}` : ''}`,
+    message: `Container ${name} exited with code ${exit.exitCode}.${lastLogLine ? ` It said: ${lastLogLine}` : ''}`,
     nextStep: 'It is restarted by itself. If it keeps exiting, look at its logs or choose another image.',
   };
 }
 
 /** A new claim takes a moment to appear and bind, and the scheduler calls that unschedulable too. */
-export const awaitsVolume = (pod: Pod) =>
+export const isWaitingForVolume = (pod: Pod) =>
   /unbound .*PersistentVolumeClaims|persistentvolumeclaim .* not found/i.test(
     conditionOf(pod, 'PodScheduled')?.message ?? '',
   );
 
-function diagnoseNoRoom(pod: Pod, cause: string, mostOnOneNode: (resource: string) => number): Finding {
-  const [resource = '', asked = 0] =
+function diagnoseUnschedulable(
+  pod: Pod,
+  cause: string,
+  maxAllocatable: (resource: string) => number,
+): Diagnosis {
+  const [resource = '', requested = 0] =
     [...podTotals(pod.spec, 'requests')].find(
-      ([name, amount]) => cause.includes(`Insufficient ${name}`) && amount > mostOnOneNode(name),
+      ([name, amount]) => cause.includes(`Insufficient ${name}`) && amount > maxAllocatable(name),
     ) ?? [];
   if (!resource)
     return {
@@ -91,15 +95,15 @@ function diagnoseNoRoom(pod: Pod, cause: string, mostOnOneNode: (resource: strin
       message: `No node can take it: ${cause}`,
       nextStep: 'It starts when room is free. Stop other work, or choose a smaller size.',
     };
-  const message = `It asks for ${formatAmount(resource, asked)} of ${resource}, and no node has more than ${formatAmount(resource, mostOnOneNode(resource))}.`;
+  const message = `It asks for ${formatAmount(resource, requested)} of ${resource}, and no node has more than ${formatAmount(resource, maxAllocatable(resource))}.`;
   return { reason: 'TooLarge', message, nextStep: 'Edit it to ask for less. Waiting will not help.' };
 }
 
 export function diagnosePod(
   pod: Pod,
-  patient: boolean,
-  mostOnOneNode: (resource: string) => number,
-): Finding | undefined {
+  inGracePeriod: boolean,
+  maxAllocatable: (resource: string) => number,
+): Diagnosis | undefined {
   if (pod.status?.phase === 'Failed') {
     return {
       reason: 'PodFailed',
@@ -110,8 +114,8 @@ export function diagnosePod(
   const scheduled = conditionOf(pod, 'PodScheduled');
   if (scheduled?.reason === 'Unschedulable') {
     const cause = scheduled.message?.replace(/\s*(no new claims to deallocate, )?preemption:.*$/s, '') ?? '';
-    if (!awaitsVolume(pod)) return diagnoseNoRoom(pod, cause, mostOnOneNode);
-    return patient
+    if (!isWaitingForVolume(pod)) return diagnoseUnschedulable(pod, cause, maxAllocatable);
+    return inGracePeriod
       ? undefined
       : {
           reason: 'VolumeUnavailable',
@@ -125,7 +129,7 @@ export function diagnosePod(
 }
 
 /** A volume that another node has attached. The Pod's status does not tell, so this follows from where the Pods are. */
-export function diagnoseHeldVolume(pod: Pod, holders: Holder[]): Finding | undefined {
+export function diagnoseHeldVolume(pod: Pod, holders: Holder[]): Diagnosis | undefined {
   const { nodeName } = pod.spec;
   const exclusive = /ReadWriteOncePod/.test(conditionOf(pod, 'PodScheduled')?.message ?? '');
   const holder = holders.find(({ node }) => exclusive || (nodeName !== undefined && node !== nodeName));

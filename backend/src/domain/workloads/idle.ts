@@ -12,7 +12,7 @@ export const annotatedTime = (resource: KubeObject, key: string) =>
   Date.parse(resource.metadata.annotations?.[key] ?? '') || 0;
 
 /** When it was last known to be in use. The clock begins anew whenever its Pod becomes ready. */
-export function lastActive(resource: KubeObject, pod: Pod | undefined): number | undefined {
+export function lastActiveTime(resource: KubeObject, pod: Pod | undefined): number | undefined {
   const ready = conditionOf(pod, 'Ready');
   if (isStopped(resource) || ready?.status !== 'True' || pod?.metadata.deletionTimestamp) return undefined;
   return Math.max(
@@ -28,12 +28,12 @@ export function idleDeadline(
   pod: Pod | undefined,
   settings: Settings,
 ): number | undefined {
-  const [since, limitMs] = [lastActive(resource, pod), kind.idleLimitMs(resource, settings, pod)];
+  const [since, limitMs] = [lastActiveTime(resource, pod), kind.idleLimitMs(resource, settings, pod)];
   if (!pod || since === undefined || limitMs === 0) return undefined;
   const keepUntil = annotatedTime(resource, KEYS.keepUntil);
-  const honoured = keepUntil <= Date.now() + (kind.reprieveMs?.(pod, settings) ?? -Infinity);
+  const isAllowed = keepUntil <= Date.now() + (kind.maxKeepAliveMs?.(pod, settings) ?? -Infinity);
   // Activity since the last record must not count as idleness.
-  return Math.max(since + limitMs + recordingIntervalMs(limitMs), honoured ? keepUntil : 0);
+  return Math.max(since + limitMs + recordingIntervalMs(limitMs), isAllowed ? keepUntil : 0);
 }
 
 export const idleCause = (limitMs: number): StopCause => ({
@@ -42,4 +42,4 @@ export const idleCause = (limitMs: number): StopCause => ({
 });
 
 /** code-server cannot say whether a terminal is at work, and unknown is not idle. */
-export const tellsActivity = (pod: Pod | undefined) => !pod?.metadata.annotations?.[SERVES_AT_ROOT];
+export const reportsActivity = (pod: Pod | undefined) => !pod?.metadata.annotations?.[SERVES_AT_ROOT];

@@ -7,7 +7,7 @@ import { allContainers, namespaceOf, type KubeObject } from '../../lib/kube/obje
 import { KEYS } from '../keys';
 import { mainContainer, type Resource, type WorkloadKind } from './workload-kind';
 
-export interface ImageForm {
+export interface ContainerImageRef {
   container: string;
   main: boolean;
   /** The `image` field, trimmed. */
@@ -17,7 +17,7 @@ export interface ImageForm {
 }
 
 /** Blank, the selection itself, or the bare `:tag` that Open Data Hub writes where it has no registry. */
-export const standsFor = (written: string, from: TagRef) =>
+export const isPlaceholderFor = (written: string, from: TagRef) =>
   ['', formatSelection(from), `:${from.tag}`].includes(written) ||
   (from.tag === 'latest' && written === from.stream);
 
@@ -39,20 +39,20 @@ function localTag(written: string, namespace: string, catalog: Catalog): TagRef 
     : undefined;
 }
 
-export function readImageForms<R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog) {
+export function readImageRefs<R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog) {
   const spec = kind.podSpec(resource);
   const { triggers, error } = readTriggers(resource, spec, (from) => catalog.resolve(from) !== undefined);
   const annotated = annotatedTag(resource, catalog);
   const mainName = mainContainer(kind, resource, spec)?.name;
 
-  const forms = allContainers(spec).map(({ name, image = '' }): ImageForm => {
+  const refs = allContainers(spec).map(({ name, image = '' }): ContainerImageRef => {
     const written = image.trim();
     const main = name === mainName;
     // A paused trigger leaves a real pull spec alone.
     const triggered = triggers.findLast(
-      ({ container, from, paused }) => container === name && (!paused || standsFor(written, from)),
+      ({ container, from, paused }) => container === name && (!paused || isPlaceholderFor(written, from)),
     );
-    const selected = main && annotated && standsFor(written, annotated) ? annotated : undefined;
+    const selected = main && annotated && isPlaceholderFor(written, annotated) ? annotated : undefined;
     const implied = () => (main ? kind.impliedTag?.(written, catalog, namespaceOf(resource)) : undefined);
     return {
       container: name,
@@ -61,16 +61,16 @@ export function readImageForms<R extends Resource>(kind: WorkloadKind<R>, resour
       from: triggered?.from ?? selected ?? localTag(written, namespaceOf(resource), catalog) ?? implied(),
     };
   });
-  return { forms, triggers, triggerProblem: error && `The annotation ${TRIGGERS} ${TRIGGER_ERRORS[error]}.` };
+  return { refs, triggers, triggerProblem: error && `The annotation ${TRIGGERS} ${TRIGGER_ERRORS[error]}.` };
 }
 
 /** The tag of the main container, also where a pull spec runs in its place. */
 export const mainTag = <R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog) =>
-  readImageForms(kind, resource, catalog).forms.find(({ main }) => main)?.from ??
+  readImageRefs(kind, resource, catalog).refs.find(({ main }) => main)?.from ??
   annotatedTag(resource, catalog);
 
 /** Puts each container that follows a tag back to its selection, so that the next resolving takes the newest build. */
 export function writeSelections<R extends Resource>(kind: WorkloadKind<R>, draft: R, catalog: Catalog): void {
-  for (const { container, from } of readImageForms(kind, draft, catalog).forms)
+  for (const { container, from } of readImageRefs(kind, draft, catalog).refs)
     if (from) kind.setImage(draft, container, formatSelection(from));
 }

@@ -6,7 +6,7 @@ import { assembleChild } from '../../controller/workloads/resource-builder';
 import { KEYS } from '../keys';
 import { planRollout } from './plan-rollout';
 
-const blueprint = { kind, selector: (name) => ({ name }), childSpec: () => ({ always: {} }) };
+const builder = { kind, selector: (name) => ({ name }), childSpec: () => ({ always: {} }) };
 
 /** A Notebook, its catalog and its StatefulSet, with the planner run after each event. */
 class World {
@@ -47,12 +47,12 @@ class World {
       kind,
       resource,
       child,
-      working: child?.spec.replicas === 1,
+      mainRunning: child?.spec.replicas === 1,
       template,
       catalog,
       now: `t${this.clock}`,
     });
-    if (plan.rollout) this.child = assembleChild(blueprint, resource, child, plan.rollout);
+    if (plan.rollout) this.child = assembleChild(builder, resource, child, plan.rollout);
     return plan;
   }
 

@@ -1,11 +1,11 @@
 // Decides what a workload's StatefulSet or Deployment should hold. The second promise is kept here:
 // the pod template of a running workload changes at a start or restart, and at no other time.
-import { canonical } from '../catalog/resolve';
+import { normalizePullSpec } from '../catalog/resolve';
 import type { Catalog } from '../catalog/catalog';
 import { allContainers, type PodTemplate, type Scalable } from '../../lib/kube/objects';
 import { admitImages, type ContainerImage } from './admit-images';
 import { KEYS, STARTED_AT } from '../keys';
-import { hasNewRequest, intentOf, lastStart, withNewImages, type StartRecord } from './start-record';
+import { hasNewRequest, specHash, lastStart, withNewImages, type StartRecord } from './start-record';
 import { isLocked, isStopped, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface Rollout {
@@ -14,7 +14,7 @@ export interface Rollout {
   record: StartRecord;
 }
 
-export interface Blockage {
+export interface BlockedReason {
   reason: string;
   message: string;
 }
@@ -24,20 +24,20 @@ export interface Plan {
   rollout?: Rollout;
   starts?: boolean;
   /** Why a wanted start did not happen. */
-  refusal?: Blockage;
+  refusal?: BlockedReason;
   /** Containers whose image someone else had changed. */
   restored?: ContainerImage[];
 }
 
-export interface Situation<R extends Resource> {
+export interface RolloutInput<R extends Resource> {
   kind: WorkloadKind<R>;
   resource: R;
   child?: Scalable;
   /** Whether the main container is running. If it is not, an edit has no work to interrupt. */
-  working: boolean;
+  mainRunning: boolean;
   /** The template that a start would use, with images as written. */
   template: (images: ContainerImage[]) => PodTemplate;
-  objection?: Blockage;
+  unsupportedReason?: BlockedReason;
   catalog: Catalog;
   now: string;
 }
@@ -54,16 +54,16 @@ const imageIn = (child: Scalable, container: string) =>
   allContainers(child.spec.template.spec).find(({ name }) => name === container)?.image;
 
 /** Keeps the template. Another build of the same tag is accepted, so OpenShift's trigger controller is never fought. */
-function hold(child: Scalable, record: StartRecord, replicas: 0 | 1, catalog: Catalog): Plan {
+function keepTemplate(child: Scalable, record: StartRecord, replicas: 0 | 1, catalog: Catalog): Plan {
   const restored: ContainerImage[] = [];
   const images = record.images.map((entry) => {
     const found = imageIn(child, entry.container);
     if (found === undefined || found === entry.image) return entry;
     const builds = (entry.from && catalog.tag(entry.from)?.builds) ?? [];
-    const legitimate =
-      builds.some(({ spellings }) => spellings.includes(canonical(found))) ||
+    const isBuildOfTag =
+      builds.some(({ pullSpecs }) => pullSpecs.includes(normalizePullSpec(found))) ||
       (entry.from && found === catalog.resolve(entry.from));
-    if (legitimate) return { ...entry, image: found };
+    if (isBuildOfTag) return { ...entry, image: found };
     restored.push(entry);
     return entry;
   });
@@ -81,31 +81,34 @@ export function planRollout<R extends Resource>({
   kind,
   resource,
   child,
-  working,
+  mainRunning,
   template,
-  objection,
+  unsupportedReason,
   catalog,
   now,
-}: Situation<R>): Plan {
+}: RolloutInput<R>): Plan {
   const record = lastStart(resource, child);
-  const intent = intentOf(resource);
+  const intent = specHash(resource);
   const edited = record?.intent !== intent;
-  const up = child !== undefined && child.spec.replicas !== 0;
+  const scaledUp = child !== undefined && child.spec.replicas !== 0;
   const stopped = isStopped(resource) || isLocked(resource);
-  const starts = !stopped && (!up || hasNewRequest(resource, record) || (edited && !working));
-  const replicas = stopped || !up ? 0 : 1;
-  if (child && record && !starts && !(stopped && edited)) return hold(child, record, replicas, catalog);
+  const starts = !stopped && (!scaledUp || hasNewRequest(resource, record) || (edited && !mainRunning));
+  const replicas = stopped || !scaledUp ? 0 : 1;
+  if (child && record && !starts && !(stopped && edited))
+    return keepTemplate(child, record, replicas, catalog);
 
   const request = resource.metadata.annotations?.[KEYS.startRequest] ?? record?.request;
-  const admission = objection
-    ? { refusal: objection.message }
+  const admission = unsupportedReason
+    ? { refusal: unsupportedReason.message }
     : admitImages(kind, resource, catalog, { started: record?.images });
   if ('refusal' in admission) {
     // The request is used up, so that a refused restart does not strike later, when nobody expects it.
-    const held = child && record && hold(child, { ...record, request }, replicas, catalog);
+    const kept = child && record && keepTemplate(child, { ...record, request }, replicas, catalog);
     return {
-      ...held,
-      refusal: starts ? (objection ?? { reason: 'NotOffered', message: admission.refusal }) : undefined,
+      ...kept,
+      refusal: starts
+        ? (unsupportedReason ?? { reason: 'NotOffered', message: admission.refusal })
+        : undefined,
     };
   }
 

@@ -10,8 +10,8 @@ import {
   type Pod,
   type Scalable,
 } from '../../lib/kube/objects';
-import type { Finding } from './diagnose';
-import { TROUBLE } from '../keys';
+import type { Diagnosis } from './diagnose';
+import { START_FAILURE_CONDITION } from '../keys';
 import { startedAt } from './start-record';
 import type { Resource } from './workload-kind';
 
@@ -24,20 +24,21 @@ const NEXT_STEPS: Record<string, string> = {
 };
 
 /** The API server's refusal of a Pod, in plain words where it is about a quota. */
-export function explainRefusal(said: string): Finding {
-  const [, ...lists] = /exceeded quota: .*?, requested: (\S+), used: (\S+), limited: (\S+)/.exec(said) ?? [];
-  const [asked, used, hard] = lists.map(
+export function diagnoseRefusedPod(eventMessage: string): Diagnosis {
+  const [, ...lists] =
+    /exceeded quota: .*?, requested: (\S+), used: (\S+), limited: (\S+)/.exec(eventMessage) ?? [];
+  const [requested, used, hard] = lists.map(
     (list) =>
       new Map(
         list.split(',').map((pair) => [pair.split('=')[0] ?? '', parseQuantity(pair.split('=')[1]) ?? 0]),
       ),
   );
-  if (!asked)
+  if (!requested)
     return {
       reason: 'PodRefused',
-      message: `The cluster refused its Pod: ${said.replace(/^.*? is forbidden: /s, '')}`,
+      message: `The cluster refused its Pod: ${eventMessage.replace(/^.*? is forbidden: /s, '')}`,
     };
-  const shortfalls = [...asked].map(([resource, amount]) =>
+  const shortfalls = [...requested].map(([resource, amount]) =>
     quotaShortfall(resource, amount, hard?.get(resource) ?? 0, used?.get(resource) ?? 0),
   );
   return { reason: 'QuotaExceeded', message: shortfalls.join(' ') };
@@ -48,9 +49,9 @@ interface Phase {
   since: string | undefined;
   about: Scalable | Pod;
   /** The events that begin such trouble, and those that end it. */
-  bad: string[];
-  good: string[];
-  explain: (message: string) => Finding;
+  failureEvents: string[];
+  recoveryEvents: string[];
+  explain: (message: string) => Diagnosis;
 }
 
 function phaseOf(child: Scalable, pod: Pod | undefined): Phase | undefined {
@@ -59,9 +60,9 @@ function phaseOf(child: Scalable, pod: Pod | undefined): Phase | undefined {
       reasons: ['QuotaExceeded', 'PodRefused'],
       since: startedAt(child),
       about: child,
-      bad: ['FailedCreate'],
-      good: ['SuccessfulCreate'],
-      explain: explainRefusal,
+      failureEvents: ['FailedCreate'],
+      recoveryEvents: ['SuccessfulCreate'],
+      explain: diagnoseRefusedPod,
     };
   const ofPod = { since: pod.metadata.creationTimestamp, about: pod };
   if (!pod.spec.nodeName) {
@@ -72,8 +73,8 @@ function phaseOf(child: Scalable, pod: Pod | undefined): Phase | undefined {
     return {
       ...ofPod,
       reasons: ['ScalingUp'],
-      bad: ['TriggeredScaleUp', 'Nominated'],
-      good: ['NotTriggerScaleUp', 'FailedScaleUp'],
+      failureEvents: ['TriggeredScaleUp', 'Nominated'],
+      recoveryEvents: ['NotTriggerScaleUp', 'FailedScaleUp'],
       explain,
     };
   }
@@ -87,54 +88,58 @@ function phaseOf(child: Scalable, pod: Pod | undefined): Phase | undefined {
   return {
     ...ofPod,
     reasons: ['MountFailed'],
-    bad: ['FailedMount', 'FailedAttachVolume'],
-    good: ['SuccessfulAttachVolume', 'Pulling', 'Pulled'],
+    failureEvents: ['FailedMount', 'FailedAttachVolume'],
+    recoveryEvents: ['SuccessfulAttachVolume', 'Pulling', 'Pulled'],
     explain,
   };
 }
 
-export function troubleOf(
+export function startFailureOf(
   resource: Resource,
   child: Scalable | undefined,
   pod: Pod | undefined,
   eventsOf: (object: Scalable | Pod) => KubeEvent[],
-): Finding | undefined {
+): Diagnosis | undefined {
   const phase = child?.spec.replicas ? phaseOf(child, pod) : undefined;
   if (!phase) return undefined;
   // Events and conditions count in whole seconds.
   const since = Math.floor(Date.parse(phase.since ?? '') / 1000) * 1000 || 0;
   const event = latestEvent(
     eventsOf(phase.about).filter((candidate) => Date.parse(eventTime(candidate)) >= since),
-    ...phase.bad,
-    ...phase.good,
+    ...phase.failureEvents,
+    ...phase.recoveryEvents,
   );
-  const said =
+  const eventMessage =
     (pod ? undefined : conditionOf(child, 'ReplicaFailure')?.message) ??
-    (phase.bad.includes(event?.reason ?? '') ? event?.message : undefined);
+    (phase.failureEvents.includes(event?.reason ?? '') ? event?.message : undefined);
 
-  const { reason = '', message = '', lastTransitionTime = '' } = conditionOf(resource, TROUBLE) ?? {};
+  const {
+    reason = '',
+    message = '',
+    lastTransitionTime = '',
+  } = conditionOf(resource, START_FAILURE_CONDITION) ?? {};
   const remembered =
     !event && phase.reasons.includes(reason) && Date.parse(lastTransitionTime) >= since
       ? { reason, message }
       : undefined;
-  const finding = said === undefined ? remembered : phase.explain(said);
-  return finding && { ...finding, nextStep: NEXT_STEPS[finding.reason] };
+  const diagnosis = eventMessage === undefined ? remembered : phase.explain(eventMessage);
+  return diagnosis && { ...diagnosis, nextStep: NEXT_STEPS[diagnosis.reason] };
 }
 
-export const bearsOnTrouble = ({ type, reason = '' }: KubeEvent) =>
+export const mayExplainStartFailure = ({ type, reason = '' }: KubeEvent) =>
   type === 'Warning' || /ScaleUp|Nominated|Attach/.test(reason);
 
-/** Its time is renewed for each start, since that is how `troubleOf` tells it from an earlier one's. */
-export function troubleCondition(
+/** Its time is renewed for each start, since that is how `startFailureOf` tells it from an earlier one's. */
+export function startFailureCondition(
   resource: Resource,
   child: Scalable | undefined,
-  { reason, message }: Finding,
+  { reason, message }: Diagnosis,
 ): Condition {
-  const before = conditionOf(resource, TROUBLE);
+  const before = conditionOf(resource, START_FAILURE_CONDITION);
   const current =
     before?.reason === reason && (before.lastTransitionTime ?? '') >= (startedAt(child) ?? '').slice(0, 19);
   return {
-    type: TROUBLE,
+    type: START_FAILURE_CONDITION,
     status: 'True',
     reason,
     message,

@@ -6,7 +6,7 @@ import type { Catalog } from '../catalog/catalog';
 import { TRIGGERS } from '../catalog/triggers';
 import { jsonAnnotation } from '../../lib/kube/annotations';
 import { allContainers, type KubeObject, type Pod, type Scalable } from '../../lib/kube/objects';
-import { readImageForms } from './image-refs';
+import { readImageRefs } from './image-refs';
 import { KEYS, STARTED_AT } from '../keys';
 import type { Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
@@ -37,7 +37,7 @@ export const readStartRecord = (child: Scalable | undefined) =>
   jsonAnnotation(child, START_RECORD, recordSchema);
 
 /** Changes when the owner edits something that only a restart applies, and not when Slipway is upgraded. */
-export function intentOf(resource: KubeObject & { spec?: unknown }): string {
+export function specHash(resource: KubeObject & { spec?: unknown }): string {
   const annotations = resource.metadata.annotations ?? {};
   const parts = [
     resource.spec,
@@ -58,7 +58,7 @@ export function lastStart(resource: KubeObject, child: Scalable | undefined): St
   return (
     readStartRecord(child) ?? {
       request: resource.metadata.annotations?.[KEYS.startRequest],
-      intent: intentOf(resource),
+      intent: specHash(resource),
       images: images(),
     }
   );
@@ -70,8 +70,8 @@ export function startedImages<R extends Resource>(
   resource: R,
   catalog: Catalog,
 ): StartRecord['images'] {
-  if (!stores.kind.stock) return readStartRecord(stores.childOf(resource))?.images ?? [];
-  return readImageForms(stores.kind, resource, catalog).forms.map(({ container, written, from }) => ({
+  if (!stores.kind.externalController) return readStartRecord(stores.childOf(resource))?.images ?? [];
+  return readImageRefs(stores.kind, resource, catalog).refs.map(({ container, written, from }) => ({
     container,
     image: written,
     from,

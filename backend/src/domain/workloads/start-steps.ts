@@ -20,7 +20,7 @@ export function startSteps({ pod, main, events, failed }: Progress): Step[] {
     return condition?.status === 'True' ? condition.lastTransitionTime : undefined;
   };
   const pulled = latestEvent(ofMain, 'Pulled');
-  const said = (from: KubeEvent[], ...reasons: string[]) => latestEvent(from, ...reasons)?.message;
+  const latestMessage = (from: KubeEvent[], ...reasons: string[]) => latestEvent(from, ...reasons)?.message;
 
   const steps: Omit<Step, 'progress'>[] = [
     { id: 'accepted', label: 'Create the Pod', at: pod?.metadata.creationTimestamp },
@@ -28,19 +28,19 @@ export function startSteps({ pod, main, events, failed }: Progress): Step[] {
       id: 'scheduled',
       label: 'Find a node',
       at: passed('PodScheduled'),
-      detail: said(events, 'Scheduled', 'TriggeredScaleUp'),
+      detail: latestMessage(events, 'Scheduled', 'TriggeredScaleUp'),
     },
     {
       id: 'pulled',
       label: 'Pull the image',
       at: pulled && eventTime(pulled),
-      detail: said(ofMain, 'Pulling', 'Pulled'),
+      detail: latestMessage(ofMain, 'Pulling', 'Pulled'),
     },
     {
       id: 'started',
       label: 'Start the container',
       at: main?.state?.running?.startedAt,
-      detail: said(ofMain, 'Started'),
+      detail: latestMessage(ofMain, 'Started'),
     },
     { id: 'ready', label: 'Wait for an answer', at: main?.ready ? passed('Ready') : undefined },
   ];

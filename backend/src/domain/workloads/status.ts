@@ -1,16 +1,16 @@
 import type { State, Step, Workload } from '@slipway/shared/api/workloads';
 import { conditionOf, type KubeEvent, type Pod, type Scalable } from '../../lib/kube/objects';
 import type { ContainerImage } from './admit-images';
-import { awaitsVolume, diagnoseHeldVolume, diagnosePod, outOfMemory, type Finding } from './diagnose';
-import { BLOCKED, KEYS } from '../keys';
-import { hasNewRequest, intentOf, isFromEarlierStart, readStartRecord } from './start-record';
+import { isWaitingForVolume, diagnoseHeldVolume, diagnosePod, outOfMemory, type Diagnosis } from './diagnose';
+import { START_BLOCKED_CONDITION, KEYS } from '../keys';
+import { hasNewRequest, specHash, isFromEarlierStart, readStartRecord } from './start-record';
 import { startSteps } from './start-steps';
 import { stopCause } from './stop';
-import { troubleOf } from './start-failure';
+import { startFailureOf } from './start-failure';
 import type { Holder } from './volume-holders';
 import { isLocked, isStopped, mainStatus, type Resource, type WorkloadKind } from './workload-kind';
 
-export interface Observed {
+export interface ObservedWorkload {
   kind: WorkloadKind;
   resource: Resource;
   child?: Scalable;
@@ -22,7 +22,7 @@ export interface Observed {
   eventsOf: (object: Scalable | Pod) => KubeEvent[];
   /** The others that have its volumes attached. */
   holders: () => Holder[];
-  mostOnOneNode: (resource: string) => number;
+  maxAllocatable: (resource: string) => number;
   now: number;
 }
 
@@ -32,7 +32,7 @@ export type Status = Pick<Workload, 'state' | 'reason' | 'message' | 'nextStep' 
 };
 
 /** How long a step that is normally instant may take before it counts as stuck. */
-const PATIENCE_MS = 20_000;
+const START_GRACE_MS = 20_000;
 
 const WAITING_FOR: Record<Step['id'], string> = {
   accepted: 'Creating its Pod.',
@@ -42,7 +42,7 @@ const WAITING_FOR: Record<Step['id'], string> = {
   ready: 'Waiting for it to answer.',
 };
 
-const status = (state: State, { reason, message, nextStep }: Finding, steps: Step[] = []): Status => ({
+const status = (state: State, { reason, message, nextStep }: Diagnosis, steps: Step[] = []): Status => ({
   state,
   reason,
   message,
@@ -50,21 +50,21 @@ const status = (state: State, { reason, message, nextStep }: Finding, steps: Ste
   steps,
 });
 
-function stoppedStatus({ resource, pod }: Observed): Status {
+function stoppedStatus({ resource, pod }: ObservedWorkload): Status {
   const { reason, message } = stopCause(resource);
   return pod
     ? status('Stopping', { reason: 'Stopping', message: `Shutting down. ${message}` })
     : status('Stopped', { reason, message, nextStep: 'Its files are kept. Start it to go on.' });
 }
 
-function beforePod(observed: Observed, acted: boolean): Status {
+function statusBeforePod(observed: ObservedWorkload, reconciled: boolean): Status {
   const { kind, resource, child, pod, eventsOf, now } = observed;
   const steps = (failed: boolean) => startSteps({ events: [], failed });
   const { annotations, creationTimestamp = '' } = resource.metadata;
-  const expiresAt = (Date.parse(annotations?.[KEYS.startRequest] ?? creationTimestamp) || 0) + PATIENCE_MS;
+  const expiresAt = (Date.parse(annotations?.[KEYS.startRequest] ?? creationTimestamp) || 0) + START_GRACE_MS;
 
   if (
-    !acted &&
+    !reconciled &&
     now >= expiresAt &&
     !isLocked(resource) &&
     (!child || hasNewRequest(resource, readStartRecord(child)))
@@ -75,60 +75,60 @@ function beforePod(observed: Observed, acted: boolean): Status {
       {
         reason: 'NoController',
         message,
-        nextStep: `Ask an admin to check that ${kind.stock ? `the platform’s ${kind.resource.kind} controller` : 'Slipway’s controller'} is running.`,
+        nextStep: `Ask an admin to check that ${kind.externalController ? `the platform’s ${kind.resource.kind} controller` : 'Slipway’s controller'} is running.`,
       },
       steps(true),
     );
   }
-  const refused = acted && child && !pod ? troubleOf(resource, child, pod, eventsOf) : undefined;
+  const refused = reconciled && child && !pod ? startFailureOf(resource, child, pod, eventsOf) : undefined;
   if (refused) return status('Failed', refused, steps(true));
   const message = pod ? 'Waiting for its previous Pod to shut down.' : WAITING_FOR.accepted;
   return {
     ...status('Starting', { reason: 'Creating', message }, steps(false)),
-    expiresAt: !acted && now < expiresAt ? expiresAt : undefined,
+    expiresAt: !reconciled && now < expiresAt ? expiresAt : undefined,
   };
 }
 
-export function workloadStatus(observed: Observed): Status {
+export function workloadStatus(observed: ObservedWorkload): Status {
   const { kind, resource, child, pod, eventsOf, now } = observed;
   if (isStopped(resource)) return stoppedStatus(observed);
 
   const record = readStartRecord(child);
   const main = mainStatus(kind, resource, pod);
-  const working = main?.state?.running !== undefined;
-  const blocked = conditionOf(resource, BLOCKED);
-  if (blocked && !(working && !pod?.metadata.deletionTimestamp)) {
+  const mainRunning = main?.state?.running !== undefined;
+  const blocked = conditionOf(resource, START_BLOCKED_CONDITION);
+  if (blocked && !(mainRunning && !pod?.metadata.deletionTimestamp)) {
     const nextStep =
       blocked.reason === 'NotOffered'
         ? 'Choose another image, or ask an admin to offer this one.'
         : 'Correct what it names, or ask an admin.';
     return status(
       'Failed',
-      { reason: blocked.reason ?? BLOCKED, message: blocked.message ?? '', nextStep },
+      { reason: blocked.reason ?? START_BLOCKED_CONDITION, message: blocked.message ?? '', nextStep },
       startSteps({ events: [], failed: true }),
     );
   }
 
-  const editPending = record !== undefined && !working && record.intent !== intentOf(resource);
-  const acted =
+  const editPending = record !== undefined && !mainRunning && record.intent !== specHash(resource);
+  const reconciled =
     child !== undefined && child.spec.replicas !== 0 && !hasNewRequest(resource, record) && !editPending;
-  if (!acted || !pod || pod.metadata.deletionTimestamp || isFromEarlierStart(pod, child))
-    return beforePod(observed, acted);
+  if (!reconciled || !pod || pod.metadata.deletionTimestamp || isFromEarlierStart(pod, child))
+    return statusBeforePod(observed, reconciled);
 
-  const expiresAt = Date.parse(pod.metadata.creationTimestamp ?? '') + PATIENCE_MS;
-  const trouble = troubleOf(resource, child, pod, eventsOf);
-  const scaling = trouble?.reason === 'ScalingUp' ? trouble : undefined;
-  const held = working ? undefined : diagnoseHeldVolume(pod, observed.holders());
-  const finding = scaling
+  const expiresAt = Date.parse(pod.metadata.creationTimestamp ?? '') + START_GRACE_MS;
+  const startFailure = startFailureOf(resource, child, pod, eventsOf);
+  const scaling = startFailure?.reason === 'ScalingUp' ? startFailure : undefined;
+  const held = mainRunning ? undefined : diagnoseHeldVolume(pod, observed.holders());
+  const diagnosis = scaling
     ? undefined
-    : (held ?? trouble ?? diagnosePod(pod, now < expiresAt, observed.mostOnOneNode));
+    : (held ?? startFailure ?? diagnosePod(pod, now < expiresAt, observed.maxAllocatable));
   const steps = startSteps({
     pod,
     main,
     events: eventsOf(pod),
-    failed: finding !== undefined,
+    failed: diagnosis !== undefined,
   });
-  if (finding) return status('Failed', finding, steps);
+  if (diagnosis) return status('Failed', diagnosis, steps);
   if (scaling) return status('Starting', scaling, steps);
 
   const active = steps.find(({ progress }) => progress === 'active');
@@ -136,7 +136,7 @@ export function workloadStatus(observed: Observed): Status {
   if (!active && main && lastExit?.reason === 'OOMKilled')
     return status('Running', outOfMemory(pod, main.name, lastExit.finishedAt), steps);
   if (!active) return status('Running', { reason: 'Ready', message: 'Ready to open.' }, steps);
-  if (awaitsVolume(pod))
+  if (isWaitingForVolume(pod))
     return {
       ...status('Starting', { reason: 'AwaitingVolume', message: 'Waiting for its volume.' }, steps),
       expiresAt,

@@ -42,7 +42,9 @@ export async function stopWorkload(
     resourceVersion: resource.metadata.resourceVersion,
     annotations: stopAnnotations(cause),
   };
-  await stores.resources.seen(await client.patch(stores.kind.resource, resource.metadata, { metadata }));
+  await stores.resources.waitForCache(
+    await client.patch(stores.kind.resource, resource.metadata, { metadata }),
+  );
   createAudit(log)({
     who: 'slipway-controller',
     what: `stop ${stores.kind.resource.kind}`,

@@ -59,7 +59,7 @@ export class VolumeHolders {
 }
 
 /** Steers a Pod to the node that has its volume. A node affinity that the owner wrote is left as it is. */
-export function placeBeside(spec: PodSpec, [holder]: Holder[], strength: 'required' | 'preferred'): void {
+export function addNodeAffinity(spec: PodSpec, [holder]: Holder[], strength: 'required' | 'preferred'): void {
   if (!holder || spec.affinity?.nodeAffinity) return;
   const term = { matchFields: [{ key: 'metadata.name', operator: 'In', values: [holder.node] }] };
   const nodeAffinity =

@@ -23,7 +23,7 @@ export interface Resource extends KubeObject {
 }
 
 /** How another project's controller runs a kind. */
-interface StockController<R> {
+interface ExternalController<R> {
   /** Whether the platform's own webhook turns the selection into a digest. If not, Slipway's does. */
   resolves: boolean;
   /** Where its workloads are opened, if not through Slipway's gateway. */
@@ -51,7 +51,7 @@ export interface WorkloadKind<R extends Resource = Resource> {
   /** Changes a container's image in a draft. */
   setImage(draft: R, container: string, image: string): void;
   /** Set where Slipway's controller does not run this kind. */
-  stock?: StockController<R>;
+  externalController?: ExternalController<R>;
   /** The container that runs the chosen image, if there is one of this name; else the first. */
   containerName(name: string): string;
   /** The URL path that the program serves under. */
@@ -60,11 +60,11 @@ export interface WorkloadKind<R extends Resource = Resource> {
   /** The tag that the main container's image means when no trigger or annotation says. */
   impliedTag?(written: string, catalog: Catalog, project: string): TagRef | undefined;
   /** What the webhook refuses in this kind alone, each as a phrase. */
-  overreaches?(resource: R): string[];
+  securityViolations?(resource: R): string[];
   /** How long it may go unused; 0 for ever. */
   idleLimitMs(resource: R, settings: Settings, pod?: Pod): number;
   /** How far ahead its owner may put off an idle stop. Without this, not at all. */
-  reprieveMs?(pod: Pod, settings: Settings): number;
+  maxKeepAliveMs?(pod: Pod, settings: Settings): number;
 }
 
 export const mainContainer = (

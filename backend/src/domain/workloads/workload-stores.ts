@@ -33,14 +33,14 @@ export class WorkloadStores<R extends Resource = Resource> {
       keep: (child) => ownerKey(kind.resource, child) !== undefined,
     });
     this.pods = cache.watch(Pods, { labelSelector: kind.podLabel });
-    this.isAbsent = () => cache.lacks(kind.resource);
+    this.isAbsent = () => cache.isAbsent(kind.resource);
     this.inProject = this.resources.index(namespaceOf);
     this.podsByOwner = this.pods.index((pod) => this.ownerOfPod(pod));
   }
 
   /** The resource as its owner last saved it, with any edit that waits for a restart. */
   saved(resource: R): R {
-    return this.kind.stock ? withPendingEdit(resource) : resource;
+    return this.kind.externalController ? withPendingEdit(resource) : resource;
   }
 
   /** Never the leftover of a deleted namesake. */

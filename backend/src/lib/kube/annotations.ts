@@ -16,4 +16,4 @@ export function jsonAnnotation<T>(
 }
 
 /** The kubelet expands `$(NAME)` in arguments and variables. This keeps a user's text as it is. */
-export const literal = (text: string) => text.replace(/\$(?=[$(])/g, () => '$$');
+export const escapeVariables = (text: string) => text.replace(/\$(?=[$(])/g, () => '$$');

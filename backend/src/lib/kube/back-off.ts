@@ -7,5 +7,5 @@ export function backOffMs(failures: number, baseMs: number, maxMs: number): numb
 }
 
 /** Waits, and returns early instead of throwing when the signal aborts. */
-export const pause = (ms: number, signal: AbortSignal): Promise<void> =>
+export const sleep = (ms: number, signal: AbortSignal): Promise<void> =>
   setTimeout(ms, undefined, { signal }).catch(() => undefined);

@@ -3,7 +3,7 @@ import type { KubeClient } from './client';
 import { Events, type Kind } from './kinds';
 import { timestamp, type KubeEvent, type KubeObject } from './objects';
 
-export interface Note {
+export interface EventInput {
   type: 'Normal' | 'Warning';
   reason: string;
   message: string;
@@ -17,10 +17,10 @@ export async function recordEvent(
   component: string,
   kind: Kind<unknown>,
   about: KubeObject,
-  note: Note,
+  input: EventInput,
 ): Promise<void> {
   const { namespace, name, uid } = about.metadata;
-  const { fieldPath, ...text } = note;
+  const { fieldPath, ...text } = input;
   const now = timestamp();
   const event: KubeEvent = {
     metadata: { namespace, name: `${name.slice(0, 200)}.${randomUUID()}` },

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { pause } from './back-off';
+import { sleep } from './back-off';
 import type { KubeClient } from './client';
 import { defineKind } from './kinds';
 import type { KubeObject, Metadata } from './objects';
@@ -17,10 +17,10 @@ const RENEW_DEADLINE_MS = 10_000;
 const RETRY_MS = 2000;
 
 /** Elects one leader among replicas. It compares no clocks: a Lease is free once it has been seen unchanged for long enough. */
-export class Election {
+export class LeaderElector {
   leading = false;
-  private readonly left = new AbortController();
-  private seen = { version: '', at: 0 };
+  private readonly stopping = new AbortController();
+  private observed = { version: '', at: 0 };
   private deadline?: NodeJS.Timeout;
   private running?: Promise<void>;
 
@@ -31,23 +31,23 @@ export class Election {
     private readonly log: Logger,
   ) {}
 
-  join(onChange: (leading: boolean) => void): void {
-    const { signal } = this.left;
-    const become = (leading: boolean) => {
+  start(onChange: (leading: boolean) => void): void {
+    const { signal } = this.stopping;
+    const setLeading = (leading: boolean) => {
       if (this.leading === leading) return;
       this.leading = leading;
       this.log.info({ identity: this.identity }, leading ? 'leading' : 'no longer leading');
       onChange(leading);
     };
     const run = async () => {
-      for (; !signal.aborted; await pause(RETRY_MS, signal)) {
+      for (; !signal.aborted; await sleep(RETRY_MS, signal)) {
         const began = performance.now();
         try {
-          const holds = await this.claim();
+          const holds = await this.tryAcquire();
           const left = began + RENEW_DEADLINE_MS - performance.now();
           clearTimeout(this.deadline);
-          if (holds) this.deadline = setTimeout(() => become(false), left);
-          become(holds && left > 0 && !this.left.signal.aborted);
+          if (holds) this.deadline = setTimeout(() => setLeading(false), left);
+          setLeading(holds && left > 0 && !this.stopping.signal.aborted);
         } catch (error) {
           if (!hasStatus(error, 409))
             this.log.warn({ cause: String(error) }, 'the Lease could not be renewed');
@@ -58,8 +58,8 @@ export class Election {
   }
 
   /** Hands the Lease back, so that the next leader need not wait. `finishWork` runs while it is still held. */
-  async leave(finishWork: () => Promise<unknown>): Promise<void> {
-    this.left.abort();
+  async stop(finishWork: () => Promise<unknown>): Promise<void> {
+    this.stopping.abort();
     await this.running;
     clearTimeout(this.deadline);
     await finishWork();
@@ -68,12 +68,13 @@ export class Election {
       await this.client.replace(Leases, { ...lease, spec: {} });
   }
 
-  private async claim(): Promise<boolean> {
+  private async tryAcquire(): Promise<boolean> {
     const lease = await this.client.get(Leases, this.metadata);
     const { resourceVersion: version = '' } = lease?.metadata ?? {};
-    if (version !== this.seen.version) this.seen = { version, at: performance.now() };
+    if (version !== this.observed.version) this.observed = { version, at: performance.now() };
     const holder = lease?.spec?.holderIdentity;
-    if (holder && holder !== this.identity && performance.now() - this.seen.at < DURATION_MS) return false;
+    if (holder && holder !== this.identity && performance.now() - this.observed.at < DURATION_MS)
+      return false;
     const spec = {
       holderIdentity: this.identity,
       leaseDurationSeconds: DURATION_MS / 1000,

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Logger } from 'pino';
-import { backOffMs, pause } from './back-off';
+import { backOffMs, sleep } from './back-off';
 import { pathOf, type KubeClient } from './client';
 import type { Kind } from './kinds';
 import type { KubeObject } from './objects';
@@ -121,6 +121,6 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
     }
     // A watch that ends at once, even cleanly, must not become a hot loop.
     failures = Date.now() - began > (timing.watchSeconds * 1000) / 2 ? 0 : failures + 1;
-    if (failures > 0) await pause(backOffMs(failures, timing.minBackOffMs, timing.maxBackOffMs), signal);
+    if (failures > 0) await sleep(backOffMs(failures, timing.minBackOffMs, timing.maxBackOffMs), signal);
   }
 }

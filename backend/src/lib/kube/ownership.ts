@@ -26,12 +26,12 @@ export function ownerKey(kind: Kind<unknown>, object: KubeObject): string | unde
 }
 
 /** Whether `actual` has all that `wanted` has. What the API server filled in by default does not count. */
-export function covers(actual: unknown, wanted: unknown): boolean {
+export function containsFields(actual: unknown, wanted: unknown): boolean {
   if (wanted === undefined) return true;
   if (typeof wanted !== 'object' || wanted === null) return actual === wanted;
   if (Array.isArray(wanted) && wanted.length !== (Array.isArray(actual) ? actual.length : 0)) return false;
   const fields = (actual ?? {}) as Record<string, unknown>;
-  return Object.entries(wanted).every(([key, value]) => covers(fields[key], value));
+  return Object.entries(wanted).every(([key, value]) => containsFields(fields[key], value));
 }
 
 /** Refuses to touch an object that has the wanted name but another owner. */
@@ -53,5 +53,6 @@ export async function ensure<T extends KubeObject>(
 ): Promise<void> {
   const existing = store.get(wanted.metadata) ?? (await client.get(kind, wanted.metadata));
   if (existing) assertSameOwner(kind, existing, wanted);
-  if (!existing || !covers(existing, wanted)) await store.seen(await client.apply(kind, wanted));
+  if (!existing || !containsFields(existing, wanted))
+    await store.waitForCache(await client.apply(kind, wanted));
 }

@@ -3,7 +3,7 @@ import { keyOf, type KubeObject, type ObjectRef } from './objects';
 /** `object` is the last known state, also when `deleted`. */
 export type Listener<T> = (object: T, change: { previous?: T; deleted: boolean }) => void;
 
-const CATCH_UP_MS = 3000;
+const CACHE_WAIT_MS = 3000;
 
 /** Objects by key, with indexes and change notices. Stored objects are shared: never change one. */
 export class Store<T extends KubeObject> {
@@ -48,14 +48,14 @@ export class Store<T extends KubeObject> {
   }
 
   /** Waits, for a few seconds at most, until the store shows a write, so that the writer reads it back. */
-  seen({ metadata }: T): Promise<void> {
+  waitForCache({ metadata }: T): Promise<void> {
     const written = Number(metadata.resourceVersion);
-    return this.until(metadata, (object) => Number(object?.metadata.resourceVersion) >= written);
+    return this.waitUntil(metadata, (object) => Number(object?.metadata.resourceVersion) >= written);
   }
 
-  /** As `seen`, for a delete. */
-  seenDeleted({ metadata }: T): Promise<void> {
-    return this.until(
+  /** As `waitForCache`, for a delete. */
+  waitForDeletion({ metadata }: T): Promise<void> {
+    return this.waitUntil(
       metadata,
       (object) => object?.metadata.uid !== metadata.uid || !!object?.metadata.deletionTimestamp,
     );
@@ -84,17 +84,17 @@ export class Store<T extends KubeObject> {
   }
 
   /** Waits, for a few seconds at most, until the object passes a check. */
-  until(ref: ObjectRef, holds: (object: T | undefined) => boolean): Promise<void> {
-    if (holds(this.get(ref))) return Promise.resolve();
+  waitUntil(ref: ObjectRef, predicate: (object: T | undefined) => boolean): Promise<void> {
+    if (predicate(this.get(ref))) return Promise.resolve();
     return new Promise((resolve) => {
       const finish = () => {
         clearTimeout(timer);
         unsubscribe();
         resolve();
       };
-      const timer = setTimeout(finish, CATCH_UP_MS);
+      const timer = setTimeout(finish, CACHE_WAIT_MS);
       const unsubscribe = this.onChange(() => {
-        if (holds(this.get(ref))) finish();
+        if (predicate(this.get(ref))) finish();
       });
     });
   }

@@ -22,7 +22,7 @@ export async function update<T extends KubeObject>(
     await change(draft);
     try {
       const saved = await client.replace(kind, draft);
-      await store.seen(saved);
+      await store.waitForCache(saved);
       return saved;
     } catch (error) {
       if (!hasStatus(error, 409) || attempt === MAX_ATTEMPTS) throw error;

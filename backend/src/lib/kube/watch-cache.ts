@@ -70,7 +70,7 @@ export class WatchCache {
   }
 
   /** Whether the cluster turned out not to serve a watched kind. */
-  lacks(kind: Kind<unknown>): boolean {
+  isAbsent(kind: Kind<unknown>): boolean {
     return this.watches.some((watch) => watch.kind === kind && watch.state === 'absent');
   }
 

@@ -24,10 +24,10 @@ interface Index {
   manifests?: { digest: string; platform?: Partial<Platform> }[];
 }
 
-async function refusalOf(response: Response, name: string): Promise<ImportError> {
+async function toImportError(response: Response, name: string): Promise<ImportError> {
   const body = (await response.json().catch(() => null)) as { errors?: { message?: unknown }[] } | null;
-  const said = body?.errors?.[0]?.message;
-  const answer = `(${response.status}${typeof said === 'string' ? `: ${said.slice(0, 200)}` : ''})`;
+  const registryMessage = body?.errors?.[0]?.message;
+  const answer = `(${response.status}${typeof registryMessage === 'string' ? `: ${registryMessage.slice(0, 200)}` : ''})`;
   if (response.status === 404)
     return new ImportError('NotFound', `The registry has no image ${name} ${answer}.`);
   if (response.status === 429)
@@ -53,18 +53,18 @@ async function fetchDigest(
   version: string,
   platform?: Platform,
 ): Promise<string> {
-  const asked = isDigest(version) ? version : undefined;
+  const requested = isDigest(version) ? version : undefined;
   // HEAD does not count against Docker Hub's limit, but has no error text and may lack the digest.
   const head = await session.request('HEAD', `manifests/${version}`, ACCEPT);
-  const stated = head.headers.get('docker-content-digest') ?? '';
+  const headerDigest = head.headers.get('docker-content-digest') ?? '';
   const isIndex = INDEX_TYPES.some((type) => head.headers.get('content-type')?.startsWith(type));
-  if (head.ok && isDigest(stated) && !(platform && isIndex)) return asked ?? stated;
-  if (head.status === 429) throw await refusalOf(head, name);
+  if (head.ok && isDigest(headerDigest) && !(platform && isIndex)) return requested ?? headerDigest;
+  if (head.status === 429) throw await toImportError(head, name);
 
   const response = await session.request('GET', `manifests/${version}`, ACCEPT);
-  if (!response.ok) throw await refusalOf(response, name);
+  if (!response.ok) throw await toImportError(response, name);
   const body = Buffer.from(await response.arrayBuffer());
-  const expected = asked ?? response.headers.get('docker-content-digest');
+  const expected = requested ?? response.headers.get('docker-content-digest');
   const [algorithm = 'sha256'] = expected && isDigest(expected) ? expected.split(':') : [];
   const digest = `${algorithm}:${createHash(algorithm).update(body).digest('hex')}`;
   if (expected && expected !== digest)
@@ -78,7 +78,7 @@ async function fetchDigest(
  * Asks the registry what a pull spec stands for. With `platform`, a multi-platform index is reduced to one image,
  * as OpenShift's `Legacy` mode does. Every failure is an `ImportError`.
  */
-export async function lookUp(name: string, access: RegistryAccess, platform?: Platform) {
+export async function resolveDigest(name: string, access: RegistryAccess, platform?: Platform) {
   const reference = parseReference(name.trim());
   if ('error' in reference) throw new ImportError('Invalid', reference.error);
   const { registry, path } = locate(reference);

@@ -63,13 +63,13 @@ export class RegistrySession {
     });
     const challenge = response.headers.get('www-authenticate');
     if (response.status !== 401 || !challenge || this.authorization) return response;
-    this.authorization = await this.answer(challenge);
+    this.authorization = await this.authenticate(challenge);
     if (!this.authorization) return response;
     await response.body?.cancel();
     return send();
   }
 
-  private async answer(challenge: string): Promise<string | undefined> {
+  private async authenticate(challenge: string): Promise<string | undefined> {
     const basic = this.access.credentials && `Basic ${this.access.credentials}`;
     const { scheme, params } = parseChallenge(challenge);
     if (scheme.toLowerCase() !== 'bearer') return basic;
@@ -82,8 +82,8 @@ export class RegistrySession {
     if (response.status >= 500)
       throw new ImportError('InternalError', `The token service ${realm.host} answered ${response.status}.`);
     if (!response.ok) return undefined;
-    const answer = JSON.parse(text) as { token?: string; access_token?: string };
-    return `Bearer ${answer.token ?? answer.access_token ?? ''}`;
+    const authenticate = JSON.parse(text) as { token?: string; access_token?: string };
+    return `Bearer ${authenticate.token ?? authenticate.access_token ?? ''}`;
   }
 
   private async follow(

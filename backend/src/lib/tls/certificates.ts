@@ -21,7 +21,7 @@ const newKeys = () => webcrypto.subtle.generateKey(ALGORITHM, true, ['sign', 've
 const toPem = (key: webcrypto.CryptoKey) =>
   KeyObject.from(key).export({ type: 'pkcs8', format: 'pem' }).toString();
 
-export async function createAuthority(name: string, days: number): Promise<KeyPair> {
+export async function createCa(name: string, days: number): Promise<KeyPair> {
   const keys = await newKeys();
   const cert = await x509.X509CertificateGenerator.createSelfSigned({
     name: `CN=${name}`,
@@ -38,16 +38,16 @@ export async function createAuthority(name: string, days: number): Promise<KeyPa
 
 /** A certificate for the given host names or addresses, good for a server and for a client. */
 export async function issueCertificate(
-  authority: KeyPair,
+  ca: KeyPair,
   name: string,
   hosts: string[],
   days: number,
 ): Promise<KeyPair> {
   const keys = await newKeys();
-  const signer = createPrivateKey(authority.key).export({ type: 'pkcs8', format: 'der' });
+  const signer = createPrivateKey(ca.key).export({ type: 'pkcs8', format: 'der' });
   const cert = await x509.X509CertificateGenerator.create({
     subject: `CN=${name}`,
-    issuer: new x509.X509Certificate(authority.cert).subject,
+    issuer: new x509.X509Certificate(ca.cert).subject,
     publicKey: keys.publicKey,
     signingKey: await webcrypto.subtle.importKey('pkcs8', signer, ALGORITHM, false, ['sign']),
     signingAlgorithm: ALGORITHM,

@@ -1,9 +1,9 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { pause } from '../../lib/kube/back-off';
+import { sleep } from '../../lib/kube/back-off';
 import type { KubeClient } from '../../lib/kube/client';
-import { recordEvent, type Note } from '../../lib/kube/events';
+import { recordEvent, type EventInput } from '../../lib/kube/events';
 import { Pods } from '../../lib/kube/kinds';
 import {
   allContainerStatuses,
@@ -12,19 +12,19 @@ import {
   type ContainerStatus,
   type Pod,
 } from '../../lib/kube/objects';
-import { exitOf, terminate, type ProcessFamily } from '../processes';
+import { exitOf, terminate, type ProcessTree } from '../processes';
 import { prepareCommand, type Command } from './command';
 import { ContainerLog } from './container-log';
 import type { Folders } from './mounts';
 import { watchReadiness } from './probe';
-import { pullImage, type Puller } from './pull-image';
+import { pullImage, type PullTools } from './pull-image';
 
-export interface PodContext extends Puller {
+export interface PodContext extends PullTools {
   client: KubeClient;
   pod: Pod;
   ip: string;
   folders: Folders;
-  family: ProcessFamily;
+  processes: ProcessTree;
   changed: () => void;
 }
 
@@ -63,14 +63,14 @@ export class ContainerRunner {
     const { signal } = this.stopping;
     const { client, pod, ip, folders } = this.context;
     const name = this.container.image ?? '';
-    this.tell('Normal', 'Pulling', `Pulling image "${name}"`);
-    const image = await this.persist('ErrImagePull', () => pullImage(this.context, name));
+    this.emitEvent('Normal', 'Pulling', `Pulling image "${name}"`);
+    const image = await this.retry('ErrImagePull', () => pullImage(this.context, name));
     if (!image) return undefined;
-    this.tell('Normal', 'Pulled', `Successfully pulled image "${name}"`);
+    this.emitEvent('Normal', 'Pulled', `Successfully pulled image "${name}"`);
     this.status = { ...this.status, imageID: image.id };
 
     for (let crashes = 1; ; crashes++) {
-      const command = await this.persist(
+      const command = await this.retry(
         'CreateContainerConfigError',
         () => prepareCommand(client, pod, this.container, image, ip, folders),
         2000,
@@ -95,8 +95,8 @@ export class ContainerRunner {
         lastState: { terminated },
         state: { waiting: { reason: 'CrashLoopBackOff', message } },
       });
-      this.tell('Warning', 'BackOff', message);
-      await pause(retryMs(crashes), signal);
+      this.emitEvent('Warning', 'BackOff', message);
+      await sleep(retryMs(crashes), signal);
       this.status = { ...this.status, restartCount: this.status.restartCount + 1 };
     }
   }
@@ -104,12 +104,12 @@ export class ContainerRunner {
   async stop(graceMs: number): Promise<void> {
     this.stopping.abort();
     if (!this.child) return;
-    this.tell('Normal', 'Killing', `Stopping container ${this.container.name}`);
+    this.emitEvent('Normal', 'Killing', `Stopping container ${this.container.name}`);
     await terminate(this.child, graceMs);
   }
 
   /** Tries until it works or the container is stopped, showing each failure as the reason for waiting. */
-  private async persist<T>(
+  private async retry<T>(
     reason: string,
     attempt: () => Promise<T>,
     maxDelayMs = Infinity,
@@ -123,23 +123,23 @@ export class ContainerRunner {
         const { message } = error as Error;
         if (this.status.state?.waiting?.message !== message) {
           this.update({ state: { waiting: { reason, message } } });
-          this.tell('Warning', 'Failed', `Error: ${reason}: ${message}`);
+          this.emitEvent('Warning', 'Failed', `Error: ${reason}: ${message}`);
         }
-        await pause(Math.min(maxDelayMs, retryMs(failures)), signal);
+        await sleep(Math.min(maxDelayMs, retryMs(failures)), signal);
       }
     }
     return undefined;
   }
 
   private async runOnce({ argv: [program = '', ...args], cwd, env }: Command) {
-    const family = this.context.family.branch(this.container.name);
+    const processes = this.context.processes.subtree(this.container.name);
     const log = new ContainerLog();
     [this.previousLog, this.log] = [this.log, log];
     const startedAt = timestamp();
     const ended = new AbortController();
     let exit: { exitCode: number; reason: string; message?: string };
     try {
-      const child = (this.child = family.spawn(program, args, {
+      const child = (this.child = processes.spawn(program, args, {
         cwd,
         env,
         stdio: ['ignore', 'pipe', 'pipe'],
@@ -149,9 +149,9 @@ export class ContainerRunner {
         if (input) createInterface({ input }).on('line', (line) => log.append(line));
       child.once('spawn', () => {
         this.update({ started: true, state: { running: { startedAt } } });
-        this.tell('Normal', 'Started', `Started container ${this.container.name}`);
+        this.emitEvent('Normal', 'Started', `Started container ${this.container.name}`);
         const probe = ([first = '', ...rest]: string[], signal: AbortSignal) =>
-          exitOf(family.spawn(first, rest, { cwd, env, signal, stdio: 'ignore' }));
+          exitOf(processes.spawn(first, rest, { cwd, env, signal, stdio: 'ignore' }));
         const runsOnce = this.list === 'initContainers' && this.container.restartPolicy !== 'Always';
         if (!runsOnce)
           void watchReadiness(this.container, this.context.ip, probe, ended.signal, (ready) =>
@@ -161,8 +161,8 @@ export class ContainerRunner {
       const exitCode = await exitOf(child);
       ended.abort();
       // As in a container, nothing outlives the first process.
-      await family.kill();
-      await Promise.race([closed, pause(1000, this.stopping.signal)]);
+      await processes.kill();
+      await Promise.race([closed, sleep(1000, this.stopping.signal)]);
       const quotesLog = exitCode !== 0 && this.container.terminationMessagePolicy === 'FallbackToLogsOnError';
       const message = quotesLog
         ? log.lines
@@ -189,7 +189,7 @@ export class ContainerRunner {
     this.context.changed();
   }
 
-  private tell(type: Note['type'], reason: string, message: string): void {
+  private emitEvent(type: EventInput['type'], reason: string, message: string): void {
     const fieldPath = `spec.${this.list}{${this.container.name}}`;
     void recordEvent(this.context.client, 'kubelet', Pods, this.context.pod, {
       type,

@@ -6,22 +6,22 @@ import type { Logger } from 'pino';
 import type { KubeClient } from '../../lib/kube/client';
 import { Pods } from '../../lib/kube/kinds';
 import type { Pod } from '../../lib/kube/objects';
-import { covers } from '../../lib/kube/ownership';
+import { containsFields } from '../../lib/kube/ownership';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import type { DataDirectory } from '../data-directory';
-import type { ProcessFamily } from '../processes';
+import type { ProcessTree } from '../processes';
 import { serveLogs } from './log-server';
 import { NODE_NAME, registerNode } from './node';
 import { podAddress, PodRunner } from './pod-runner';
 import { provisionFolders } from './provisioner';
-import type { Puller } from './pull-image';
+import type { PullTools } from './pull-image';
 
-interface Dependencies extends Puller {
+interface Dependencies extends PullTools {
   client: KubeClient;
   directory: DataDirectory;
-  family: ProcessFamily;
+  processes: ProcessTree;
   log: Logger;
 }
 
@@ -29,7 +29,7 @@ const SHUTDOWN_GRACE_MS = 5000;
 
 /** Returns the function that stops every Pod's processes. The Pods stay, and run again at the next launch. */
 export async function startNodeAgent(dependencies: Dependencies): Promise<() => Promise<void>> {
-  const { client, directory, family, log } = dependencies;
+  const { client, directory, processes, log } = dependencies;
   await rm(directory.path('pods'), { recursive: true, force: true });
   const volumes = directory.folder('volumes');
   const cache = new WatchCache(client, log);
@@ -46,7 +46,7 @@ export async function startNodeAgent(dependencies: Dependencies): Promise<() => 
       folders,
       changed,
       ip: podAddress(uid),
-      family: family.branch(uid),
+      processes: processes.subtree(uid),
     });
     runners.set(uid, runner);
     return runner;
@@ -63,11 +63,11 @@ export async function startNodeAgent(dependencies: Dependencies): Promise<() => 
         if (pod) await client.delete(Pods, pod, 0);
       } else if (pod.status?.phase !== 'Succeeded' && pod.status?.phase !== 'Failed') {
         const status = (runners.get(uid) ?? launch(pod, uid)).status(pod);
-        if (covers(pod.status, status)) return undefined;
+        if (containsFields(pod.status, status)) return undefined;
         const written = await client
           .replace(Pods, { ...pod, status: { ...pod.status, ...status } }, { subresource: 'status' })
           .catch(ignoreStatus(404));
-        if (written) await pods.seen(written);
+        if (written) await pods.waitForCache(written);
       }
       return undefined;
     },

@@ -1,4 +1,4 @@
-import { pause } from '../../lib/kube/back-off';
+import { sleep } from '../../lib/kube/back-off';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind, Nodes } from '../../lib/kube/kinds';
 import { timestamp, type KubeObject } from '../../lib/kube/objects';
@@ -27,7 +27,7 @@ export async function registerNode(client: KubeClient, logPort: number, signal: 
     lastHeartbeatTime: timestamp(),
   });
 
-  async function beat(): Promise<void> {
+  async function heartbeat(): Promise<void> {
     const status = {
       capacity: CAPACITY,
       allocatable: CAPACITY,
@@ -49,11 +49,11 @@ export async function registerNode(client: KubeClient, logPort: number, signal: 
 
   const isNew = !(await client.get(Nodes, metadata));
   await client.apply(Nodes, { metadata });
-  await beat();
+  await heartbeat();
   // A new Node is tainted "not ready", which the controller manager would take seconds to lift.
   if (isNew) await client.patch(Nodes, metadata, { spec: { taints: null } });
   void (async () => {
-    for (await pause(HEARTBEAT_MS, signal); !signal.aborted; await pause(HEARTBEAT_MS, signal))
-      await beat().catch(() => undefined);
+    for (await sleep(HEARTBEAT_MS, signal); !signal.aborted; await sleep(HEARTBEAT_MS, signal))
+      await heartbeat().catch(() => undefined);
   })();
 }

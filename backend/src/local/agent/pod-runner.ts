@@ -33,7 +33,7 @@ export class PodRunner {
 
   stop(graceMs: number): Promise<void> {
     this.stopped ??= Promise.all([...this.inits, ...this.mains].map((runner) => runner.stop(graceMs))).then(
-      async () => void (await this.context.family.kill()),
+      async () => void (await this.context.processes.kill()),
     );
     return this.stopped;
   }

@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { request } from 'undici';
-import { pause } from '../../lib/kube/back-off';
+import { sleep } from '../../lib/kube/back-off';
 import type { Container } from '../../lib/kube/objects';
 
 type Probe = NonNullable<Container['readinessProbe']>;
 
 /** Until a container is ready it is asked this often, whatever its period: people are waiting for it. */
-const EAGER_MS = 100;
-const EAGER_FOR_MS = 30_000;
+const STARTUP_INTERVAL_MS = 100;
+const STARTUP_PERIOD_MS = 30_000;
 
 async function check(
   { httpGet, tcpSocket, exec, timeoutSeconds = 1 }: Probe,
@@ -46,15 +46,17 @@ export async function watchReadiness(
     report(true);
     return;
   }
-  await pause((probe.initialDelaySeconds ?? 0) * 1000, signal);
+  await sleep((probe.initialDelaySeconds ?? 0) * 1000, signal);
   const began = Date.now();
   for (let ready = false, failures = 0; !signal.aborted;) {
     const passed = await check(probe, container, ip, run).catch(() => false);
     failures = passed ? 0 : failures + 1;
-    const verdict: boolean = passed || (ready && failures < (probe.failureThreshold ?? 3));
-    if (verdict !== ready && !(signal.aborted as boolean)) report((ready = verdict));
-    await pause(
-      !ready && Date.now() - began < EAGER_FOR_MS ? EAGER_MS : (probe.periodSeconds ?? 10) * 1000,
+    const isReady: boolean = passed || (ready && failures < (probe.failureThreshold ?? 3));
+    if (isReady !== ready && !(signal.aborted as boolean)) report((ready = isReady));
+    await sleep(
+      !ready && Date.now() - began < STARTUP_PERIOD_MS
+        ? STARTUP_INTERVAL_MS
+        : (probe.periodSeconds ?? 10) * 1000,
       signal,
     );
   }

@@ -34,7 +34,7 @@ export async function provisionFolders(
   const claims = cache.watch(Claims, { keep: ({ spec }) => spec?.storageClassName === CLASS });
   const volumes = cache.watch(PersistentVolumes, { keep: ({ spec }) => spec?.storageClassName === CLASS });
 
-  async function provide(claim: Claim): Promise<void> {
+  async function provision(claim: Claim): Promise<void> {
     const { name, namespace, uid = '' } = claim.metadata;
     const capacity = { storage: claim.spec?.resources?.requests?.storage ?? '1Gi' };
     if (claim.status?.phase === 'Bound' && claim.status.capacity?.storage !== capacity.storage) {
@@ -62,7 +62,7 @@ export async function provisionFolders(
   // Claims have a namespace in their key and volumes have none, so one queue serves both.
   const queue = new WorkQueue(async (key) => {
     const [claim, volume] = [claims.get(refOf(key)), volumes.get(refOf(key))];
-    if (claim) await provide(claim);
+    if (claim) await provision(claim);
     if (volume?.status?.phase === 'Released' && volume.spec?.persistentVolumeReclaimPolicy === 'Delete') {
       await rm(join(root, volume.metadata.name), { recursive: true, force: true });
       await client.delete(PersistentVolumes, volume);

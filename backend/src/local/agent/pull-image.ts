@@ -20,14 +20,14 @@ export interface PulledImage {
   prefix: string;
 }
 
-export interface Puller {
+export interface PullTools {
   crane: string;
   conda: Conda;
 }
 
 /** Reads an image's config from its registry and installs the packages that it names. */
 export async function pullImage(
-  { crane, conda, client, pod, folders }: Puller & { client: KubeClient; pod: Pod; folders: Folders },
+  { crane, conda, client, pod, folders }: PullTools & { client: KubeClient; pod: Pod; folders: Folders },
   image: string,
 ): Promise<PulledImage> {
   const reference = parseReference(image);
@@ -50,7 +50,7 @@ export async function pullImage(
   const DOCKER_CONFIG = join(folders.pod, 'logins', shortHash(image));
   await mkdir(DOCKER_CONFIG, { recursive: true, mode: 0o700 });
   if (auth) await writeFile(join(DOCKER_CONFIG, 'config.json'), dockerConfig({ [registry]: auth }));
-  const ask = async (...args: string[]) => {
+  const runCrane = async (...args: string[]) => {
     const { failed, stdout, stderr } = await execa(crane, args, {
       reject: false,
       extendEnv: false,
@@ -66,8 +66,8 @@ export async function pullImage(
       );
     return stdout;
   };
-  const id = `${repositoryOf(reference)}@${reference.digest ?? (await ask('digest', image))}`;
-  const { config = {} } = JSON.parse(await ask('config', id)) as { config?: ImageConfig };
+  const id = `${repositoryOf(reference)}@${reference.digest ?? (await runCrane('digest', image))}`;
+  const { config = {} } = JSON.parse(await runCrane('config', id)) as { config?: ImageConfig };
   const packages = config.Labels?.[PACKAGES_LABEL]?.split(/\s+/).filter(Boolean);
   if (!packages) {
     throw new Error(

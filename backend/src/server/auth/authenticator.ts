@@ -1,9 +1,9 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind } from '../../lib/kube/kinds';
-import { Answers } from './review-cache';
+import { ReviewCache } from './review-cache';
 import { userFromProxy } from './proxy';
-import type { Holder, Sessions } from './sessions';
+import type { SessionCookie, Sessions } from './sessions';
 import type { SignInOptions } from './sign-in-options';
 import type { User } from './user';
 
@@ -19,7 +19,7 @@ export interface Caller {
 
 /** Who is calling, by whichever ways of signing in are turned on. */
 export class Authenticator {
-  private readonly reviews = new Answers<User | undefined>();
+  private readonly reviews = new ReviewCache<User | undefined>();
 
   constructor(
     private readonly client: KubeClient,
@@ -45,10 +45,13 @@ export class Authenticator {
   }
 
   /** By a bearer token or a cookie. Workloads' hosts are reached around any proxy, so its headers mean nothing there. */
-  async identifyDirectly(headers: IncomingHttpHeaders, holder?: Holder): Promise<Caller | undefined> {
+  async identifyDirectly(
+    headers: IncomingHttpHeaders,
+    sessionCookie?: SessionCookie,
+  ): Promise<Caller | undefined> {
     const token =
       this.options.methods.includes('token') && /^bearer\s+(\S+)\s*$/i.exec(headers.authorization ?? '')?.[1];
-    if (!token) return this.sessions.read(headers, holder);
+    if (!token) return this.sessions.read(headers, sessionCookie);
     const user = await this.userOfToken(token);
     return user && { user };
   }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Problem } from '../http/problem';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind, groupOf, type Kind } from '../../lib/kube/kinds';
-import { Answers } from './review-cache';
+import { ReviewCache } from './review-cache';
 import type { User } from './user';
 
 const AccessReviews = defineKind<{ allowed: boolean }>(
@@ -14,7 +14,7 @@ const AccessReviews = defineKind<{ allowed: boolean }>(
 export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete' | 'bind';
 
 /** The namespace of a right that holds in all of them, or on something that has none. */
-export const EVERYWHERE = '';
+export const ALL_NAMESPACES = '';
 
 export interface Permission {
   verb: Verb;
@@ -26,25 +26,25 @@ export interface Permission {
 
 /** Kubernetes RBAC decides. */
 export class Authorizer {
-  private readonly answers = new Answers<boolean>();
+  private readonly reviews = new ReviewCache<boolean>();
   private readonly userKeys = new WeakMap<User, string>();
-  private readonly editions = new Map<string, number>();
+  private readonly generations = new Map<string, number>();
 
   constructor(private readonly client: KubeClient) {}
 
   can(user: User, { verb, kind, namespace, name, subresource }: Permission): Promise<boolean> {
-    const edition = (this.editions.get(namespace) ?? 0) + (this.editions.get(EVERYWHERE) ?? 0);
-    const question = JSON.stringify([
+    const generation = (this.generations.get(namespace) ?? 0) + (this.generations.get(ALL_NAMESPACES) ?? 0);
+    const reviewKey = JSON.stringify([
       verb,
       kind.apiVersion,
       kind.plural,
       subresource,
       namespace,
       name,
-      edition,
+      generation,
     ]);
-    return this.answers.get(
-      this.keyOf(user) + question,
+    return this.reviews.get(
+      this.keyOf(user) + reviewKey,
       async () => {
         const { username, groups, uid, extra } = user;
         const resourceAttributes = {
@@ -59,17 +59,17 @@ export class Authorizer {
           await this.client.review(AccessReviews, { user: username, groups, uid, extra, resourceAttributes })
         ).allowed;
       },
-      namespace === EVERYWHERE,
+      namespace === ALL_NAMESPACES,
     );
   }
 
   async require(user: User, permission: Permission): Promise<void> {
-    if (!(await this.can(user, permission))) throw new Problem(403, refusalOf(user, permission));
+    if (!(await this.can(user, permission))) throw new Problem(403, denialMessage(user, permission));
   }
 
   /** Sets aside what was answered for a namespace, because its roles have changed. */
-  forget(namespace: string): void {
-    this.editions.set(namespace, (this.editions.get(namespace) ?? 0) + 1);
+  invalidate(namespace: string): void {
+    this.generations.set(namespace, (this.generations.get(namespace) ?? 0) + 1);
   }
 
   private keyOf(user: User): string {
@@ -80,5 +80,5 @@ export class Authorizer {
   }
 }
 
-const refusalOf = ({ username }: User, { verb, kind, namespace, subresource }: Permission) =>
+const denialMessage = ({ username }: User, { verb, kind, namespace, subresource }: Permission) =>
   `${username} may not ${verb} ${kind.plural}${subresource ? `/${subresource}` : ''}${namespace && ` in “${namespace}”`}. Ask an admin for access.`;

@@ -1,4 +1,4 @@
-import { EVERYWHERE, type Authorizer, type Permission } from './authorizer';
+import { ALL_NAMESPACES, type Authorizer, type Permission } from './authorizer';
 import type { User } from './user';
 import { ClusterRoleBindings, RoleBindings } from '../../lib/kube/kinds';
 import { namespaceOf, type RoleBinding } from '../../lib/kube/objects';
@@ -21,20 +21,20 @@ const keysOfUser = ({ username, groups }: User) => [
 ];
 
 /** The API server learns of a binding by a watch of its own, which may be a moment behind Slipway's. */
-const SETTLE_MS = 250;
+const RBAC_PROPAGATION_MS = 250;
 
-type Listener = (namespace: string, concerns: (user: User) => boolean) => void;
+type Listener = (namespace: string, affects: (user: User) => boolean) => void;
 
 /**
  * Who is named in which namespace's RoleBindings. It never grants anything: it only spares the API server the
  * questions whose answer must be no.
  */
-export class Bindings {
+export class BindingIndex {
   readonly store: Store<RoleBinding>;
   readonly clusterWide: Store<RoleBinding>;
   readonly inNamespace: (namespace: string) => RoleBinding[];
   /** For each subject, the number of bindings in each namespace. */
-  private readonly named = new Map<string, Map<string, number>>();
+  private readonly countsBySubject = new Map<string, Map<string, number>>();
   private readonly changed = new Map<string, Set<string>>();
   private readonly listeners: Listener[] = [];
 
@@ -50,19 +50,19 @@ export class Bindings {
         const [before, after] = [keysOfBinding(previous), deleted ? [] : keysOfBinding(binding)];
         for (const key of before) this.count(key, namespaceOf(binding), -1);
         for (const key of after) this.count(key, namespaceOf(binding), 1);
-        this.announce(namespaceOf(binding), [...before, ...after]);
+        this.notify(namespaceOf(binding), [...before, ...after]);
       });
     }
   }
 
   namespacesOf(user: User): Set<string> {
-    return new Set(keysOfUser(user).flatMap((key) => [...(this.named.get(key)?.keys() ?? [])]));
+    return new Set(keysOfUser(user).flatMap((key) => [...(this.countsBySubject.get(key)?.keys() ?? [])]));
   }
 
   /** The authorizer's answer, for a question that is put for many users or namespaces. */
   allows(user: User, permission: Permission): Promise<boolean> {
-    const isNamed = keysOfUser(user).some((key) => this.named.get(key)?.has(permission.namespace));
-    return this.authorizer.can(user, isNamed ? permission : { ...permission, namespace: EVERYWHERE });
+    const isNamed = keysOfUser(user).some((key) => this.countsBySubject.get(key)?.has(permission.namespace));
+    return this.authorizer.can(user, isNamed ? permission : { ...permission, namespace: ALL_NAMESPACES });
   }
 
   onChange(listener: Listener): void {
@@ -70,26 +70,26 @@ export class Bindings {
   }
 
   private count(key: string, namespace: string, step: number): void {
-    const counts = this.named.get(key) ?? new Map<string, number>();
+    const counts = this.countsBySubject.get(key) ?? new Map<string, number>();
     const count = (counts.get(namespace) ?? 0) + step;
     if (count > 0) counts.set(namespace, count);
     else counts.delete(namespace);
-    if (counts.size > 0) this.named.set(key, counts);
-    else this.named.delete(key);
+    if (counts.size > 0) this.countsBySubject.set(key, counts);
+    else this.countsBySubject.delete(key);
   }
 
-  private announce(namespace: string, keys: string[]): void {
+  private notify(namespace: string, keys: string[]): void {
     const pending = this.changed.get(namespace);
     const subjects = new Set([...(pending ?? []), ...keys]);
     this.changed.set(namespace, subjects);
-    this.authorizer.forget(namespace);
+    this.authorizer.invalidate(namespace);
     if (pending) return;
     setTimeout(() => {
-      const concerned = this.changed.get(namespace);
+      const affected = this.changed.get(namespace);
       this.changed.delete(namespace);
-      this.authorizer.forget(namespace);
+      this.authorizer.invalidate(namespace);
       for (const listener of this.listeners)
-        listener(namespace, (user) => keysOfUser(user).some((key) => concerned?.has(key)));
-    }, SETTLE_MS).unref();
+        listener(namespace, (user) => keysOfUser(user).some((key) => affected?.has(key)));
+    }, RBAC_PROPAGATION_MS).unref();
   }
 }

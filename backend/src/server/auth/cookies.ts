@@ -6,28 +6,28 @@ import { Problem } from '../http/problem';
 export const COOKIE_PREFIX = '__Host-slipway';
 
 /** Browsers drop a cookie of over 4096 bytes, and someone in many groups needs more. A full piece has a sequel. */
-const PIECE = 3800;
-const MAX_PIECES = 2;
-const pieceName = (name: string, index: number) => (index === 0 ? name : `${name}.${index}`);
+const CHUNK_BYTES = 3800;
+const MAX_CHUNKS = 2;
+const chunkName = (name: string, index: number) => (index === 0 ? name : `${name}.${index}`);
 
 export function readCookie(headers: IncomingHttpHeaders, name: string): string | undefined {
   const cookies = parse(headers.cookie ?? '');
   let value = cookies[name];
-  for (let index = 1; value?.length === index * PIECE; index++)
-    value += cookies[pieceName(name, index)] ?? '';
+  for (let index = 1; value?.length === index * CHUNK_BYTES; index++)
+    value += cookies[chunkName(name, index)] ?? '';
   return value;
 }
 
 /** `Set-Cookie` values. `exp` is in seconds since the epoch. */
 export function cookieHeaders(name: string, value: string, exp: number): string[] {
-  const length = Math.floor(value.length / PIECE) + 1;
-  if (length > MAX_PIECES)
+  const length = Math.floor(value.length / CHUNK_BYTES) + 1;
+  if (length > MAX_CHUNKS)
     throw new Problem(
       403,
       'You are in more groups than a sign-in can hold. Ask an admin to have fewer sent.',
     );
   return Array.from({ length }, (_unset, index) =>
-    serialize(pieceName(name, index), value.slice(index * PIECE, (index + 1) * PIECE), {
+    serialize(chunkName(name, index), value.slice(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES), {
       path: '/',
       secure: true,
       httpOnly: true,

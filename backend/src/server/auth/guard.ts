@@ -9,7 +9,7 @@ import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import type { Authenticator, Caller } from './authenticator';
 import type { Authorizer, Permission, Verb } from './authorizer';
-import { isForeign } from './same-origin';
+import { isCrossOrigin } from './same-origin';
 
 /** What a route demands: nothing, a caller, an admin of Slipway, or a right in the project that its path names. */
 type Access = 'public' | 'signed-in' | 'admin' | { verb: Verb; kind: Kind<unknown> };
@@ -35,7 +35,7 @@ export const route = <Schema extends object>(access: Access, summary: string, sc
 });
 
 /** The options of a route that is open to all, and no part of the API. */
-export const openRoute = <Schema extends object>(schema: Schema) => ({
+export const publicRoute = <Schema extends object>(schema: Schema) => ({
   config: { access: 'public' as const },
   schema: { hide: true, ...schema },
 });
@@ -62,12 +62,12 @@ export async function guardRoutes(
   });
 
   async function limit(request: FastifyRequest, reply: FastifyReply): Promise<void> {
-    const verdict = await count(request);
-    if (verdict.isAllowed || !verdict.isExceeded) return;
-    reply.header('retry-after', verdict.ttlInSeconds);
+    const decision = await count(request);
+    if (decision.isAllowed || !decision.isExceeded) return;
+    reply.header('retry-after', decision.ttlInSeconds);
     throw new Problem(
       429,
-      `The limit is ${verdict.max} requests a minute. Try again in ${verdict.ttlInSeconds} seconds.`,
+      `The limit is ${decision.max} requests a minute. Try again in ${decision.ttlInSeconds} seconds.`,
     );
   }
 
@@ -76,7 +76,7 @@ export async function guardRoutes(
     if (!config?.access) throw new Error(`The route ${url} does not say who may call it.`);
   });
   api.addHook('onRequest', async (request, reply) => {
-    if (isForeign(request.method, request.headers, publicUrl))
+    if (isCrossOrigin(request.method, request.headers, publicUrl))
       throw new Problem(403, `Only pages of ${publicUrl} may call this API from a browser.`);
     const { access = 'signed-in' } = request.routeOptions.config;
     if (access === 'public')
@@ -94,11 +94,11 @@ export async function guardRoutes(
     const { project, name } = request.params as { project: string; name?: string };
     await authorizer.require(caller.user, { ...access, namespace: project, name });
     if (!projects.get({ name: project })) throw new Problem(404, `There is no project named “${project}”.`);
-    if (access.verb !== 'list' && cache.lacks(access.kind)) throw turnedOff(access.kind);
+    if (access.verb !== 'list' && cache.isAbsent(access.kind)) throw apiNotServed(access.kind);
   });
 }
 
-export const turnedOff = ({ kind, apiVersion }: Kind<unknown>) =>
+export const apiNotServed = ({ kind, apiVersion }: Kind<unknown>) =>
   new Problem(
     501,
     `This is turned off, because the cluster does not serve the ${kind} API (${apiVersion}). An admin can install its CRD.`,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { userOfClaims } from './oidc';
-import { ownPath } from './same-origin';
+import { sameOriginPath } from './same-origin';
 
 const read = (claims, prefixes = { username: '', groups: '' }) =>
   userOfClaims(claims, { usernameClaim: 'email', groupsClaim: 'groups', prefixes });
@@ -41,8 +41,8 @@ test('no link leads off the origin after a sign-in', () => {
   fc.assert(
     fc.property(
       fc.array(piece),
-      (pieces) => new URL(origin + ownPath(pieces.join(''), origin)).origin === origin,
+      (pieces) => new URL(origin + sameOriginPath(pieces.join(''), origin)).origin === origin,
     ),
   );
-  expect(ownPath('/projects/a?tab=logs', origin)).toBe('/projects/a?tab=logs');
+  expect(sameOriginPath('/projects/a?tab=logs', origin)).toBe('/projects/a?tab=logs');
 });

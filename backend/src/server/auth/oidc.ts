@@ -4,9 +4,9 @@ import { LRUCache } from 'lru-cache';
 import * as openid from 'openid-client';
 import { Problem } from '../http/problem';
 import { COOKIE_PREFIX, cookieHeaders, readCookie } from './cookies';
-import { secondsFromNow, type Sealer } from './sealer';
+import { secondsFromNow, type JwtCipher } from './sealer';
 import type { OidcOptions } from './sign-in-options';
-import { vouchedUser, type User } from './user';
+import { externalUser, type User } from './user';
 
 export const CALLBACK_PATH = '/auth/oidc/callback';
 const ATTEMPT_SECONDS = 600;
@@ -32,7 +32,7 @@ export function userOfClaims(
   if (usernameClaim === 'email' && claims.email_verified !== undefined && claims.email_verified !== true)
     throw new Problem(403, 'The provider has not verified your email address.');
   const groups = groupsClaim ? [claims[groupsClaim]].flat().filter((group) => typeof group === 'string') : [];
-  return vouchedUser(name, groups, prefixes);
+  return externalUser(name, groups, prefixes);
 }
 
 export class OidcSignIn {
@@ -41,7 +41,7 @@ export class OidcSignIn {
   /** The provider is first asked at the first sign-in, so its outage never keeps a server from starting. */
   constructor(
     private readonly options: OidcOptions,
-    private readonly sealer: Sealer,
+    private readonly cipher: JwtCipher,
     private readonly publicUrl: string,
   ) {
     const { issuer, clientId, clientSecret } = options;
@@ -78,8 +78,8 @@ export class OidcSignIn {
       nonce,
     });
     const attempt: Attempt = { exp: secondsFromNow(ATTEMPT_SECONDS), verifier, nonce, next };
-    const sealed = await this.sealer.seal(`attempt ${state}`, attempt);
-    return { location: url.href, cookies: cookieHeaders(attemptCookie(state), sealed, attempt.exp) };
+    const encrypted = await this.cipher.encrypt(`attempt ${state}`, attempt);
+    return { location: url.href, cookies: cookieHeaders(attemptCookie(state), encrypted, attempt.exp) };
   }
 
   async finish(
@@ -88,7 +88,7 @@ export class OidcSignIn {
   ): Promise<{ user: User; next: string; cookies: string[] }> {
     const url = new URL(path, this.publicUrl);
     const state = url.searchParams.get('state') ?? '';
-    const attempt = await this.sealer.open<Attempt>(
+    const attempt = await this.cipher.decrypt<Attempt>(
       `attempt ${state}`,
       readCookie(headers, attemptCookie(state)),
     );

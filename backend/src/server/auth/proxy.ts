@@ -3,7 +3,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { Problem } from '../http/problem';
 import type { ProxyOptions } from './sign-in-options';
-import { vouchedUser, type User } from './user';
+import { externalUser, type User } from './user';
 
 const SECRET_HEADER = 'x-slipway-proxy-secret';
 
@@ -12,11 +12,11 @@ const textOf = (value: string | string[] = '') => Buffer.from(String(value), 'la
 const digest = (text: string) => createHash('sha256').update(text).digest();
 
 /** The secret comes in a header of its own, or as the password that oauth2-proxy can send with each user's name. */
-function provesItself(headers: IncomingHttpHeaders, secret: string): boolean {
+function hasProxySecret(headers: IncomingHttpHeaders, secret: string): boolean {
   const basic = Buffer.from(/^basic\s+(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? '', 'base64');
   const password = basic.toString().slice(-secret.length);
-  return [textOf(headers[SECRET_HEADER]), password].some((shown) =>
-    timingSafeEqual(digest(shown), digest(secret)),
+  return [textOf(headers[SECRET_HEADER]), password].some((sent) =>
+    timingSafeEqual(digest(sent), digest(secret)),
   );
 }
 
@@ -31,11 +31,11 @@ export async function userFromProxy(
   }
   const name = textOf(headers[proxy.userHeader]);
   if (!name) return undefined;
-  if (!provesItself(headers, proxy.secret))
+  if (!hasProxySecret(headers, proxy.secret))
     throw new Problem(
       401,
       `The header ${proxy.userHeader} is believed only together with the proxy’s secret.`,
     );
   const groups = proxy.groupsHeader ? textOf(headers[proxy.groupsHeader]).split(/\s*,\s*/) : [];
-  return vouchedUser(name, groups, proxy.prefixes);
+  return externalUser(name, groups, proxy.prefixes);
 }

@@ -4,7 +4,7 @@ import type { IncomingHttpHeaders } from 'node:http';
  * Whether a browser sent this request on behalf of some other origin's page; following a link does not count.
  * Workloads live on sibling hosts, which SameSite cookies do not keep apart, so the origin itself is checked.
  */
-export function isForeign(
+export function isCrossOrigin(
   method: string | undefined,
   headers: IncomingHttpHeaders,
   ownOrigin: string,
@@ -16,7 +16,7 @@ export function isForeign(
 }
 
 /** The path and query of `link` if it stays on the origin, and else the start page. */
-export function ownPath(link: string, origin: string): string {
+export function sameOriginPath(link: string, origin: string): string {
   const url = URL.parse(link, origin);
   return url?.href.startsWith(`${origin}/`) ? url.pathname + url.search : '/';
 }

@@ -13,10 +13,10 @@ const MIN_KEY_LENGTH = 32;
  * Encrypted, expiring statements: cookies and hand-off tickets. One sealed for an audience opens for no other, and
  * any replica that has its key can open it.
  */
-export class Sealer {
+export class JwtCipher {
   private text = '';
   private keys: Uint8Array[] = [];
-  private readonly opened = new LRUCache<string, { audience: string; content: Expiring }>({ max: 10_000 });
+  private readonly decrypted = new LRUCache<string, { audience: string; content: Expiring }>({ max: 10_000 });
 
   constructor(keys: string) {
     this.useKeys(keys);
@@ -33,10 +33,10 @@ export class Sealer {
       );
     this.keys = lines.filter(Boolean).map((line) => createHash('sha256').update(line).digest());
     this.text = text;
-    this.opened.clear();
+    this.decrypted.clear();
   }
 
-  seal(audience: string, content: Expiring): Promise<string> {
+  encrypt(audience: string, content: Expiring): Promise<string> {
     return new EncryptJWT({ ...content })
       .setProtectedHeader({ alg: 'dir', enc: 'A256GCM', zip: 'DEF' })
       .setAudience(audience)
@@ -44,21 +44,21 @@ export class Sealer {
   }
 
   /** Undefined if the text is forged, expired or meant for another audience. */
-  async open<T extends Expiring>(audience: string, text: string | undefined): Promise<T | undefined> {
+  async decrypt<T extends Expiring>(audience: string, text: string | undefined): Promise<T | undefined> {
     if (!text) return undefined;
-    const known = this.opened.get(text) ?? (await this.decrypt(audience, text));
+    const known = this.decrypted.get(text) ?? (await this.decryptUncached(audience, text));
     return known?.audience === audience && known.content.exp > secondsFromNow(0)
       ? (known.content as T)
       : undefined;
   }
 
-  private async decrypt(audience: string, text: string) {
+  private async decryptUncached(audience: string, text: string) {
     const { keys } = this;
     const result = await Promise.any(keys.map((key) => jwtDecrypt<Expiring>(text, key, { audience }))).catch(
       () => undefined,
     );
     const known = result && { audience, content: result.payload };
-    if (keys === this.keys) this.opened.set(text, known);
+    if (keys === this.keys) this.decrypted.set(text, known);
     return known;
   }
 }

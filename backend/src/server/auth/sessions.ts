@@ -6,7 +6,7 @@ import type { ConfigMap, ObjectRef } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { COOKIE_PREFIX, cookieHeaders, readCookie } from './cookies';
-import { secondsFromNow, type Sealer } from './sealer';
+import { secondsFromNow, type JwtCipher } from './sealer';
 import type { User } from './user';
 
 /** One sign-in. The dashboard's cookie and those of each workload that was opened under it hold the same. */
@@ -17,12 +17,12 @@ export interface Session {
 }
 
 /** Which cookie holds a session, and whom it is sealed for. */
-export interface Holder {
+export interface SessionCookie {
   cookie: string;
   audience: string;
 }
 
-const DASHBOARD: Holder = { cookie: `${COOKIE_PREFIX}-session`, audience: 'session' };
+const DASHBOARD_COOKIE: SessionCookie = { cookie: `${COOKIE_PREFIX}-session`, audience: 'session' };
 /** So that no one user can fill the list. */
 const MAX_SIGN_OUTS_PER_USER = 50;
 
@@ -38,7 +38,7 @@ export class Sessions {
     private readonly client: KubeClient,
     cache: WatchCache,
     namespace: string,
-    private readonly sealer: Sealer,
+    private readonly cipher: JwtCipher,
     private readonly seconds: number,
   ) {
     this.ref = { namespace, name: 'slipway-sign-outs' };
@@ -57,13 +57,16 @@ export class Sessions {
     };
   }
 
-  async cookies({ id, user, exp }: Session, { cookie, audience } = DASHBOARD): Promise<string[]> {
+  async cookies({ id, user, exp }: Session, { cookie, audience } = DASHBOARD_COOKIE): Promise<string[]> {
     const session: Session = { id, user, exp };
-    return cookieHeaders(cookie, await this.sealer.seal(audience, session), exp);
+    return cookieHeaders(cookie, await this.cipher.encrypt(audience, session), exp);
   }
 
-  async read(headers: IncomingHttpHeaders, { cookie, audience } = DASHBOARD): Promise<Session | undefined> {
-    const session = await this.sealer.open<Session>(audience, readCookie(headers, cookie));
+  async read(
+    headers: IncomingHttpHeaders,
+    { cookie, audience } = DASHBOARD_COOKIE,
+  ): Promise<Session | undefined> {
+    const session = await this.cipher.decrypt<Session>(audience, readCookie(headers, cookie));
     return session && !this.signOuts.get(this.ref)?.data?.[session.id] ? session : undefined;
   }
 
@@ -77,10 +80,10 @@ export class Sessions {
       ...entries.filter(([other]) => other.startsWith(idPrefix(user))).slice(MAX_SIGN_OUTS_PER_USER - 1),
     ];
     const data = { ...Object.fromEntries(dropped.map(([other]) => [other, null])), [id]: String(exp) };
-    await this.signOuts.seen(await this.client.patch(ConfigMaps, this.ref, { data }));
+    await this.signOuts.waitForCache(await this.client.patch(ConfigMaps, this.ref, { data }));
   }
 
   clearingCookies(): string[] {
-    return cookieHeaders(DASHBOARD.cookie, '', 0);
+    return cookieHeaders(DASHBOARD_COOKIE.cookie, '', 0);
   }
 }

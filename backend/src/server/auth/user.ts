@@ -12,7 +12,7 @@ export interface User {
 const isReserved = (name: string) => name.startsWith('system:');
 
 /** A user on the word of a provider or proxy, which must not be able to name one of the cluster's own. */
-export function vouchedUser(name: string, groups: string[], prefixes: Prefixes): User {
+export function externalUser(name: string, groups: string[], prefixes: Prefixes): User {
   const username = prefixes.username + name;
   if (isReserved(username)) throw new Problem(403, 'Names that start with “system:” belong to Kubernetes.');
   const own = groups.filter(Boolean).map((group) => prefixes.groups + group);

@@ -23,13 +23,13 @@ export function forwardRequest(
       { origin, path: pathFor(url), method, headers: requestHeaders(headers, credentials), body },
       {
         onRequestStart(controller) {
-          const giveUp = () =>
+          const abortUpstream = () =>
             response.writableFinished || controller.abort(new Error('The browser has gone.'));
-          if (response.destroyed) giveUp();
-          else response.once('close', giveUp);
+          if (response.destroyed) abortUpstream();
+          else response.once('close', abortUpstream);
         },
-        onResponseStart(_controller, status, answered) {
-          if (status >= 200) response.writeHead(status, responseHeaders(answered));
+        onResponseStart(_controller, status, responseHead) {
+          if (status >= 200) response.writeHead(status, responseHeaders(responseHead));
         },
         onResponseData(controller, chunk) {
           if (response.write(chunk)) return;
@@ -59,20 +59,24 @@ export async function forwardUpgrade(
     protocol: 'websocket',
     headers: requestHeaders(request.headers, credentials),
   };
-  const answer = await agent.upgrade(options);
-  const agreed = Object.entries(answer.headers).flatMap(([name, value]) =>
+  const upgraded = await agent.upgrade(options);
+  const negotiated = Object.entries(upgraded.headers).flatMap(([name, value]) =>
     name.startsWith('sec-websocket-') ? `${name}: ${String(value)}` : [],
   );
   socket.write(
-    ['HTTP/1.1 101 Switching Protocols', 'connection: upgrade', 'upgrade: websocket', ...agreed, '\r\n'].join(
+    [
+      'HTTP/1.1 101 Switching Protocols',
+      'connection: upgrade',
+      'upgrade: websocket',
+      ...negotiated,
       '\r\n',
-    ),
+    ].join('\r\n'),
   );
   socket.unshift(head);
   const closeBoth = () => {
     socket.destroy();
-    answer.socket.destroy();
+    upgraded.socket.destroy();
   };
-  pipeline(socket, answer.socket, closeBoth);
-  pipeline(answer.socket, socket, closeBoth);
+  pipeline(socket, upgraded.socket, closeBoth);
+  pipeline(upgraded.socket, socket, closeBoth);
 }

@@ -1,24 +1,24 @@
 import { STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
 import { finished, type Duplex } from 'node:stream';
 import type { Logger } from 'pino';
-import { RECHECK_MS } from '../auth/review-cache';
+import { ACCESS_RECHECK_MS } from '../auth/review-cache';
 import type { Authenticator } from '../auth/authenticator';
 import type { Authorizer } from '../auth/authorizer';
-import { isForeign } from '../auth/same-origin';
+import { isCrossOrigin } from '../auth/same-origin';
 import type { User } from '../auth/user';
 import type { Audit } from '../../domain/audit';
 import { LIMITS } from '../http/limits';
 import { Problem, PROBLEM_TYPE } from '../http/problem';
-import { Seats } from '../http/connection-limiter';
+import { ConnectionLimiter } from '../http/connection-limiter';
 import { namespaceOf } from '../../lib/kube/objects';
 import type { WorkloadAddresses } from '../../domain/workloads/addresses';
-import type { Destination, Directory } from './route-table';
+import type { Destination, RouteTable } from './route-table';
 import { forwardRequest, forwardUpgrade } from './forward';
-import { LANDING_PATH, workloadCookie, type HandOff, type Redirect } from './hand-off';
+import { HAND_OFF_CALLBACK_PATH, workloadCookie, type HandOff, type Redirect } from './hand-off';
 import { isPageLoad } from './headers';
 
 interface Dependencies {
-  directory: Directory;
+  routeTable: RouteTable;
   addresses: WorkloadAddresses;
   authenticator: Authenticator;
   authorizer: Authorizer;
@@ -29,7 +29,7 @@ interface Dependencies {
 }
 
 /** What is known of a request so far, for its error page and its audit record. */
-interface Visit {
+interface RequestContext {
   label: string;
   request: IncomingMessage;
   user?: User;
@@ -38,7 +38,7 @@ interface Visit {
 
 const UNAUTHENTICATED = 401;
 
-const isLanding = ({ url }: IncomingMessage) => url?.startsWith(`${LANDING_PATH}?`);
+const isHandOffCallback = ({ url }: IncomingMessage) => url?.startsWith(`${HAND_OFF_CALLBACK_PATH}?`);
 
 function redirect(response: ServerResponse, { location, cookies = [] }: Redirect): void {
   response
@@ -53,51 +53,51 @@ function redirect(response: ServerResponse, { location, cookies = [] }: Redirect
 
 /** Serves each workload on its own origin. It runs before Fastify, so it makes every check itself. */
 export class Gateway {
-  private readonly seats = new Seats(LIMITS.sockets, 'sockets');
+  private readonly socketLimiter = new ConnectionLimiter(LIMITS.sockets, 'sockets');
   private readonly sockets = new Set<Duplex>();
 
   constructor(private readonly dependencies: Dependencies) {}
 
   async request(label: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { handOff } = this.dependencies;
-    const visit: Visit = { label, request };
+    const context: RequestContext = { label, request };
     try {
-      if (isLanding(request)) {
-        const landed = await handOff.land(request, label);
-        this.record({ ...visit, user: landed.user }, 'sign in at a workload');
-        return redirect(response, landed);
+      if (isHandOffCallback(request)) {
+        const signedIn = await handOff.complete(request, label);
+        this.auditRequest({ ...context, user: signedIn.user }, 'sign in at a workload');
+        return redirect(response, signedIn);
       }
-      const { destination } = await this.admit(visit);
+      const { destination } = await this.authorize(context);
       const home = destination.kind.basePath(destination.resource);
       if (request.url === '/' || request.url === home) return redirect(response, { location: `${home}/` });
       await forwardRequest(request, response, await this.upstream(destination));
     } catch (error) {
       if (response.headersSent || response.destroyed) response.destroy();
-      else this.refuse(visit, this.explain(error, visit.destination), response);
+      else this.refuse(context, this.toProblem(error, context.destination), response);
     }
   }
 
   async upgrade(label: string, request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
-    const visit: Visit = { label, request };
+    const context: RequestContext = { label, request };
     try {
-      const { user, destination } = await this.admit(visit);
-      this.seats.take(user.username, socket);
+      const { user, destination } = await this.authorize(context);
+      this.socketLimiter.acquire(user.username, socket);
       await forwardUpgrade(request, socket, head, await this.upstream(destination));
       // A socket lives for days, and a role or a sign-in can end meanwhile. An outage of the cluster does not end it.
-      const cutOff = (error: unknown) => {
+      const closeIfDenied = (error: unknown) => {
         if (!(error instanceof Problem)) return;
-        this.record(visit, 'keep a socket open', error);
+        this.auditRequest(context, 'keep a socket open', error);
         socket.destroy();
       };
-      const recheck = setInterval(() => void this.admit(visit).catch(cutOff), RECHECK_MS);
+      const recheck = setInterval(() => void this.authorize(context).catch(closeIfDenied), ACCESS_RECHECK_MS);
       this.sockets.add(socket);
       finished(socket, () => {
         clearInterval(recheck);
         this.sockets.delete(socket);
       });
     } catch (error) {
-      const problem = this.explain(error, visit.destination);
-      this.record(visit, 'open a socket', problem);
+      const problem = this.toProblem(error, context.destination);
+      this.auditRequest(context, 'open a socket', problem);
       const { status } = problem;
       socket.end(
         `HTTP/1.1 ${status} ${STATUS_CODES[status] ?? ''}\r\nconnection: close\r\ncontent-length: 0\r\n\r\n`,
@@ -110,37 +110,37 @@ export class Gateway {
     for (const socket of this.sockets) socket.destroy();
   }
 
-  private async admit(visit: Visit): Promise<{ user: User; destination: Destination }> {
-    const { addresses, authenticator, authorizer, directory } = this.dependencies;
-    const { method, headers, url } = visit.request;
+  private async authorize(context: RequestContext): Promise<{ user: User; destination: Destination }> {
+    const { addresses, authenticator, authorizer, routeTable } = this.dependencies;
+    const { method, headers, url } = context.request;
     if (!url?.startsWith('/')) throw new Problem(400, 'The request must name a path.');
-    if (isForeign(method, headers, addresses.origin(visit.label)))
+    if (isCrossOrigin(method, headers, addresses.origin(context.label)))
       throw new Problem(403, 'Only its own pages may call a workload from a browser.');
-    const user = (await authenticator.identifyDirectly(headers, workloadCookie(visit.label)))?.user;
+    const user = (await authenticator.identifyDirectly(headers, workloadCookie(context.label)))?.user;
     if (!user)
       throw new Problem(
         UNAUTHENTICATED,
         'Open this link in a browser, or send a Kubernetes token as “Authorization: Bearer”.',
       );
-    visit.user = user;
-    const destination = directory(visit.label);
+    context.user = user;
+    const destination = routeTable(context.label);
     if (!destination) throw new Problem(404, 'Nothing runs at this address. It may have been deleted.');
     if (!(await authorizer.can(user, destination.permission)))
       throw new Problem(
         403,
         `${user.username} may not open this ${destination.kind.noun}. Ask an admin of its project for access.`,
       );
-    visit.destination = destination;
+    context.destination = destination;
     return { user, destination };
   }
 
-  private refuse(visit: Visit, problem: Problem, response: ServerResponse): void {
+  private refuse(context: RequestContext, problem: Problem, response: ServerResponse): void {
     const { handOff, publicUrl } = this.dependencies;
-    const { label, request, destination } = visit;
+    const { label, request, destination } = context;
     const page = isPageLoad(request.method, request.headers);
-    if (page && !isLanding(request) && problem.status === UNAUTHENTICATED)
+    if (page && !isHandOffCallback(request) && problem.status === UNAUTHENTICATED)
       return redirect(response, handOff.begin(request, label));
-    this.record(visit, 'open a workload', problem);
+    this.auditRequest(context, 'open a workload', problem);
     if (page && destination) {
       // Its page in the dashboard says why it is not there, or starts it and comes back.
       const { kind, resource } = destination;
@@ -164,9 +164,9 @@ export class Gateway {
   }
 
   /** The URL is left out: it may hold a ticket, or a token of the workload's own. */
-  private record({ label, request, user }: Visit, what: string, problem?: Problem): void {
+  private auditRequest({ label, request, user }: RequestContext, what: string, problem?: Problem): void {
     if (problem && !problem.isDenial) return;
-    const { namespace, name } = this.dependencies.directory(label)?.resource.metadata ?? {};
+    const { namespace, name } = this.dependencies.routeTable(label)?.resource.metadata ?? {};
     this.dependencies.audit({
       who: user?.username ?? null,
       what,
@@ -184,7 +184,7 @@ export class Gateway {
     return upstream;
   }
 
-  private explain(error: unknown, destination: Destination | undefined): Problem {
+  private toProblem(error: unknown, destination: Destination | undefined): Problem {
     if (error instanceof Problem) return error;
     this.dependencies.log.warn(
       { cause: String(error), workload: destination?.resource.metadata.name },

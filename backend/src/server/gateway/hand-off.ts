@@ -7,17 +7,17 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { Authenticator } from '../auth/authenticator';
 import { COOKIE_PREFIX, cookieHeaders, readCookie } from '../auth/cookies';
-import { openRoute } from '../auth/guard';
-import { secondsFromNow, type Sealer } from '../auth/sealer';
-import type { Holder, Session, Sessions } from '../auth/sessions';
+import { publicRoute } from '../auth/guard';
+import { secondsFromNow, type JwtCipher } from '../auth/sealer';
+import type { SessionCookie, Session, Sessions } from '../auth/sessions';
 import type { User } from '../auth/user';
 import type { Api } from '../http/api';
 import { Problem } from '../http/problem';
 import type { WorkloadAddresses } from '../../domain/workloads/addresses';
 
-export const LANDING_PATH = '/_slipway/hand-off';
+export const HAND_OFF_CALLBACK_PATH = '/_slipway/hand-off';
 const NONCE_COOKIE = `${COOKIE_PREFIX}-nonce`;
-const ISSUE_PATH = '/auth/hand-off';
+const TICKET_PATH = '/auth/hand-off';
 const TICKET_SECONDS = 30;
 
 interface Ticket {
@@ -33,14 +33,14 @@ export interface Redirect {
 }
 
 const challengeOf = (nonce: string) => createHash('sha256').update(nonce).digest('base64url');
-export const workloadCookie = (label: string): Holder => ({
+export const workloadCookie = (label: string): SessionCookie => ({
   cookie: `${COOKIE_PREFIX}-workload`,
   audience: `workload ${label}`,
 });
 
 export class HandOff {
   constructor(
-    private readonly sealer: Sealer,
+    private readonly cipher: JwtCipher,
     private readonly sessions: Sessions,
     private readonly addresses: WorkloadAddresses,
     private readonly publicUrl: string,
@@ -55,7 +55,7 @@ export class HandOff {
       challenge: challengeOf(nonce),
     });
     return {
-      location: `${this.publicUrl}${ISSUE_PATH}?${query.toString()}`,
+      location: `${this.publicUrl}${TICKET_PATH}?${query.toString()}`,
       cookies: cookieHeaders(NONCE_COOKIE, nonce, secondsFromNow(900)),
     };
   }
@@ -67,7 +67,7 @@ export class HandOff {
       path: z.string().startsWith('/'),
       challenge: z.string().max(64),
     });
-    api.get(ISSUE_PATH, openRoute({ querystring }), async ({ query, headers, url }, reply) => {
+    api.get(TICKET_PATH, publicRoute({ querystring }), async ({ query, headers, url }, reply) => {
       const origin = this.addresses.origin(query.workload);
       if (!this.addresses.labelOf(new URL(origin).host)) throw new Problem(404, 'There is no such workload.');
       const caller = await authenticator.identify(headers);
@@ -91,15 +91,15 @@ export class HandOff {
         path: query.path,
       };
       return reply.redirect(
-        `${origin}${LANDING_PATH}?ticket=${await this.sealer.seal(`ticket ${query.workload}`, ticket)}`,
+        `${origin}${HAND_OFF_CALLBACK_PATH}?ticket=${await this.cipher.encrypt(`ticket ${query.workload}`, ticket)}`,
       );
     });
   }
 
-  async land(request: IncomingMessage, label: string): Promise<Redirect & { user: User }> {
+  async complete(request: IncomingMessage, label: string): Promise<Redirect & { user: User }> {
     const origin = this.addresses.origin(label);
     const text = new URL(request.url ?? '/', origin).searchParams.get('ticket') ?? undefined;
-    const ticket = await this.sealer.open<Ticket>(`ticket ${label}`, text);
+    const ticket = await this.cipher.decrypt<Ticket>(`ticket ${label}`, text);
     const nonce = readCookie(request.headers, NONCE_COOKIE);
     if (!ticket || !nonce || ticket.challenge !== challengeOf(nonce)) {
       throw new Problem(

@@ -13,19 +13,24 @@ const HOP_BY_HOP = [
   'transfer-encoding',
   'upgrade',
 ];
-const NOT_FOR_WORKLOADS = new Set([...HOP_BY_HOP, 'expect', 'authorization', 'cookie']);
+const DROPPED_REQUEST_HEADERS = new Set([...HOP_BY_HOP, 'expect', 'authorization', 'cookie']);
 /** What a sign-in proxy in front of Slipway may have added. */
-const IDENTITY =
+const IDENTITY_HEADER =
   /^(x-forwarded-(access-token|user|email|groups|preferred-username)$|x-auth-request-|kubeflow-|x-slipway-)/;
 /** These would open the workload to other origins, or reach beyond its own. */
-const NOT_FOR_BROWSERS = new Set([...HOP_BY_HOP, 'clear-site-data', 'timing-allow-origin', 'alt-svc']);
+const DROPPED_RESPONSE_HEADERS = new Set([
+  ...HOP_BY_HOP,
+  'clear-site-data',
+  'timing-allow-origin',
+  'alt-svc',
+]);
 
 /** Slipway's own, and those of sign-in proxies, which a too wide cookie domain would bring here. */
 const SIGN_IN_COOKIE = new RegExp(
   `^[\\s=]*(${COOKIE_PREFIX}|(__\\w+-)?(_?oauth2?_proxy|authservice_session))`,
   'i',
 );
-const isOurs = (cookie: string) => SIGN_IN_COOKIE.test(cookie);
+const isSignInCookie = (cookie: string) => SIGN_IN_COOKIE.test(cookie);
 
 /** What the gateway adds, so that the Pod's own server lets the request in. */
 export interface Credentials {
@@ -39,8 +44,8 @@ export function requestHeaders(
 ): IncomingHttpHeaders {
   const headers: IncomingHttpHeaders = {};
   for (const name in incoming)
-    if (!NOT_FOR_WORKLOADS.has(name) && !IDENTITY.test(name)) headers[name] = incoming[name];
-  const cookie = [added ?? [], incoming.cookie?.split(';').filter((pair) => !isOurs(pair)) ?? []]
+    if (!DROPPED_REQUEST_HEADERS.has(name) && !IDENTITY_HEADER.test(name)) headers[name] = incoming[name];
+  const cookie = [added ?? [], incoming.cookie?.split(';').filter((pair) => !isSignInCookie(pair)) ?? []]
     .flat()
     .join(';')
     .trim();
@@ -54,11 +59,12 @@ export type ResponseHeaders = Record<string, string | string[] | undefined>;
 export function responseHeaders(upstream: ResponseHeaders): ResponseHeaders {
   const headers: ResponseHeaders = {};
   for (const name in upstream)
-    if (!NOT_FOR_BROWSERS.has(name) && !name.startsWith('access-control-')) headers[name] = upstream[name];
+    if (!DROPPED_RESPONSE_HEADERS.has(name) && !name.startsWith('access-control-'))
+      headers[name] = upstream[name];
   if (upstream['set-cookie']) {
     headers['set-cookie'] = [upstream['set-cookie']]
       .flat()
-      .filter((cookie) => !isOurs(cookie))
+      .filter((cookie) => !isSignInCookie(cookie))
       .map((cookie) => cookie.replace(/;\s*domain\s*=[^;]*/gi, ''));
   }
   // Browsers enforce every policy that they get, so the workload's own cannot loosen this one.

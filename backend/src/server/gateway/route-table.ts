@@ -6,7 +6,7 @@ import { mainPort, mainStatus, type WorkloadKind } from '../../domain/workloads/
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { Credentials } from './headers';
 
-export interface Served {
+export interface Backend {
   stores: WorkloadStores;
   credentials?: (resource: KubeObject, pod: Pod) => Promise<Credentials>;
   /** Told of each request that is let through. */
@@ -28,10 +28,10 @@ export interface Destination {
   upstream(): Promise<Upstream | undefined>;
 }
 
-export type Directory = (label: string) => Destination | undefined;
+export type RouteTable = (label: string) => Destination | undefined;
 
 export async function upstreamOf(
-  { stores, credentials }: Served,
+  { stores, credentials }: Backend,
   resource: KubeObject,
 ): Promise<Upstream | undefined> {
   const pod = stores.podOf(resource);
@@ -51,16 +51,16 @@ export async function upstreamOf(
 }
 
 /** Finds a workload of a project by the first label of its host name. */
-export function createDirectory(kinds: Served[], isProject: (namespace: string) => boolean): Directory {
-  const indexed = kinds.map((served) => ({
-    served,
-    byLabel: served.stores.resources.index((resource) => hostLabel(served.stores.kind, resource)),
+export function createRouteTable(kinds: Backend[], isProject: (namespace: string) => boolean): RouteTable {
+  const indexed = kinds.map((backend) => ({
+    backend,
+    byLabel: backend.stores.resources.index((resource) => hostLabel(backend.stores.kind, resource)),
   }));
   return (label) => {
-    for (const { served, byLabel } of indexed) {
+    for (const { backend, byLabel } of indexed) {
       const [resource] = byLabel(label);
       if (!resource || !isProject(namespaceOf(resource))) continue;
-      const { kind } = served.stores;
+      const { kind } = backend.stores;
       const permission = {
         verb: kind.openVerb,
         kind: kind.resource,
@@ -68,8 +68,8 @@ export function createDirectory(kinds: Served[], isProject: (namespace: string) 
         name: resource.metadata.name,
       };
       const upstream = () => {
-        served.onTraffic?.(resource);
-        return upstreamOf(served, resource);
+        backend.onTraffic?.(resource);
+        return upstreamOf(backend, resource);
       };
       return { kind, resource, permission, upstream };
     }

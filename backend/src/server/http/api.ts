@@ -21,11 +21,11 @@ export type Api = FastifyInstance<
 export const PROJECT_PATH = '/api/v1/projects/:project';
 
 /** The refusals that any route may give, for its `response` schema. */
-export const refusals = {
+export const errorResponses = {
   '4xx': { description: 'Refused.', content: { [PROBLEM_TYPE]: { schema: problemSchema } } },
 };
 
-export const deleted = { 204: z.null().describe('Deleted.'), ...refusals };
+export const deleted = { 204: z.null().describe('Deleted.'), ...errorResponses };
 
 /** For an action: no body, or an empty object. */
 export const noBody = z.strictObject({}).nullish();

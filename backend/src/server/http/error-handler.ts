@@ -29,7 +29,7 @@ export const validateWithZod: FastifySchemaCompiler<z.ZodType> =
   };
 
 /** The cluster's objections to what was asked are passed on. Its objections to the server itself are not. */
-function fromCluster({ status, message }: KubeError): Problem | undefined {
+function fromKubeError({ status, message }: KubeError): Problem | undefined {
   if (status === 409 || status === 404) return new Problem(status, message);
   if (message.includes('failed calling webhook')) {
     return new Problem(
@@ -48,7 +48,7 @@ const isUnreachable = (error: FastifyError) =>
 
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): FastifyReply {
   let problem =
-    error instanceof Problem ? error : error instanceof KubeError ? fromCluster(error) : undefined;
+    error instanceof Problem ? error : error instanceof KubeError ? fromKubeError(error) : undefined;
   if (!problem && error.statusCode && error.statusCode < 500)
     problem = new Problem(error.statusCode, error.message);
   if (!problem) {

@@ -1,16 +1,16 @@
 import { meSchema, signInSchema, type SignInInfo } from '@slipway/shared/api/account';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { refusals, type Api } from '../../http/api';
+import { errorResponses, type Api } from '../../http/api';
 import { Problem } from '../../http/problem';
 import { Namespaces, RoleBindings, type Kind } from '../../../lib/kube/kinds';
 import type { Authenticator } from '../../auth/authenticator';
-import { EVERYWHERE, type Authorizer, type Permission } from '../../auth/authorizer';
+import { ALL_NAMESPACES, type Authorizer, type Permission } from '../../auth/authorizer';
 import { COOKIE_PREFIX, cookieHeaders, readCookie } from '../../auth/cookies';
-import { openRoute, route } from '../../auth/guard';
+import { publicRoute, route } from '../../auth/guard';
 import { CALLBACK_PATH, OidcSignIn } from '../../auth/oidc';
-import { ownPath } from '../../auth/same-origin';
-import { secondsFromNow, type Sealer } from '../../auth/sealer';
+import { sameOriginPath } from '../../auth/same-origin';
+import { secondsFromNow, type JwtCipher } from '../../auth/sealer';
 import type { Sessions } from '../../auth/sessions';
 import type { SignInOptions } from '../../auth/sign-in-options';
 import type { User } from '../../auth/user';
@@ -20,7 +20,7 @@ interface Dependencies {
   authorizer: Authorizer;
   adminPermission: Permission;
   sessions: Sessions;
-  sealer: Sealer;
+  cipher: JwtCipher;
   signIn: SignInOptions;
   publicUrl: string;
 }
@@ -29,10 +29,10 @@ interface Dependencies {
 const FAILURE_COOKIE = `${COOKIE_PREFIX}-failure`;
 
 export function authRoutes(api: Api, dependencies: Dependencies): void {
-  const { authenticator, authorizer, adminPermission, sessions, sealer, signIn, publicUrl } = dependencies;
-  const oidc = signIn.oidc && new OidcSignIn(signIn.oidc, sealer, publicUrl);
+  const { authenticator, authorizer, adminPermission, sessions, cipher, signIn, publicUrl } = dependencies;
+  const oidc = signIn.oidc && new OidcSignIn(signIn.oidc, cipher, publicUrl);
 
-  async function admit(request: FastifyRequest, reply: FastifyReply, user: User): Promise<void> {
+  async function startSession(request: FastifyRequest, reply: FastifyReply, user: User): Promise<void> {
     request.caller = { user };
     reply.header('set-cookie', await sessions.cookies(await sessions.begin(user, request.headers)));
     request.audit = { what: 'sign in' };
@@ -53,17 +53,17 @@ export function authRoutes(api: Api, dependencies: Dependencies): void {
 
   api.get(
     '/api/v1/me',
-    route('signed-in', 'The caller', { response: { 200: meSchema, ...refusals } }),
+    route('signed-in', 'The caller', { response: { 200: meSchema, ...errorResponses } }),
     async ({ caller: { user } }) => {
       const admin = await authorizer.can(user, adminPermission);
       const creates = (kind: Kind<unknown>) =>
-        authorizer.can(user, { verb: 'create', kind, namespace: EVERYWHERE });
+        authorizer.can(user, { verb: 'create', kind, namespace: ALL_NAMESPACES });
       const canCreateProjects = admin && (await creates(Namespaces)) && (await creates(RoleBindings));
       return { username: user.username, groups: user.groups, admin, canCreateProjects };
     },
   );
 
-  api.get('/auth/methods', openRoute({}), ({ headers }): SignInInfo => ({
+  api.get('/auth/methods', publicRoute({}), ({ headers }): SignInInfo => ({
     methods: signIn.methods,
     failure: readCookie(headers, FAILURE_COOKIE),
   }));
@@ -71,7 +71,7 @@ export function authRoutes(api: Api, dependencies: Dependencies): void {
   if (signIn.methods.includes('token')) {
     api.get(
       '/auth/link',
-      { ...openRoute({ querystring: signInSchema }), errorHandler },
+      { ...publicRoute({ querystring: signInSchema }), errorHandler },
       async (request, reply) => {
         // A workload's page must not sign its visitor in as someone else.
         const user =
@@ -79,32 +79,36 @@ export function authRoutes(api: Api, dependencies: Dependencies): void {
             ? undefined
             : await authenticator.userOfToken(request.query.token);
         if (!user) throw new Problem(401, 'That sign-in link is not valid here.');
-        await admit(request, reply, user);
+        await startSession(request, reply, user);
         return reply.redirect('/', 303);
       },
     );
-    api.post('/auth/session', openRoute({ body: signInSchema }), async (request, reply) => {
+    api.post('/auth/session', publicRoute({ body: signInSchema }), async (request, reply) => {
       const user = await authenticator.userOfToken(request.body.token);
       if (!user) throw Problem.inField(422, 'token', 'The cluster does not accept this token.');
-      await admit(request, reply, user);
+      await startSession(request, reply, user);
       return reply.code(204).send();
     });
   }
 
   if (oidc) {
     const querystring = z.object({ next: z.string().max(2000).catch('/') });
-    api.get('/auth/oidc/start', { ...openRoute({ querystring }), errorHandler }, async ({ query }, reply) => {
-      const { location, cookies } = await oidc.begin(ownPath(query.next, publicUrl));
-      return reply.header('set-cookie', cookies).redirect(location);
-    });
-    api.get(CALLBACK_PATH, { ...openRoute({}), errorHandler }, async (request, reply) => {
+    api.get(
+      '/auth/oidc/start',
+      { ...publicRoute({ querystring }), errorHandler },
+      async ({ query }, reply) => {
+        const { location, cookies } = await oidc.begin(sameOriginPath(query.next, publicUrl));
+        return reply.header('set-cookie', cookies).redirect(location);
+      },
+    );
+    api.get(CALLBACK_PATH, { ...publicRoute({}), errorHandler }, async (request, reply) => {
       const { user, next, cookies } = await oidc.finish(request.url, request.headers);
-      await admit(request, reply.header('set-cookie', cookies), user);
+      await startSession(request, reply.header('set-cookie', cookies), user);
       return reply.redirect(publicUrl + next, 303);
     });
   }
 
-  api.delete('/auth/session', openRoute({}), async (request, reply) => {
+  api.delete('/auth/session', publicRoute({}), async (request, reply) => {
     const session = await sessions.read(request.headers);
     request.audit = { what: 'sign out' };
     if (session) request.caller = session;
@@ -112,7 +116,7 @@ export function authRoutes(api: Api, dependencies: Dependencies): void {
     return reply.header('set-cookie', sessions.clearingCookies()).code(204).send();
   });
 
-  api.get('/auth/signed-out', openRoute({}), async (_request, reply) =>
+  api.get('/auth/signed-out', publicRoute({}), async (_request, reply) =>
     reply.redirect(signIn.signOutUrl ?? (await oidc?.signOutUrl().catch(() => undefined)) ?? '/sign-in'),
   );
 }

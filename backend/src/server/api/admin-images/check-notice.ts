@@ -1,18 +1,18 @@
 import type { Notice } from '@slipway/shared/api/notices';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { choose } from '../images/choose-image';
+import { chooseImage } from '../images/choose-image';
 import type { TagRef } from '../../../domain/catalog/image-stream';
 import { replacementChain } from '../../../domain/catalog/notices';
 import { Problem } from '../../http/problem';
 
 /** A deadline of "now" is an emergency stop, but one long past is a slip of the hand. */
-const GRACE_MS = 120_000;
+const PAST_DEADLINE_TOLERANCE_MS = 120_000;
 
 /** The notice in clean form, or a 422. `subjects` are the tags that it is about, and `prefix` leads its field names. */
 export function checkNotice(catalog: Catalog, notice: Notice, subjects: TagRef[], prefix = ''): Notice {
   const { message, deadline } = notice;
-  if (deadline && Date.parse(deadline) < Date.now() - GRACE_MS)
+  if (deadline && Date.parse(deadline) < Date.now() - PAST_DEADLINE_TOLERANCE_MS)
     throw Problem.inField(422, `${prefix}deadline`, 'This time has passed.');
   if (!notice.replacement) return { message, deadline };
 
@@ -29,7 +29,7 @@ export function checkNotice(catalog: Catalog, notice: Notice, subjects: TagRef[]
   const purpose =
     (image(subjects[0]) ?? image(chain[0]))?.purpose === 'tensorboard' ? 'tensorboard' : 'workbench';
   try {
-    const { from } = choose(
+    const { from } = chooseImage(
       catalog,
       { project: image(chain[0])?.projects[0] ?? '', purpose, use: 'new' },
       { imageSelection: notice.replacement },

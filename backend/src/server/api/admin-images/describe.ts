@@ -3,9 +3,9 @@ import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { specTag, type ImageStream } from '../../../domain/catalog/image-stream';
 import { describeBuilds } from '../images/list-images';
-import { decide } from '../../../domain/catalog/policy';
+import { evaluate } from '../../../domain/catalog/policy';
 import { readStream, type CatalogImage, type CatalogTag } from '../../../domain/catalog/read-stream';
-import type { Subject } from './image-usage';
+import type { ImageFilter } from './image-usage';
 
 export function imageFieldsOf({
   displayName,
@@ -68,15 +68,15 @@ function problemsOf({ purpose, tags, problems }: CatalogImage): string[] {
 export function describeImage(
   stream: ImageStream,
   catalog: Catalog,
-  usersOf: (subject: Subject) => ImageUser[],
+  usersOf: (filter: ImageFilter) => ImageUser[],
 ): AdminImage {
   const image = readStream(stream);
   const fields = imageFieldsOf(image);
   // Asked for a project that may use it, so that the answer is about the tag.
-  const question = { project: image.projects[0] ?? '', purpose: fields.purpose, use: 'new' } as const;
+  const context = { project: image.projects[0] ?? '', purpose: fields.purpose, use: 'new' } as const;
   const tags = image.tags.map((tag) => {
     const from = { namespace: image.namespace, stream: image.name, tag: tag.name };
-    const verdict = decide(catalog, question, from);
+    const decision = evaluate(catalog, context, from);
     const users = usersOf({ image: image.name, tag: tag.name }).filter(({ moved }) => !moved);
     const stopped = users.filter(({ state }) => state === 'Stopped').length;
     return {
@@ -84,7 +84,7 @@ export function describeImage(
       selection: formatSelection(from),
       ...tagFieldsOf(stream, tag),
       importError: tag.importError ?? null,
-      refusal: verdict.offered ? null : verdict.message,
+      refusal: decision.offered ? null : decision.message,
       builds: describeBuilds(catalog, tag),
       users: { running: users.length - stopped, stopped },
     };

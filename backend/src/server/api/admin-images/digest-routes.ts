@@ -5,21 +5,26 @@ import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
 import { z } from 'zod';
 import { route } from '../../auth/guard';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { ADMIN_PATH, deleted, refusals, type Api } from '../../http/api';
+import { ADMIN_PATH, deleted, errorResponses, type Api } from '../../http/api';
 import { Problem } from '../../http/problem';
 import type { SettingsSource } from '../../../domain/settings';
 import { checkNotice } from './check-notice';
-import type { Curator } from './service';
+import type { ImageAdminService } from './service';
 
-const BLOCKED = `${ADMIN_PATH}/blocked-digests`;
+const BLOCKED_DIGESTS_PATH = `${ADMIN_PATH}/blocked-digests`;
 
-function digestIn(text: string): string {
+function parseDigestField(text: string): string {
   const digest = findDigest(text);
   if (!digest) throw Problem.inField(400, 'digest', DIGEST_RULE);
   return digest;
 }
 
-export function digestRoutes(api: Api, curator: Curator, catalog: Catalog, settings: SettingsSource): void {
+export function digestRoutes(
+  api: Api,
+  imageAdmin: ImageAdminService,
+  catalog: Catalog,
+  settings: SettingsSource,
+): void {
   const querystring = z.strictObject({
     image: z.string().optional(),
     tag: z.string().optional(),
@@ -29,36 +34,38 @@ export function digestRoutes(api: Api, curator: Curator, catalog: Catalog, setti
     `${ADMIN_PATH}/image-users`,
     route('admin', 'Who has an image, a tag of it or a digest, and who has moved on from it', {
       querystring,
-      response: { 200: listOf(imageUserSchema), ...refusals },
+      response: { 200: listOf(imageUserSchema), ...errorResponses },
     }),
     ({ query }) => ({
-      items: curator.users(
+      items: imageAdmin.users(
         query.image === undefined
-          ? { digest: digestIn(query.digest ?? '') }
+          ? { digest: parseDigestField(query.digest ?? '') }
           : { image: query.image, tag: query.tag },
       ),
     }),
   );
 
   api.get(
-    BLOCKED,
-    route('admin', 'The blocked digests', { response: { 200: listOf(blockedDigestSchema), ...refusals } }),
+    BLOCKED_DIGESTS_PATH,
+    route('admin', 'The blocked digests', {
+      response: { 200: listOf(blockedDigestSchema), ...errorResponses },
+    }),
     () => ({ items: settings.current.blockedDigests }),
   );
 
   api.post(
-    BLOCKED,
+    BLOCKED_DIGESTS_PATH,
     route('admin', 'Block a digest, or replace its notice', {
       body: blockedDigestSchema,
-      response: { 201: blockedDigestSchema, ...refusals },
+      response: { 201: blockedDigestSchema, ...errorResponses },
     }),
     async ({ body }, reply) => {
-      const digest = digestIn(body.digest);
+      const digest = parseDigestField(body.digest);
       // A tag that has moved on is a fine replacement for its own old build. One that has not is no replacement.
-      const stillOnIt = catalog
+      const tagsOnDigest = catalog
         .tagsWith(digest)
         .filter((from) => catalog.tag(from)?.builds[0]?.digest === digest);
-      const block = { digest, ...checkNotice(catalog, body, stillOnIt) };
+      const block = { digest, ...checkNotice(catalog, body, tagsOnDigest) };
       await settings.change(({ blockedDigests }) => ({
         blockedDigests: [...blockedDigests.filter((other) => other.digest !== digest), block],
       }));
@@ -67,10 +74,10 @@ export function digestRoutes(api: Api, curator: Curator, catalog: Catalog, setti
   );
 
   api.delete(
-    `${BLOCKED}/:digest`,
+    `${BLOCKED_DIGESTS_PATH}/:digest`,
     route('admin', 'Lift a block', { params: z.object({ digest: z.string() }), response: deleted }),
     async ({ params }, reply) => {
-      const digest = digestIn(params.digest);
+      const digest = parseDigestField(params.digest);
       await settings.change(({ blockedDigests }) => ({
         blockedDigests: blockedDigests.filter((other) => other.digest !== digest),
       }));

@@ -3,12 +3,12 @@ import type { ImageUser } from '@slipway/shared/api/admin-images';
 import { digestOf } from '@slipway/shared/image-reference';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import type { TagRef } from '../../../domain/catalog/image-stream';
-import { readImageForms } from '../../../domain/workloads/image-refs';
+import { readImageRefs } from '../../../domain/workloads/image-refs';
 import { lastStart } from '../../../domain/workloads/start-record';
 import type { WorkloadViews } from '../workloads/views';
 import { pinOf } from '../../../domain/workloads/workload-kind';
 
-export interface Subject {
+export interface ImageFilter {
   image?: string;
   tag?: string;
   digest?: string;
@@ -20,14 +20,17 @@ interface Use {
 }
 
 /** Takes stock once, and returns a look-up. A use is what any container runs, ran last, or would start with. */
-export function takeStock(kinds: WorkloadViews[], catalog: Catalog): (subject: Subject) => ImageUser[] {
-  const stock = kinds.flatMap((views) =>
+export function indexImageUsage(
+  kinds: WorkloadViews[],
+  catalog: Catalog,
+): (filter: ImageFilter) => ImageUser[] {
+  const usages = kinds.flatMap((views) =>
     views.stores.resources.all().flatMap((resource) => {
       const view = views.get(resource.metadata);
       if (!view) return [];
       const { kind } = views.stores;
       const record = lastStart(resource, views.stores.childOf(resource));
-      const chosen = readImageForms(kind, resource, catalog).forms.map(({ written, from, main }) => ({
+      const chosen = readImageRefs(kind, resource, catalog).refs.map(({ written, from, main }) => ({
         from,
         image: main && pinOf(resource) ? `@${pinOf(resource) ?? ''}` : written,
       }));
@@ -50,13 +53,13 @@ export function takeStock(kinds: WorkloadViews[], catalog: Catalog): (subject: S
   );
 
   return ({ image, tag, digest }) => {
-    const isSubject = (ref: TagRef) =>
+    const matchesTag = (ref: TagRef) =>
       ref.namespace === catalog.namespace && ref.stream === image && (tag === undefined || ref.tag === tag);
     const matches = (use: Use) =>
       digest
         ? digestOf(use.image) === digest
-        : (use.from ? [use.from] : catalog.tagsWith(digestOf(use.image))).some(isSubject);
-    return stock.flatMap(({ user, now, earlier }) =>
+        : (use.from ? [use.from] : catalog.tagsWith(digestOf(use.image))).some(matchesTag);
+    return usages.flatMap(({ user, now, earlier }) =>
       now.some(matches) ? { ...user, moved: false } : earlier.some(matches) ? { ...user, moved: true } : [],
     );
   };

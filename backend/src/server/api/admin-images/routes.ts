@@ -8,8 +8,8 @@ import {
 import { listOf } from '@slipway/shared/api/list';
 import { z } from 'zod';
 import { route } from '../../auth/guard';
-import { ADMIN_PATH, deleted, noBody, refusals, type Api } from '../../http/api';
-import type { Curator } from './service';
+import { ADMIN_PATH, deleted, noBody, errorResponses, type Api } from '../../http/api';
+import type { ImageAdminService } from './service';
 
 const IMAGES = `${ADMIN_PATH}/images`;
 const ofImage = z.object({ name: z.string() });
@@ -18,16 +18,16 @@ const querystring = z.strictObject({
   force: z.stringbool().default(false).describe('Delete it even if it is in use.'),
 });
 
-export function curationRoutes(api: Api, curator: Curator): void {
-  const response = { 200: adminImageSchema, ...refusals };
-  const created = { 201: adminImageSchema, ...refusals };
+export function adminImageRoutes(api: Api, imageAdmin: ImageAdminService): void {
+  const response = { 200: adminImageSchema, ...errorResponses };
+  const created = { 201: adminImageSchema, ...errorResponses };
 
   api.get(
     IMAGES,
     route('admin', 'Every image of the catalog, malformed ones too', {
-      response: { 200: listOf(adminImageSchema), ...refusals },
+      response: { 200: listOf(adminImageSchema), ...errorResponses },
     }),
-    () => ({ items: curator.list() }),
+    () => ({ items: imageAdmin.list() }),
   );
   api.post(
     IMAGES,
@@ -35,11 +35,11 @@ export function curationRoutes(api: Api, curator: Curator): void {
       body: importImageSchema,
       response: created,
     }),
-    async ({ body }, reply) => reply.code(201).send(await curator.import(body)),
+    async ({ body }, reply) => reply.code(201).send(await imageAdmin.import(body)),
   );
 
   api.get(`${IMAGES}/:name`, route('admin', 'One image', { params: ofImage, response }), ({ params }) =>
-    curator.get(params.name),
+    imageAdmin.get(params.name),
   );
   api.patch(
     `${IMAGES}/:name`,
@@ -48,13 +48,13 @@ export function curationRoutes(api: Api, curator: Curator): void {
       body: editImageSchema,
       response,
     }),
-    ({ params, body }) => curator.edit(params.name, body),
+    ({ params, body }) => imageAdmin.edit(params.name, body),
   );
   api.delete(
     `${IMAGES}/:name`,
     route('admin', 'Delete an image', { params: ofImage, querystring, response: deleted }),
     async ({ params, query }, reply) => {
-      await curator.remove(params.name, undefined, query.force);
+      await imageAdmin.remove(params.name, undefined, query.force);
       return reply.code(204).send(null);
     },
   );
@@ -63,26 +63,26 @@ export function curationRoutes(api: Api, curator: Curator): void {
     `${IMAGES}/:name/tags`,
     route('admin', 'Add a tag', { params: ofImage, body: addTagSchema, response: created }),
     async ({ params, body }, reply) => {
-      await curator.tags.add(params.name, body);
-      return reply.code(201).send(curator.get(params.name));
+      await imageAdmin.tags.add(params.name, body);
+      return reply.code(201).send(imageAdmin.get(params.name));
     },
   );
   api.patch(
     `${IMAGES}/:name/tags/:tag`,
     route('admin', 'Change, mark or retire a tag', { params: ofTag, body: editTagSchema, response }),
     ({ params, body }) =>
-      curator.tags.edit(params.name, params.tag, body).then(() => curator.get(params.name)),
+      imageAdmin.tags.edit(params.name, params.tag, body).then(() => imageAdmin.get(params.name)),
   );
   api.post(
     `${IMAGES}/:name/tags/:tag/import`,
     route('admin', 'Import a tag again', { params: ofTag, body: noBody, response }),
-    ({ params }) => curator.tags.reimport(params.name, params.tag).then(() => curator.get(params.name)),
+    ({ params }) => imageAdmin.tags.reimport(params.name, params.tag).then(() => imageAdmin.get(params.name)),
   );
   api.delete(
     `${IMAGES}/:name/tags/:tag`,
     route('admin', 'Remove a tag', { params: ofTag, querystring, response: deleted }),
     async ({ params, query }, reply) => {
-      await curator.remove(params.name, params.tag, query.force);
+      await imageAdmin.remove(params.name, params.tag, query.force);
       return reply.code(204).send(null);
     },
   );

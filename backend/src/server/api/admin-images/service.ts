@@ -11,24 +11,24 @@ import type { WorkloadViews } from '../workloads/views';
 import { describeImage, imageFieldsOf } from './describe';
 import { checkSource } from './sources';
 import { changeStream, findStream, findTag } from './streams';
-import { requireVersion, TagEditor } from './tag-service';
-import { takeStock, type Subject } from './image-usage';
+import { requireVersion, TagAdminService } from './tag-service';
+import { indexImageUsage, type ImageFilter } from './image-usage';
 import { writeImageFields } from './write-fields';
 
 /** An admin's operations on the catalog's images. */
-export class Curator {
-  readonly tags: TagEditor;
+export class ImageAdminService {
+  readonly tags: TagAdminService;
 
   constructor(
     private readonly client: KubeClient,
     private readonly catalog: Catalog,
     private readonly workloads: WorkloadViews[],
   ) {
-    this.tags = new TagEditor(client, catalog);
+    this.tags = new TagAdminService(client, catalog);
   }
 
   list(): AdminImage[] {
-    const usersOf = takeStock(this.workloads, this.catalog);
+    const usersOf = indexImageUsage(this.workloads, this.catalog);
     const images = this.catalog
       .imagesIn(this.catalog.namespace)
       .filter(({ purpose }) => purpose !== 'runtime');
@@ -39,12 +39,12 @@ export class Curator {
     return describeImage(
       findStream(this.catalog, name),
       this.catalog,
-      takeStock(this.workloads, this.catalog),
+      indexImageUsage(this.workloads, this.catalog),
     );
   }
 
-  users(subject: Subject) {
-    return takeStock(this.workloads, this.catalog)(subject);
+  users(filter: ImageFilter) {
+    return indexImageUsage(this.workloads, this.catalog)(filter);
   }
 
   async import(request: ImportImage): Promise<AdminImage> {
@@ -54,11 +54,11 @@ export class Curator {
     const source = await checkSource(client, catalog, request);
 
     let created: ImageStream | undefined;
-    for (const lost = new Set<string>(); !created;) {
+    for (const conflicting = new Set<string>(); !created;) {
       const name = deriveName(
         request.displayName,
         'image',
-        (candidate) => lost.has(candidate) || !!catalog.image(catalog.namespace, candidate),
+        (candidate) => conflicting.has(candidate) || !!catalog.image(catalog.namespace, candidate),
       );
       const draft = {
         metadata: { namespace: catalog.namespace, name, labels: { 'app.kubernetes.io/created-by': 'byon' } },
@@ -66,7 +66,7 @@ export class Curator {
       };
       writeImageFields(draft, { enabled: true, ...request });
       created = await client.create(ImageStreams, draft).catch(ignoreStatus(409));
-      lost.add(name);
+      conflicting.add(name);
     }
     // The tag comes last, so that its first import finds the credentials, which belong to the stream.
     const stream = created;
@@ -105,7 +105,7 @@ export class Curator {
     }
     if (tag === undefined) {
       await this.client.delete(ImageStreams, stream);
-      await this.catalog.streams.seenDeleted(stream);
+      await this.catalog.streams.waitForDeletion(stream);
       return;
     }
     await changeStream(this.client, this.catalog, stream, (draft) => {

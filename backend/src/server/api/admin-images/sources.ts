@@ -4,7 +4,7 @@ import type { Credentials } from '@slipway/shared/api/admin-images';
 import { cleanReference, parseReference } from '@slipway/shared/image-reference';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { ImageStreams, type ImageStream } from '../../../domain/catalog/image-stream';
-import { lookUp } from '../../../lib/registry/look-up';
+import { resolveDigest } from '../../../lib/registry/look-up';
 import { ImportError } from '../../../lib/registry/registry-session';
 import {
   assemblePullSecret,
@@ -44,7 +44,7 @@ export async function checkSource(
 
   const auth = request.credentials && basicAuth(request.credentials.username, request.credentials.password);
   const credentials = auth ?? credentialsFor(await listPullSecrets(client, catalog.namespace), reference);
-  await lookUp(reference, {
+  await resolveDigest(reference, {
     allowedRegistries: catalog.settings.allowedRegistries,
     insecure: request.insecure ?? false,
     credentials,
@@ -57,7 +57,7 @@ export async function checkSource(
 }
 
 /** The Secret is good for this repository alone, and goes when the stream does. */
-export async function keepCredentials(
+export async function saveCredentials(
   client: KubeClient,
   stream: ImageStream,
   { reference, auth }: Source,

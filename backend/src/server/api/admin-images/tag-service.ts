@@ -8,12 +8,12 @@ import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
 import { checkNotice } from './check-notice';
 import { tagFieldsOf } from './describe';
-import { checkSource, keepCredentials, type Source } from './sources';
+import { checkSource, saveCredentials, type Source } from './sources';
 import { changeStream, findStream, findTag } from './streams';
 import { newTag, writeTagFields } from './write-fields';
 
 /** An admin's operations on the tags of an image. */
-export class TagEditor {
+export class TagAdminService {
   constructor(
     private readonly client: KubeClient,
     private readonly catalog: Catalog,
@@ -37,12 +37,12 @@ export class TagEditor {
         'retirement.',
       );
     if (fields.reference === before.reference) delete fields.reference;
-    const moves = fields.reference !== undefined || credentials !== undefined;
-    const source = moves
+    const changesSource = fields.reference !== undefined || credentials !== undefined;
+    const source = changesSource
       ? await checkSource(client, catalog, { ...before, ...fields, credentials })
       : undefined;
     assertUnchanged(before, expected);
-    if (source) await keepCredentials(client, stream, source);
+    if (source) await saveCredentials(client, stream, source);
 
     await changeStream(this.client, this.catalog, stream, (draft) => {
       const { spec, read } = findTag(draft, tagName);
@@ -50,8 +50,8 @@ export class TagEditor {
       writeTagFields(draft, spec, { ...fields, reference: source?.reference });
       if (source) spec.generation = 0;
     });
-    if (source) await this.imported(stream, tagName);
-    if (fields.default) await this.takeDefault(name);
+    if (source) await this.waitForImport(stream, tagName);
+    if (fields.default) await this.clearOtherDefaults(name);
   }
 
   async reimport(name: string, tagName: string): Promise<void> {
@@ -59,7 +59,7 @@ export class TagEditor {
     await changeStream(this.client, this.catalog, stream, (draft) => {
       findTag(draft, tagName).spec.generation = 0;
     });
-    await this.imported(stream, tagName);
+    await this.waitForImport(stream, tagName);
   }
 
   async write(stream: ImageStream, request: AddTag, source: Source): Promise<void> {
@@ -73,19 +73,19 @@ export class TagEditor {
         );
     };
     assertFree(stream);
-    await keepCredentials(this.client, stream, source);
+    await saveCredentials(this.client, stream, source);
     await changeStream(this.client, this.catalog, stream, (draft) => {
       assertFree(draft);
       const tag = newTag(name);
       draft.spec = { ...draft.spec, tags: [...(draft.spec?.tags ?? []), tag] };
       writeTagFields(draft, tag, { scheduled: true, ...request, reference: source.reference });
     });
-    await this.imported(stream, name);
-    if (request.default) await this.takeDefault(stream.metadata.name);
+    await this.waitForImport(stream, name);
+    if (request.default) await this.clearOtherDefaults(stream.metadata.name);
   }
 
   /** There is one default version of TensorBoard, across all images. */
-  private async takeDefault(name: string): Promise<void> {
+  private async clearOtherDefaults(name: string): Promise<void> {
     const boards = this.catalog
       .imagesIn(this.catalog.namespace)
       .filter(({ purpose }) => purpose === 'tensorboard');
@@ -97,9 +97,9 @@ export class TagEditor {
   }
 
   /** Gives the importer a few seconds, so that the answer usually shows the outcome. */
-  private imported(before: ImageStream, tag: string): Promise<void> {
+  private waitForImport(before: ImageStream, tag: string): Promise<void> {
     const generation = observedGeneration(statusTag(before, tag));
-    return this.catalog.streams.until(
+    return this.catalog.streams.waitUntil(
       before.metadata,
       (stream) => !stream || observedGeneration(statusTag(stream, tag)) > generation,
     );

@@ -1,5 +1,5 @@
 // A project's quota, between the API's short names and a ResourceQuota.
-import { amountIn } from '../../http/amount';
+import { parseAmountField } from '../../http/amount';
 import { Problem } from '../../http/problem';
 import type { Quota } from '../../../lib/kube/objects';
 import { isDevice } from '../../../lib/kube/resources';
@@ -9,7 +9,7 @@ const PREFIX = 'requests.';
 
 function quantityOf(resource: string, text: string): string {
   const field = `quota.${resource}`;
-  if (!isDevice(resource)) return amountIn(field, text, resource === 'cpu' ? 'cpu' : 'bytes');
+  if (!isDevice(resource)) return parseAmountField(field, text, resource === 'cpu' ? 'cpu' : 'bytes');
   if (!/^\s*\d{1,6}\s*$/.test(text)) throw Problem.inField(400, field, 'Enter a whole number.');
   return String(Number(text));
 }
@@ -21,17 +21,17 @@ export function assembleQuota(namespace: string, amounts: Record<string, string>
   return { metadata: { namespace, name: QUOTA_NAME }, spec: { hard: Object.fromEntries(hard) } };
 }
 
-const isOurs = ([key]: [string, string]) => /^requests\.(cpu|memory|storage|.+\/.+)$/.test(key);
+const isManagedLimit = ([key]: [string, string]) => /^requests\.(cpu|memory|storage|.+\/.+)$/.test(key);
 
 export const describeQuota = (quota: Quota | undefined): Record<string, string> =>
   Object.fromEntries(
     Object.entries(quota?.spec?.hard ?? {})
-      .filter(isOurs)
+      .filter(isManagedLimit)
       .map(([key, amount]) => [key.slice(PREFIX.length), amount]),
   );
 
 /** Limits of other sorts, which someone added with kubectl, stay. */
 export function replaceAmounts(draft: Quota, wanted: Quota): void {
-  const kept = Object.entries(draft.spec?.hard ?? {}).filter((entry) => !isOurs(entry));
+  const kept = Object.entries(draft.spec?.hard ?? {}).filter((entry) => !isManagedLimit(entry));
   draft.spec = { ...draft.spec, hard: { ...Object.fromEntries(kept), ...wanted.spec?.hard } };
 }

@@ -8,8 +8,8 @@ import {
 } from '@slipway/shared/api/projects';
 import { z } from 'zod';
 import { route } from '../../auth/guard';
-import { ADMIN_PATH, deleted, refusals, type Api } from '../../http/api';
-import type { ProjectAdmin } from './service';
+import { ADMIN_PATH, deleted, errorResponses, type Api } from '../../http/api';
+import type { ProjectAdminService } from './service';
 
 const PROJECTS = `${ADMIN_PATH}/projects`;
 const ADOPTION = `${ADMIN_PATH}/namespaces/:name/adoption`;
@@ -21,12 +21,12 @@ const params = z.object({
     .regex(/^[a-z0-9][a-z0-9-]{0,62}$/, 'A namespace’s name has up to 63 letters, digits and hyphens.'),
 });
 
-export function projectAdminRoutes(api: Api, projects: ProjectAdmin): void {
-  const created = { 201: adminProjectSchema, ...refusals };
+export function projectAdminRoutes(api: Api, projects: ProjectAdminService): void {
+  const created = { 201: adminProjectSchema, ...errorResponses };
 
   api.get(
     PROJECTS,
-    route('admin', 'Every project', { response: { 200: listOf(adminProjectSchema), ...refusals } }),
+    route('admin', 'Every project', { response: { 200: listOf(adminProjectSchema), ...errorResponses } }),
     async ({ caller }) => ({ items: await projects.list(caller.user) }),
   );
 
@@ -47,7 +47,7 @@ export function projectAdminRoutes(api: Api, projects: ProjectAdmin): void {
     route('admin', 'Change the given fields of a project', {
       params,
       body: editProjectSchema,
-      response: { 200: adminProjectSchema, ...refusals },
+      response: { 200: adminProjectSchema, ...errorResponses },
     }),
     (request) => projects.edit(request.caller.user, request.params.name, request.body),
   );
@@ -68,7 +68,7 @@ export function projectAdminRoutes(api: Api, projects: ProjectAdmin): void {
     ADOPTION,
     route('admin', 'What a namespace is, and who there could bypass the allow-list', {
       params,
-      response: { 200: adoptionSchema, ...refusals },
+      response: { 200: adoptionSchema, ...errorResponses },
     }),
     (request) => projects.preview(request.caller.user, request.params.name),
   );

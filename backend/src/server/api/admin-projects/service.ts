@@ -7,7 +7,7 @@ import type {
   EditProject,
 } from '@slipway/shared/api/projects';
 import { deriveName } from '@slipway/shared/names';
-import { EVERYWHERE, type Authorizer } from '../../auth/authorizer';
+import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
@@ -16,14 +16,14 @@ import type { KubeObject, Quota } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
 import { hasStatus, ignoreStatus } from '../../../lib/kube/transport';
 import { update } from '../../../lib/kube/update';
-import type { Bindings } from '../../auth/binding-index';
+import type { BindingIndex } from '../../auth/binding-index';
 import { findBypassers } from './bypass';
 import { requireGrant } from '../members/grants';
-import { assembleBinding, type Members } from '../members/service';
+import { assembleBinding, type MemberService } from '../members/service';
 import {
   displayNameOf,
-  marksBefore,
-  marksOf,
+  undoPatchOf,
+  metadataPatchOf,
   originOf,
   podSecurityOf,
 } from '../../../domain/projects/namespace';
@@ -33,8 +33,8 @@ import { assembleQuota, describeQuota, QUOTA_NAME, replaceAmounts } from './quot
 interface Dependencies {
   client: KubeClient;
   authorizer: Authorizer;
-  bindings: Bindings;
-  members: Members;
+  bindings: BindingIndex;
+  members: MemberService;
   projects: Store<KubeObject>;
   quotas: Store<Quota>;
   namespace: string;
@@ -45,7 +45,7 @@ const UNFINISHED = 'slipway.dev/unfinished';
 const BINDING_WAIT_MS = 10_000;
 
 /** Makes and changes projects. Each step takes the right that the caller would need for it with kubectl. */
-export class ProjectAdmin {
+export class ProjectAdminService {
   constructor(private readonly dependencies: Dependencies) {}
 
   list(user: User): Promise<AdminProject[]> {
@@ -54,7 +54,7 @@ export class ProjectAdmin {
 
   async create(user: User, request: CreateProject): Promise<AdminProject> {
     const { client, authorizer, projects } = this.dependencies;
-    await authorizer.require(user, { verb: 'create', kind: Namespaces, namespace: EVERYWHERE });
+    await authorizer.require(user, { verb: 'create', kind: Namespaces, namespace: ALL_NAMESPACES });
     const name =
       request.name ?? deriveName(request.displayName, 'project', (taken) => !!projects.get({ name: taken }));
     const wanted = { podSecurity: 'restricted' as const, ...request };
@@ -66,7 +66,7 @@ export class ProjectAdmin {
         'name',
         `A namespace “${name}” exists already. Adopt it, or choose another name.`,
       );
-    return this.setUp(
+    return this.provision(
       user,
       existing ??
         (await client.create(Namespaces, { metadata: { name, annotations: { [UNFINISHED]: 'true' } } })),
@@ -98,17 +98,17 @@ export class ProjectAdmin {
   async adopt(user: User, name: string, request: AdoptProject): Promise<AdminProject> {
     await this.check(user, name, request, true);
     if (this.dependencies.projects.get({ name })) throw new Problem(409, `“${name}” is a project already.`);
-    return this.setUp(user, await this.find(name), request);
+    return this.provision(user, await this.find(name), request);
   }
 
   async edit(user: User, name: string, request: EditProject): Promise<AdminProject> {
     const { client, projects } = this.dependencies;
     await this.check(user, name, request, false);
     const project = this.project(name);
-    const patch = { metadata: marksOf(request) };
+    const patch = { metadata: metadataPatchOf(request) };
     await client.patch(Namespaces, project.metadata, patch, { dryRun: true });
     await this.writeQuota(name, request);
-    await projects.seen(await client.patch(Namespaces, project.metadata, patch));
+    await projects.waitForCache(await client.patch(Namespaces, project.metadata, patch));
     return this.describe(user, this.project(name));
   }
 
@@ -118,7 +118,7 @@ export class ProjectAdmin {
     await authorizer.require(user, { verb: 'patch', kind: Namespaces, namespace: name, name });
     const project = this.project(name);
     await client.patch(Namespaces, project.metadata, { metadata: { labels: { [PROJECT_LABEL]: null } } });
-    await projects.seenDeleted(project);
+    await projects.waitForDeletion(project);
   }
 
   /** Rights come before look-ups, so that a refusal does not tell which namespaces exist. */
@@ -139,23 +139,23 @@ export class ProjectAdmin {
       );
   }
 
-  private async setUp(user: User, namespace: KubeObject, request: AdoptProject): Promise<AdminProject> {
+  private async provision(user: User, namespace: KubeObject, request: AdoptProject): Promise<AdminProject> {
     const { client, projects, bindings } = this.dependencies;
     const { name } = namespace.metadata;
-    const marks = marksOf(request);
-    marks.labels[PROJECT_LABEL] = 'true';
-    marks.annotations[UNFINISHED] = null;
+    const patch = metadataPatchOf(request);
+    patch.labels[PROJECT_LABEL] = 'true';
+    patch.annotations[UNFINISHED] = null;
     const undo: (() => Promise<unknown>)[] = [];
     try {
-      await projects.seen(await client.patch(Namespaces, { name }, { metadata: marks }));
-      undo.push(() => client.patch(Namespaces, { name }, { metadata: marksBefore(namespace, marks) }));
-      await this.awaitRights(name);
+      await projects.waitForCache(await client.patch(Namespaces, { name }, { metadata: patch }));
+      undo.push(() => client.patch(Namespaces, { name }, { metadata: undoPatchOf(namespace, patch) }));
+      await this.waitForServerBinding(name);
       for (const grant of request.members) {
         const binding = await client
           .create(RoleBindings, assembleBinding(name, grant))
           .catch(ignoreStatus(409));
         if (binding) undo.push(() => client.delete(RoleBindings, binding));
-        if (binding) await bindings.store.seen(binding);
+        if (binding) await bindings.store.waitForCache(binding);
       }
       await this.writeQuota(name, request);
     } catch (error) {
@@ -166,7 +166,7 @@ export class ProjectAdmin {
   }
 
   /** The server can write in a project only once the controller has bound it there. */
-  private async awaitRights(namespace: string): Promise<void> {
+  private async waitForServerBinding(namespace: string): Promise<void> {
     const { client } = this.dependencies;
     for (const deadline = Date.now() + BINDING_WAIT_MS; Date.now() < deadline; await setTimeout(100)) {
       try {
@@ -188,7 +188,7 @@ export class ProjectAdmin {
     const existing = quotas.get(wanted.metadata);
     if (existing) await update(client, Quotas, quotas, existing, (draft) => replaceAmounts(draft, wanted));
     else if (Object.keys(describeQuota(wanted)).length > 0)
-      await quotas.seen(await client.create(Quotas, wanted));
+      await quotas.waitForCache(await client.create(Quotas, wanted));
   }
 
   private async find(name: string): Promise<KubeObject> {

@@ -1,18 +1,18 @@
 import { parseSelection } from '@slipway/shared/selection';
 import { Problem } from '../../http/problem';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { decide, type Offer, type Question } from '../../../domain/catalog/policy';
+import { evaluate, type Offer, type PolicyContext } from '../../../domain/catalog/policy';
 
-export interface Choice {
+export interface ImageChoice {
   imageSelection: string;
   imageNamespace?: string;
 }
 
 /** The offer that a request names, or a 422 on `imageSelection`. */
-export function choose(
+export function chooseImage(
   catalog: Catalog,
-  question: Question,
-  { imageSelection, imageNamespace }: Choice,
+  context: PolicyContext,
+  { imageSelection, imageNamespace }: ImageChoice,
 ): Offer {
   const refuse = (message: string) => Problem.inField(422, 'imageSelection', message);
   const selection = parseSelection(imageSelection);
@@ -26,7 +26,7 @@ export function choose(
   const [alike, ...others] = names.filter((name) => name.toLowerCase() === selection.tag.toLowerCase());
   const tag = alike !== undefined && others.length === 0 ? alike : selection.tag;
 
-  const verdict = decide(catalog, question, { namespace, stream: selection.stream, tag });
-  if (!verdict.offered) throw refuse(verdict.message);
-  return verdict;
+  const decision = evaluate(catalog, context, { namespace, stream: selection.stream, tag });
+  if (!decision.offered) throw refuse(decision.message);
+  return decision;
 }

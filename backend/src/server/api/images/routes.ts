@@ -2,7 +2,7 @@ import { imageSchema } from '@slipway/shared/api/images';
 import { listOf } from '@slipway/shared/api/list';
 import { projectParams } from '@slipway/shared/api/projects';
 import { route } from '../../auth/guard';
-import { PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { PROJECT_PATH, errorResponses, type Api } from '../../http/api';
 import type { Kind } from '../../../lib/kube/kinds';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { listImages } from './list-images';
@@ -13,7 +13,7 @@ export function catalogRoutes(api: Api, catalog: Catalog, consumer: Kind<unknown
     `${PROJECT_PATH}/images`,
     route({ verb: 'list', kind: consumer }, 'The images that this project may choose, best first', {
       params: projectParams,
-      response: { 200: listOf(imageSchema), ...refusals },
+      response: { 200: listOf(imageSchema), ...errorResponses },
     }),
     ({ params }) => ({ items: listImages(catalog, params.project) }),
   );

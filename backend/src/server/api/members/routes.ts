@@ -6,14 +6,14 @@ import {
   subjectSchema,
 } from '@slipway/shared/api/projects';
 import { route } from '../../auth/guard';
-import { deleted, PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { deleted, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
 import { RoleBindings as kind } from '../../../lib/kube/kinds';
-import type { Members } from './service';
+import type { MemberService } from './service';
 
 const MEMBERS = `${PROJECT_PATH}/members`;
 
-export function memberRoutes(api: Api, members: Members): void {
-  const response = { 200: listOf(memberSchema), ...refusals };
+export function memberRoutes(api: Api, members: MemberService): void {
+  const response = { 200: listOf(memberSchema), ...errorResponses };
 
   api.get(
     MEMBERS,
@@ -28,7 +28,7 @@ export function memberRoutes(api: Api, members: Members): void {
     route({ verb: 'create', kind }, 'Give a user or group a role, in place of the one they have', {
       params,
       body: grantSchema,
-      response: { 200: grantSchema, ...refusals },
+      response: { 200: grantSchema, ...errorResponses },
     }),
     async (request) => {
       request.audit = { member: request.body };

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { ROLES, type Grant, type Member, type Subject } from '@slipway/shared/api/projects';
-import { EVERYWHERE, type Authorizer } from '../../auth/authorizer';
+import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
 import { RoleBindings } from '../../../lib/kube/kinds';
 import type { RoleBinding } from '../../../lib/kube/objects';
 import { update } from '../../../lib/kube/update';
-import { subjectOf, type Bindings } from '../../auth/binding-index';
+import { subjectOf, type BindingIndex } from '../../auth/binding-index';
 import { clusterRoleOf, requireGrant } from './grants';
 import { SERVER_BINDING } from '../../../domain/projects/projects';
 
@@ -16,7 +16,7 @@ const RBAC = 'rbac.authorization.k8s.io';
 const roleOf = ({ roleRef }: RoleBinding) =>
   ROLES.find((role) => roleRef.kind === 'ClusterRole' && roleRef.name === clusterRoleOf(role));
 const same = (a: Subject, b: Subject) => a.kind === b.kind && a.name === b.name;
-const others = (binding: RoleBinding, subject: Subject) =>
+const otherSubjects = (binding: RoleBinding, subject: Subject) =>
   binding.subjects?.filter((bound) => !same(subjectOf(binding, bound), subject)) ?? [];
 
 /** Logins can hold any character, so only a hash of one goes into the name. */
@@ -30,10 +30,10 @@ export function assembleBinding(namespace: string, { kind, name, role }: Grant):
 }
 
 /** A project's members are the subjects of its RoleBindings, whoever wrote those. */
-export class Members {
+export class MemberService {
   constructor(
     private readonly client: KubeClient,
-    private readonly bindings: Bindings,
+    private readonly bindings: BindingIndex,
     private readonly authorizer: Authorizer,
   ) {}
 
@@ -56,34 +56,35 @@ export class Members {
   /** The new role is given before the old is taken, so that nobody's open work is cut off in between. */
   async set(project: string, user: User, grant: Grant): Promise<void> {
     await requireGrant(this.client, this.authorizer, user, project, grant.role);
-    const held = this.held(project, grant);
-    const obsolete = held.filter((binding) => roleOf(binding) !== grant.role);
+    const roleBindingsOf = this.roleBindingsOf(project, grant);
+    const obsolete = roleBindingsOf.filter((binding) => roleOf(binding) !== grant.role);
     await this.checkRemoval(project, user, grant, obsolete);
-    if (obsolete.length === held.length) {
+    if (obsolete.length === roleBindingsOf.length) {
       const binding = assembleBinding(project, grant);
       // Its usual name may be held by a binding whose subjects were edited with kubectl.
       if (this.bindings.store.get(binding.metadata)) binding.metadata.name += `-${Date.now()}`;
-      await this.bindings.store.seen(await this.client.create(RoleBindings, binding));
+      await this.bindings.store.waitForCache(await this.client.create(RoleBindings, binding));
     }
     await this.unbind(grant, obsolete);
   }
 
   async remove(project: string, user: User, subject: Subject): Promise<void> {
-    const held = this.held(project, subject);
-    if (held.length === 0)
+    const roleBindingsOf = this.roleBindingsOf(project, subject);
+    if (roleBindingsOf.length === 0)
       throw new Problem(
         404,
         `The ${subject.kind} “${subject.name}” has none of Slipway’s roles in “${project}”.`,
       );
-    await this.checkRemoval(project, user, subject, held);
-    await this.unbind(subject, held);
+    await this.checkRemoval(project, user, subject, roleBindingsOf);
+    await this.unbind(subject, roleBindingsOf);
   }
 
-  private held(project: string, subject: Subject): RoleBinding[] {
+  private roleBindingsOf(project: string, subject: Subject): RoleBinding[] {
     return this.bindings
       .inNamespace(project)
       .filter(
-        (binding) => roleOf(binding) && others(binding, subject).length < (binding.subjects?.length ?? 0),
+        (binding) =>
+          roleOf(binding) && otherSubjects(binding, subject).length < (binding.subjects?.length ?? 0),
       );
   }
 
@@ -94,7 +95,7 @@ export class Members {
     bindings: RoleBinding[],
   ): Promise<void> {
     for (const binding of bindings) {
-      const verb = others(binding, subject).length > 0 ? 'update' : 'delete';
+      const verb = otherSubjects(binding, subject).length > 0 ? 'update' : 'delete';
       await this.authorizer.require(user, {
         verb,
         kind: RoleBindings,
@@ -105,7 +106,7 @@ export class Members {
     const locksOut =
       bindings.some((binding) => roleOf(binding) === 'admin') &&
       !this.list(namespace).some((member) => member.role === 'admin' && !same(member, subject)) &&
-      !(await this.authorizer.can(user, { verb: 'create', kind: RoleBindings, namespace: EVERYWHERE }));
+      !(await this.authorizer.can(user, { verb: 'create', kind: RoleBindings, namespace: ALL_NAMESPACES }));
     if (locksOut)
       throw new Problem(409, `${subject.name} is the project’s last admin. Make someone else admin first.`);
   }
@@ -113,13 +114,13 @@ export class Members {
   private async unbind(subject: Subject, bindings: RoleBinding[]): Promise<void> {
     const { store } = this.bindings;
     for (const binding of bindings) {
-      if (others(binding, subject).length > 0) {
+      if (otherSubjects(binding, subject).length > 0) {
         await update(this.client, RoleBindings, store, binding, (draft) => {
-          draft.subjects = others(draft, subject);
+          draft.subjects = otherSubjects(draft, subject);
         });
       } else {
         await this.client.delete(RoleBindings, binding);
-        await store.seenDeleted(binding);
+        await store.waitForDeletion(binding);
       }
     }
   }

@@ -6,19 +6,19 @@ import {
   type Project,
   type Rights,
 } from '@slipway/shared/api/projects';
-import { EVERYWHERE, type Authorizer } from '../../auth/authorizer';
+import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';
-import { PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { PROJECT_PATH, errorResponses, type Api } from '../../http/api';
 import { Claims, Pods, RoleBindings, type Kind } from '../../../lib/kube/kinds';
 import type { KubeObject } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
-import type { Bindings } from '../../auth/binding-index';
+import type { BindingIndex } from '../../auth/binding-index';
 import { displayNameOf } from '../../../domain/projects/namespace';
 
 interface Dependencies {
   projects: Store<KubeObject>;
   authorizer: Authorizer;
-  bindings: Bindings;
+  bindings: BindingIndex;
 }
 
 const { compare } = new Intl.Collator();
@@ -33,10 +33,12 @@ export function projectRoutes(
 
   api.get(
     '/api/v1/projects',
-    route('signed-in', 'The caller’s projects', { response: { 200: listOf(projectSchema), ...refusals } }),
+    route('signed-in', 'The caller’s projects', {
+      response: { 200: listOf(projectSchema), ...errorResponses },
+    }),
     async ({ caller: { user } }) => {
       const everywhere = (verb: 'list' | 'create') =>
-        authorizer.can(user, { verb, kind: workbenches, namespace: EVERYWHERE });
+        authorizer.can(user, { verb, kind: workbenches, namespace: ALL_NAMESPACES });
       const [seesAll, editsAll] = await Promise.all([everywhere('list'), everywhere('create')]);
       const candidates = seesAll
         ? projects.all()
@@ -58,7 +60,7 @@ export function projectRoutes(
     `${PROJECT_PATH}/rights`,
     route({ verb: 'list', kind: workbenches }, 'What the caller may do in the project', {
       params: projectParams,
-      response: { 200: rightsSchema, ...refusals },
+      response: { 200: rightsSchema, ...errorResponses },
     }),
     async ({ caller: { user }, params: { project: namespace } }) => {
       const allowed = async (kind: Kind<unknown>, verbs: Rights['logs'], subresource?: string) => {

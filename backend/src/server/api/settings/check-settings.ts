@@ -2,7 +2,7 @@ import type { EditableSettings } from '@slipway/shared/api/settings';
 import { CUSTOM, type Amounts, type Size } from '@slipway/shared/api/sizes';
 import { cleanReference, parseReference } from '@slipway/shared/image-reference';
 import { parseQuantity } from '@slipway/shared/quantity';
-import { amountIn, amountsIn } from '../../http/amount';
+import { parseAmountField, parseAmountFields } from '../../http/amount';
 import { Problem } from '../../http/problem';
 
 const REGISTRY = /^(\*\.)?([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\])(:\d{1,5})?(\/[a-z0-9._-]+)*$/;
@@ -45,8 +45,8 @@ function assertDistinct(field: string, entries: { name: string }[]): void {
 
 function cleanSize(size: Size, index: number): Size {
   const [requests, limits] = [
-    amountsIn(`sizes.${index}.requests`, size.requests),
-    amountsIn(`sizes.${index}.limits`, size.limits),
+    parseAmountFields(`sizes.${index}.requests`, size.requests),
+    parseAmountFields(`sizes.${index}.limits`, size.limits),
   ];
   assertOrdered(`sizes.${index}.requests`, requests, limits, 'A size cannot reserve more than its limit.');
   return { ...size, requests, limits };
@@ -62,11 +62,11 @@ export function checkSettings(changes: Partial<EditableSettings>): Partial<Edita
   assertDistinct('sizes', changes.sizes ?? []);
   assertDistinct('accelerators', changes.accelerators ?? []);
   if (changes.homeVolumeSize !== undefined)
-    clean.homeVolumeSize = amountIn('homeVolumeSize', changes.homeVolumeSize, 'bytes');
+    clean.homeVolumeSize = parseAmountField('homeVolumeSize', changes.homeVolumeSize, 'bytes');
   if (changes.customSize) {
     clean.customSize = {
-      min: amountsIn('customSize.min', changes.customSize.min),
-      max: amountsIn('customSize.max', changes.customSize.max),
+      min: parseAmountFields('customSize.min', changes.customSize.min),
+      max: parseAmountFields('customSize.max', changes.customSize.max),
     };
     assertOrdered(
       'customSize.min',

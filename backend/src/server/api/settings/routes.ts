@@ -1,21 +1,21 @@
 import { editSettingsSchema, settingsSchema, type EditableSettings } from '@slipway/shared/api/settings';
 import { route } from '../../auth/guard';
-import { ADMIN_PATH, refusals, type Api } from '../../http/api';
+import { ADMIN_PATH, errorResponses, type Api } from '../../http/api';
 import { assertUnchanged } from '../../http/assert-unchanged';
 import { checkSettings } from './check-settings';
 import type { Settings, SettingsSource } from '../../../domain/settings';
 
 /** Blocked digests have routes of their own. */
-const editable = (settings: Settings) =>
+const editableSettings = (settings: Settings) =>
   Object.fromEntries(
     Object.entries(settings).filter(([key]) => key in settingsSchema.shape),
   ) as EditableSettings;
 
 export function settingsRoutes(api: Api, settings: SettingsSource): void {
   const path = `${ADMIN_PATH}/settings`;
-  const response = { 200: settingsSchema, ...refusals };
+  const response = { 200: settingsSchema, ...errorResponses };
 
-  api.get(path, route('admin', 'The settings', { response }), () => editable(settings.current));
+  api.get(path, route('admin', 'The settings', { response }), () => editableSettings(settings.current));
 
   api.patch(
     path,
@@ -26,7 +26,7 @@ export function settingsRoutes(api: Api, settings: SettingsSource): void {
         assertUnchanged(current, expected);
         return checked;
       });
-      return editable(settings.current);
+      return editableSettings(settings.current);
     },
   );
 }

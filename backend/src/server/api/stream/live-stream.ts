@@ -1,9 +1,9 @@
 import { PassThrough } from 'node:stream';
 import { HEARTBEAT_MS, type StreamEvent } from '@slipway/shared/api/stream';
-import { RECHECK_MS } from '../../auth/review-cache';
+import { ACCESS_RECHECK_MS } from '../../auth/review-cache';
 import type { Permission } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
-import type { Bindings } from '../../auth/binding-index';
+import type { BindingIndex } from '../../auth/binding-index';
 
 /** A browser that falls this far behind is cut off. It reads everything afresh when it reconnects. */
 const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;
@@ -12,29 +12,29 @@ interface Subscriber {
   user: User;
   output: PassThrough;
   /** Access checks are asynchronous, and events must keep their order. */
-  turn: Promise<void>;
+  pendingWrites: Promise<void>;
 }
 
-const frame = (event: StreamEvent) => `data: ${JSON.stringify(event)}\n\n`;
+const formatEvent = (event: StreamEvent) => `data: ${JSON.stringify(event)}\n\n`;
 
 /** Sends each change to the connected browsers whose user may see it. */
 export class LiveStream {
   private readonly subscribers = new Set<Subscriber>();
 
   constructor(
-    private readonly bindings: Bindings,
+    private readonly bindings: BindingIndex,
     private readonly isStale: () => boolean,
   ) {}
 
   /** The stream ends when `stillSignedIn` says no. */
   subscribe(user: User, stillSignedIn: () => Promise<boolean>): PassThrough {
     const output = new PassThrough();
-    const subscriber = { user, output, turn: Promise.resolve() };
+    const subscriber = { user, output, pendingWrites: Promise.resolve() };
     this.subscribers.add(subscriber);
-    output.write(frame({ type: 'connected', stale: this.isStale() }));
+    output.write(formatEvent({ type: 'connected', stale: this.isStale() }));
 
     const heartbeat = setInterval(
-      () => this.send(subscriber, frame({ type: 'health', stale: this.isStale() })),
+      () => this.send(subscriber, formatEvent({ type: 'health', stale: this.isStale() })),
       HEARTBEAT_MS,
     );
     // If the cluster cannot say, the stream stays, to tell the page that its data is stale.
@@ -43,7 +43,7 @@ export class LiveStream {
         void stillSignedIn()
           .catch(() => true)
           .then((yes) => yes || output.destroy()),
-      RECHECK_MS,
+      ACCESS_RECHECK_MS,
     );
     output.once('close', () => {
       clearInterval(heartbeat);
@@ -56,7 +56,7 @@ export class LiveStream {
   /** The audience is whoever has a right. Without a right, the event must carry no data. */
   publish(event: StreamEvent, audience: Permission | ((user: User) => boolean) = () => true): void {
     if (this.subscribers.size === 0) return;
-    const text = frame(event);
+    const text = formatEvent(event);
     for (const subscriber of this.subscribers) {
       if (typeof audience !== 'function') this.send(subscriber, text, audience);
       else if (audience(subscriber.user)) this.send(subscriber, text);
@@ -69,7 +69,7 @@ export class LiveStream {
 
   private send(subscriber: Subscriber, text: string, permission?: Permission): void {
     const { user, output } = subscriber;
-    subscriber.turn = subscriber.turn
+    subscriber.pendingWrites = subscriber.pendingWrites
       .then(async () => {
         if (output.destroyed || (permission && !(await this.bindings.allows(user, permission)))) return;
         if (output.writableLength > MAX_BACKLOG_BYTES) output.destroy();

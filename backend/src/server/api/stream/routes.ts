@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { route } from '../../auth/guard';
-import { refusals, type Api } from '../../http/api';
+import { errorResponses, type Api } from '../../http/api';
 import { Claims, Events, LimitRanges, Quotas, RoleBindings } from '../../../lib/kube/kinds';
 import { namespaceOf } from '../../../lib/kube/objects';
 import { Notebooks } from '../../../domain/workbenches/notebook';
 import { LiveStream } from './live-stream';
 import type { Services } from '../../services';
 
-const BURST_MS = 300;
+const DEBOUNCE_MS = 300;
 
 export function streamRoutes(api: Api, services: Services): void {
   const { authenticator, bindings, cache, catalog, projects, views } = services;
@@ -49,11 +49,11 @@ export function streamRoutes(api: Api, services: Services): void {
       setTimeout(() => {
         pending.delete(project);
         stream.publish({ type: 'outdated', topic, project }, { verb: 'list', kind, namespace: project });
-      }, BURST_MS).unref();
+      }, DEBOUNCE_MS).unref();
     });
   }
-  bindings.onChange((project, concerns) => {
-    stream.publish({ type: 'outdated', topic: 'projects' }, concerns);
+  bindings.onChange((project, affects) => {
+    stream.publish({ type: 'outdated', topic: 'projects' }, affects);
     if (catalog.isProject(project))
       stream.publish(
         { type: 'outdated', topic: 'members', project },
@@ -70,7 +70,7 @@ export function streamRoutes(api: Api, services: Services): void {
     'Server-sent events. Each `data:` line is JSON whose `type` is `connected`, `health`, `changed`, `deleted` or `outdated`.';
   const response = {
     200: { description, content: { 'text/event-stream': { schema: z.unknown() } } },
-    ...refusals,
+    ...errorResponses,
   };
   api.get(
     '/api/v1/stream',
@@ -79,7 +79,7 @@ export function streamRoutes(api: Api, services: Services): void {
       exposeHeadRoute: false,
     },
     ({ caller, headers }, reply) => {
-      services.streamSeats.take(caller.user.username, reply.raw);
+      services.streamLimiter.acquire(caller.user.username, reply.raw);
       return reply
         .headers({ 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' })
         .send(

@@ -5,11 +5,11 @@ import { internalRepository } from '../../../domain/catalog/resolve';
 import type { KubeClient } from '../../../lib/kube/client';
 import { defineKind, type Kind } from '../../../lib/kube/kinds';
 import { ignoreStatus } from '../../../lib/kube/transport';
-import { serves } from '../../../domain/platform';
+import { isApiServed } from '../../../domain/platform';
 import { SettingsKind } from '../../../domain/settings';
 import { Viewers } from '../../../domain/tensorboards/viewer';
 import { Notebooks } from '../../../domain/workbenches/notebook';
-import { probeWebhook, probeWildcardHost, type Finding, type HostSetUp } from './probes';
+import { probeWebhook, probeWildcardHost, type CheckResult, type WorkloadHostOptions } from './probes';
 import { Applications, INSTALLATION_NAME, Installations } from '../../../domain/installation/kinds';
 
 const StorageClasses = defineKind('storage.k8s.io/v1', 'StorageClass', 'storageclasses');
@@ -47,7 +47,7 @@ async function installation(client: KubeClient): Promise<Check[]> {
   });
 }
 
-async function internalRegistry(client: KubeClient, namespace: string): Promise<Finding> {
+async function internalRegistry(client: KubeClient, namespace: string): Promise<CheckResult> {
   const streams = await client.list(ImageStreams, namespace).catch(ignoreStatus(404));
   const host = streams?.items.map(internalRepository).find(Boolean)?.split('/')[0];
   return [
@@ -56,7 +56,7 @@ async function internalRegistry(client: KubeClient, namespace: string): Promise<
   ];
 }
 
-async function storageClass(client: KubeClient): Promise<Finding> {
+async function storageClass(client: KubeClient): Promise<CheckResult> {
   const found = (await client.list(StorageClasses)).items.find(
     ({ metadata }) => metadata.annotations?.['storageclass.kubernetes.io/is-default-class'] === 'true',
   );
@@ -69,7 +69,7 @@ async function storageClass(client: KubeClient): Promise<Finding> {
 export async function checkCluster(
   client: KubeClient,
   namespace: string,
-  hosts: HostSetUp,
+  hosts: WorkloadHostOptions,
 ): Promise<Check[]> {
   const failed =
     (title: string) =>
@@ -78,14 +78,14 @@ export async function checkCluster(
       status: 'warning',
       message: `It could not be checked: ${(error as Error).message}`,
     });
-  const check = (title: string, finding: Promise<Finding>) =>
-    finding.then(([status, message]) => ({ title, status, message }), failed(title));
+  const check = (title: string, result: Promise<CheckResult>) =>
+    result.then(([status, message]) => ({ title, status, message }), failed(title));
   const checks = await Promise.all([
     installation(client).catch(failed('Installation')),
     ...APIS.map(([kind, status, effect]) =>
       check(
         `${kind.kind} API`,
-        serves(client, kind).then((found): Finding =>
+        isApiServed(client, kind).then((found): CheckResult =>
           found
             ? ['ok', `${kind.apiVersion} is served.`]
             : [status, `${kind.apiVersion} is not served. ${effect}`],

@@ -12,10 +12,10 @@ import { mayBeProject, PROJECT_LABEL } from '../../../domain/projects/projects';
 import { Notebooks } from '../../../domain/workbenches/notebook';
 import { WorkloadAddresses } from '../../../domain/workloads/addresses';
 
-export type Finding = [Check['status'], string];
+export type CheckResult = [Check['status'], string];
 
 /** A dry run in a project shows whether the API server reaches the webhook. */
-export async function probeWebhook(client: KubeClient, ownNamespace: string): Promise<Finding> {
+export async function probeWebhook(client: KubeClient, ownNamespace: string): Promise<CheckResult> {
   const configuration = await client.get(WebhookConfigurations, { name: WEBHOOK_NAME });
   if (!configuration)
     return [
@@ -50,14 +50,17 @@ export async function probeWebhook(client: KubeClient, ownNamespace: string): Pr
   }
 }
 
-export interface HostSetUp {
+export interface WorkloadHostOptions {
   workloadUrl?: string;
   /** Each workload has a Route of its own, so a made-up host leads nowhere. */
   workloadRoutes?: boolean;
 }
 
 /** Asks for a made-up workload, which Slipway's gateway answers with a 401. */
-export async function probeWildcardHost({ workloadUrl, workloadRoutes }: HostSetUp): Promise<Finding> {
+export async function probeWildcardHost({
+  workloadUrl,
+  workloadRoutes,
+}: WorkloadHostOptions): Promise<CheckResult> {
   if (!workloadUrl)
     return ['warning', 'No server is deployed. Name the workloads’ hosts with --workload-url.'];
   const url = new URL(new WorkloadAddresses(workloadUrl).origin(`check-${randomBytes(10).toString('hex')}`));

@@ -1,12 +1,12 @@
 import { systemSchema } from '@slipway/shared/api/system';
 import { route } from '../../auth/guard';
-import { ADMIN_PATH, refusals, type Api } from '../../http/api';
+import { ADMIN_PATH, errorResponses, type Api } from '../../http/api';
 import type { KubeClient } from '../../../lib/kube/client';
 import type { Platform } from '../../../domain/platform';
 import { checkCluster } from './checks';
-import type { HostSetUp } from './probes';
+import type { WorkloadHostOptions } from './probes';
 
-interface Dependencies extends HostSetUp {
+interface Dependencies extends WorkloadHostOptions {
   client: KubeClient;
   platform: Platform;
   namespace: string;
@@ -17,7 +17,7 @@ export function systemRoutes(api: Api, dependencies: Dependencies): void {
   const { client, platform, namespace, version } = dependencies;
   api.get(
     `${ADMIN_PATH}/system`,
-    route('admin', 'What the cluster has and lacks', { response: { 200: systemSchema, ...refusals } }),
+    route('admin', 'What the cluster has and lacks', { response: { 200: systemSchema, ...errorResponses } }),
     async () => ({
       version,
       openShift: platform.assignsUserIds,

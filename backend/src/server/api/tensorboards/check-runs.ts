@@ -10,13 +10,13 @@ export interface LocatedRun extends RunLocation {
   name: string;
 }
 
-interface Known {
+interface CheckContext {
   claim: (name: string) => Claim | undefined;
   tag: CatalogTag | undefined;
   s3: S3Access | undefined;
 }
 
-function nameFault({ name, scheme }: LocatedRun, earlier: LocatedRun[]): string | undefined {
+function nameError({ name, scheme }: LocatedRun, earlier: LocatedRun[]): string | undefined {
   // A run on a volume becomes a folder, and one in S3 an entry of TensorBoard's `name:path,…` list, which has no escapes.
   if (/[/:\p{Cc}]/u.test(name) || /^\.\.?$/.test(name))
     return 'A run’s name may not hold “/”, “:” or a line break, or be “.” or “..”.';
@@ -25,10 +25,10 @@ function nameFault({ name, scheme }: LocatedRun, earlier: LocatedRun[]): string 
   return earlier.some((other) => other.name === name) ? 'Another run has this name.' : undefined;
 }
 
-function locationFault(
+function locationError(
   { scheme, source, path }: LocatedRun,
   earlier: LocatedRun[],
-  { claim, tag, s3 }: Known,
+  { claim, tag, s3 }: CheckContext,
 ): string | undefined {
   if (scheme === 'pvc') {
     const found = claim(source);
@@ -50,19 +50,19 @@ function locationFault(
 }
 
 /** The runs in clean form, or a 422 that names every fault. */
-export function checkRuns(runs: Run[], known: Known): LocatedRun[] {
+export function checkRuns(runs: Run[], context: CheckContext): LocatedRun[] {
   const located: LocatedRun[] = [];
   const errors: FieldError[] = [];
   for (const [index, { name, location }] of runs.entries()) {
     const parsed = parseLocation(location);
-    const faults =
+    const messages =
       'error' in parsed
         ? { location: parsed.error }
         : {
-            name: nameFault({ name, ...parsed }, located),
-            location: locationFault({ name, ...parsed }, located, known),
+            name: nameError({ name, ...parsed }, located),
+            location: locationError({ name, ...parsed }, located, context),
           };
-    for (const [field, message] of Object.entries(faults))
+    for (const [field, message] of Object.entries(messages))
       if (message) errors.push({ field: `runs.${index}.${field}`, message });
     if (!('error' in parsed)) located.push({ name, ...parsed });
   }

@@ -7,10 +7,10 @@ import { CHECK_CONTAINER } from '../../../domain/tensorboards/containers';
 import { runsOf, s3Of, type Viewer } from '../../../domain/tensorboards/viewer';
 
 /** What the check before TensorBoard's start printed, if it found a run that it cannot read. */
-function unreadable(pod: Pod | undefined): { run: string; cause: string } | undefined {
+function unreadableRun(pod: Pod | undefined): { run: string; cause: string } | undefined {
   const check = pod?.status?.initContainerStatuses?.find(({ name }) => name === CHECK_CONTAINER);
-  const said = (check?.state?.terminated ?? check?.lastState?.terminated)?.message;
-  const [, run, cause] = /^\{"run": (".*"), "cause": (".*")\}$/m.exec(said ?? '') ?? [];
+  const output = (check?.state?.terminated ?? check?.lastState?.terminated)?.message;
+  const [, run, cause] = /^\{"run": (".*"), "cause": (".*")\}$/m.exec(output ?? '') ?? [];
   try {
     return run && cause ? { run: JSON.parse(run) as string, cause: JSON.parse(cause) as string } : undefined;
   } catch {
@@ -27,19 +27,25 @@ export function describeTensorboard(
   const logDir = viewer.spec?.tensorboardSpec?.logDir;
   const runs = runsOf(viewer) ?? (logDir ? [{ name: 'logs', location: logDir }] : []);
   const selection = parseSelection(common.imageSelection);
-  const fault = common.reason === 'Crashed' ? unreadable(pod) : undefined;
-  const seen =
+  const failure = common.reason === 'Crashed' ? unreadableRun(pod) : undefined;
+  const runsWithEvents =
     common.state === 'Running' && viewer.status?.events?.pod === pod?.metadata.uid
       ? viewer.status?.events?.runs
       : undefined;
 
   const stateOf = (name: string): RunState =>
-    fault?.run === name ? 'CannotRead' : !seen ? 'Unknown' : seen.includes(name) ? 'HasEvents' : 'NoEvents';
+    failure?.run === name
+      ? 'CannotRead'
+      : !runsWithEvents
+        ? 'Unknown'
+        : runsWithEvents.includes(name)
+          ? 'HasEvents'
+          : 'NoEvents';
   const empty = runs.filter(({ name }) => stateOf(name) === 'NoEvents').map(({ name }) => `“${name}”`);
-  const finding = fault
+  const diagnosis = failure
     ? {
         reason: 'CannotRead',
-        message: `Cannot read the run “${fault.run}”: ${fault.cause}`,
+        message: `Cannot read the run “${failure.run}”: ${failure.cause}`,
         nextStep: 'Check its location and who may read it. It is tried again by itself.',
       }
     : empty.length > 0 && {
@@ -50,7 +56,7 @@ export function describeTensorboard(
 
   return {
     ...common,
-    ...finding,
+    ...diagnosis,
     version:
       (selection && catalog.tag({ namespace: common.imageNamespace ?? '', ...selection })?.version) ?? null,
     runs,

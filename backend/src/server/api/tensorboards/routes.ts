@@ -8,20 +8,20 @@ import {
 } from '@slipway/shared/api/tensorboards';
 import { route } from '../../auth/guard';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { deleted, PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { deleted, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
 import { workloadRoutes } from '../workloads/routes';
 import type { TensorboardService } from './service';
 import { listVersions } from '../../../domain/tensorboards/versions';
 import { Viewers } from '../../../domain/tensorboards/viewer';
 
 export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, catalog: Catalog): void {
-  workloadRoutes(api, tensorboards.lifeCycle, tensorboardSchema);
+  workloadRoutes(api, tensorboards.workloadService, tensorboardSchema);
 
   api.get(
     `${PROJECT_PATH}/tensorboard-versions`,
     route({ verb: 'list', kind: Viewers }, 'The versions that this project may choose, newest first', {
       params: projectParams,
-      response: { 200: listOf(tensorboardVersionSchema), ...refusals },
+      response: { 200: listOf(tensorboardVersionSchema), ...errorResponses },
     }),
     ({ params }) => ({ items: listVersions(catalog, params.project) }),
   );
@@ -31,7 +31,7 @@ export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, ca
     route({ verb: 'create', kind: Viewers }, 'Create a TensorBoard and start it', {
       params: projectParams,
       body: createTensorboardSchema,
-      response: { 201: tensorboardSchema, ...refusals },
+      response: { 201: tensorboardSchema, ...errorResponses },
     }),
     async ({ params, body, caller }, reply) =>
       reply.code(201).send(await tensorboards.create(params.project, caller.user, body)),
@@ -44,7 +44,7 @@ export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, ca
       response: deleted,
     }),
     async ({ params }, reply) => {
-      await tensorboards.lifeCycle.delete(params);
+      await tensorboards.workloadService.delete(params);
       return reply.code(204).send(null);
     },
   );
@@ -57,7 +57,7 @@ export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, ca
       {
         params: namedParams,
         body: editTensorboardSchema,
-        response: { 200: tensorboardSchema, ...refusals },
+        response: { 200: tensorboardSchema, ...errorResponses },
       },
     ),
     ({ params, body, caller }) => tensorboards.edit(params, caller.user, body),

@@ -9,7 +9,7 @@ import type {
 import type { Authorizer } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { choose } from '../images/choose-image';
+import { chooseImage } from '../images/choose-image';
 import type { CatalogTag } from '../../../domain/catalog/read-stream';
 import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
@@ -18,9 +18,9 @@ import type { Claim } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
 import type { Platform } from '../../../domain/platform';
 import { mainTag } from '../../../domain/workloads/image-refs';
-import type { LifeCycle, Target } from '../workloads/service';
-import { intentOf } from '../../../domain/workloads/start-record';
-import { assembleViewer, selectRuns, selectVersion } from '../../../domain/tensorboards/assemble';
+import type { WorkloadService, Target } from '../workloads/service';
+import { specHash } from '../../../domain/workloads/start-record';
+import { assembleViewer, setRuns, setVersion } from '../../../domain/tensorboards/assemble';
 import { checkRuns, checkS3 } from './check-runs';
 import { defaultVersion } from '../../../domain/tensorboards/versions';
 import { runsOf, s3Of, tensorboardKind, Viewers, type Viewer } from '../../../domain/tensorboards/viewer';
@@ -35,7 +35,7 @@ interface Dependencies {
 
 export class TensorboardService {
   constructor(
-    readonly lifeCycle: LifeCycle<Viewer, Tensorboard>,
+    readonly workloadService: WorkloadService<Viewer, Tensorboard>,
     private readonly dependencies: Dependencies,
   ) {}
 
@@ -45,7 +45,7 @@ export class TensorboardService {
     const offer =
       imageSelection === undefined
         ? defaultVersion(catalog, project)
-        : choose(
+        : chooseImage(
             catalog,
             { project, purpose: 'tensorboard', use: 'new' },
             { imageSelection, imageNamespace },
@@ -58,22 +58,22 @@ export class TensorboardService {
       );
     const checked = await this.check(project, user, request.runs, request.s3, offer.tag);
 
-    const { stores } = this.lifeCycle.views;
+    const { stores } = this.workloadService.views;
     const cap = catalog.settings.tensorboardsPerProject;
     const full = new Problem(
       409,
       `This project has reached its limit of ${cap} TensorBoards. Delete one, or ask an admin to raise the limit.`,
     );
     if (stores.inProject(project).length >= cap) throw full;
-    return this.lifeCycle.create(project, request, async (name) => {
+    return this.workloadService.create(project, request, async (name) => {
       const created = await client.create(
         Viewers,
         assembleViewer({ ...request, ...checked, project, name, owner: user.username, offer, platform }),
       );
-      await stores.resources.seen(created);
+      await stores.resources.waitForCache(created);
       if (stores.inProject(project).length <= cap) return created;
       // Another request took the last place meanwhile. Nobody else's board is ever removed.
-      await this.lifeCycle.delete({ project, name });
+      await this.workloadService.delete({ project, name });
       throw full;
     });
   }
@@ -81,9 +81,9 @@ export class TensorboardService {
   /** A board holds no work of its own, so a new version or new runs take effect at once. */
   edit(target: Target, user: User, request: EditTensorboard): Promise<Tensorboard> {
     const { catalog } = this.dependencies;
-    return this.lifeCycle.edit(target, request, async (draft, offer) => {
-      const before = intentOf(draft);
-      if (offer) selectVersion(draft, offer);
+    return this.workloadService.edit(target, request, async (draft, offer) => {
+      const before = specHash(draft);
+      if (offer) setVersion(draft, offer);
 
       const runs = request.runs ?? runsOf(draft);
       if (runs && (offer ?? request.runs ?? request.s3)) {
@@ -96,10 +96,10 @@ export class TensorboardService {
           from && catalog.tag(from),
         );
         const changed = structuredClone(draft);
-        selectRuns(changed, checked.runs, checked.s3);
+        setRuns(changed, checked.runs, checked.s3);
         if (!isDeepStrictEqual(changed.metadata, draft.metadata)) Object.assign(draft, changed);
       }
-      return intentOf(draft) !== before;
+      return specHash(draft) !== before;
     });
   }
 
@@ -113,7 +113,7 @@ export class TensorboardService {
     const { client, claims, authorizer } = this.dependencies;
     const runs = checkRuns(requested, { claim: (name) => claims.get({ namespace: project, name }), tag, s3 });
     if (!s3 || runs.every(({ scheme }) => scheme === 'pvc')) return { runs, s3: undefined };
-    if (this.lifeCycle.kind.stock)
+    if (this.workloadService.kind.externalController)
       throw Problem.inField(
         422,
         'runs',

@@ -10,19 +10,19 @@ import { z } from 'zod';
 import type { Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';
 import type { User } from '../../auth/user';
-import { ADMIN_PATH, refusals, type Api } from '../../http/api';
+import { ADMIN_PATH, errorResponses, type Api } from '../../http/api';
 import type { Audit } from '../../../domain/audit';
 import { Problem } from '../../http/problem';
 import type { KubeObject } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
-import type { Bindings } from '../../auth/binding-index';
-import type { LifeCycle } from '../workloads/service';
-import { usageAsCsv, usageIn } from './usage';
+import type { BindingIndex } from '../../auth/binding-index';
+import type { WorkloadService } from '../workloads/service';
+import { usageAsCsv, projectUsage } from './usage';
 
 interface Dependencies {
   projects: Store<KubeObject>;
   authorizer: Authorizer;
-  bindings: Bindings;
+  bindings: BindingIndex;
   audit: Audit;
 }
 
@@ -30,13 +30,13 @@ const WORKLOADS = `${ADMIN_PATH}/workloads`;
 
 export function overviewRoutes(
   api: Api,
-  kinds: LifeCycle[],
+  kinds: WorkloadService[],
   { projects, authorizer, bindings, audit }: Dependencies,
 ): void {
-  async function survey(user: User): Promise<Usage[]> {
+  async function listUsage(user: User): Promise<Usage[]> {
     const groups = projects.all().flatMap(({ metadata: { name: namespace } }) =>
       kinds.map(async ({ views, kind }) => {
-        const rows = usageIn(views, namespace);
+        const rows = projectUsage(views, namespace);
         const canStop =
           rows.length > 0 && (await bindings.allows(user, { verb: 'patch', kind: kind.resource, namespace }));
         return rows.map((row) => ({ ...row, canStop }));
@@ -50,34 +50,34 @@ export function overviewRoutes(
     { collection, project, name }: Omit<StopOutcome, 'error'>,
     reason: string,
   ): Promise<void> {
-    const lifeCycle = kinds.find(({ kind }) => kind.collection === collection);
-    if (!lifeCycle || !projects.get({ name: project }))
+    const workloadService = kinds.find(({ kind }) => kind.collection === collection);
+    if (!workloadService || !projects.get({ name: project }))
       throw new Problem(404, `There is no project named “${project}”.`);
     await authorizer.require(user, {
       verb: 'patch',
-      kind: lifeCycle.kind.resource,
+      kind: workloadService.kind.resource,
       namespace: project,
       name,
     });
-    await lifeCycle.stop({ project, name }, user, reason);
+    await workloadService.stop({ project, name }, user, reason);
   }
 
   api.get(
     WORKLOADS,
     route('admin', 'Everything that is not stopped, in every project', {
-      response: { 200: listOf(usageSchema), ...refusals },
+      response: { 200: listOf(usageSchema), ...errorResponses },
     }),
     async ({ caller }) => ({
-      items: await survey(caller.user),
+      items: await listUsage(caller.user),
     }),
   );
 
   const table = { description: 'The table.', content: { 'text/csv': { schema: z.unknown() } } };
   api.get(
     `${WORKLOADS}.csv`,
-    route('admin', 'The same, for a spreadsheet', { response: { 200: table, ...refusals } }),
+    route('admin', 'The same, for a spreadsheet', { response: { 200: table, ...errorResponses } }),
     async ({ caller }, reply) => {
-      const text = usageAsCsv(await survey(caller.user));
+      const text = usageAsCsv(await listUsage(caller.user));
       return reply
         .type('text/csv; charset=utf-8')
         .header('content-disposition', 'attachment; filename="slipway-workloads.csv"')
@@ -89,13 +89,13 @@ export function overviewRoutes(
     `${WORKLOADS}/stop`,
     route('admin', 'Stop many, with a reason that their owners see. Each takes the right to change it', {
       body: bulkStopSchema,
-      response: { 200: listOf(stopOutcomeSchema), ...refusals },
+      response: { 200: listOf(stopOutcomeSchema), ...errorResponses },
     }),
     async ({ body: { targets, reason }, caller: { user }, log, id }) => {
       const items: StopOutcome[] = [];
       // A few at a time, so that everyone else's requests still reach the cluster.
       const queue = targets.values();
-      const work = async () => {
+      const worker = async () => {
         for (const target of queue) {
           const error = await stop(user, target, reason).then(
             () => null,
@@ -116,7 +116,7 @@ export function overviewRoutes(
           });
         }
       };
-      await Promise.all(Array.from({ length: 8 }, work));
+      await Promise.all(Array.from({ length: 8 }, worker));
       return { items };
     },
   );

@@ -1,12 +1,12 @@
 import type { Usage } from '@slipway/shared/api/overview';
 import { stringify } from 'csv-stringify/sync';
 import { devicesOf, podTotals } from '../../../lib/kube/resources';
-import { lastActive, tellsActivity } from '../../../domain/workloads/idle';
+import { lastActiveTime, reportsActivity } from '../../../domain/workloads/idle';
 import { KEYS } from '../../../domain/keys';
 import type { WorkloadViews } from '../workloads/views';
 
 /** Every workload of the project that is not stopped, with what its Pod reserves. One with no Pod reserves nothing. */
-export function usageIn(views: WorkloadViews, project: string): Omit<Usage, 'canStop'>[] {
+export function projectUsage(views: WorkloadViews, project: string): Omit<Usage, 'canStop'>[] {
   const { stores } = views;
   return stores.inProject(project).flatMap((resource) => {
     const view = views.get(resource.metadata);
@@ -15,10 +15,10 @@ export function usageIn(views: WorkloadViews, project: string): Omit<Usage, 'can
     const spec = pod?.spec ?? { containers: [] };
     const reserved = podTotals(spec, 'requests');
     // Beside another controller, only the platform's own culler writes activity down.
-    const isKnown = stores.kind.stock
+    const isKnown = stores.kind.externalController
       ? !!resource.metadata.annotations?.[KEYS.lastActivity]
-      : tellsActivity(pod);
-    const active = isKnown ? lastActive(resource, pod) : undefined;
+      : reportsActivity(pod);
+    const active = isKnown ? lastActiveTime(resource, pod) : undefined;
     return {
       collection: stores.kind.collection,
       project,

@@ -2,7 +2,7 @@ import { listOf } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import { createVolumeSchema, growVolumeSchema, volumeSchema } from '@slipway/shared/api/volumes';
 import { route } from '../../auth/guard';
-import { deleted, PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { deleted, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
 import { Claims } from '../../../lib/kube/kinds';
 import type { StorageService } from './service';
 
@@ -13,7 +13,7 @@ export function storageRoutes(api: Api, storage: StorageService): void {
     VOLUMES,
     route({ verb: 'list', kind: Claims }, 'The project’s volumes, and what uses each', {
       params: projectParams,
-      response: { 200: listOf(volumeSchema), ...refusals },
+      response: { 200: listOf(volumeSchema), ...errorResponses },
     }),
     ({ params }) => ({ items: storage.list(params.project) }),
   );
@@ -23,7 +23,7 @@ export function storageRoutes(api: Api, storage: StorageService): void {
     route({ verb: 'create', kind: Claims }, 'Create a volume', {
       params: projectParams,
       body: createVolumeSchema,
-      response: { 201: volumeSchema, ...refusals },
+      response: { 201: volumeSchema, ...errorResponses },
     }),
     async ({ params, body }, reply) => reply.code(201).send(await storage.create(params.project, body)),
   );
@@ -33,7 +33,7 @@ export function storageRoutes(api: Api, storage: StorageService): void {
     route({ verb: 'patch', kind: Claims }, 'Grow a volume', {
       params: namedParams,
       body: growVolumeSchema,
-      response: { 200: volumeSchema, ...refusals },
+      response: { 200: volumeSchema, ...errorResponses },
     }),
     ({ params, body }) => storage.grow(params, body.size),
   );

@@ -1,7 +1,7 @@
 import type { Volume } from '@slipway/shared/api/volumes';
 import { deriveName } from '@slipway/shared/names';
 import { parseQuantity } from '@slipway/shared/quantity';
-import { amountIn } from '../../http/amount';
+import { parseAmountField } from '../../http/amount';
 import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Claims, Pods } from '../../../lib/kube/kinds';
@@ -90,17 +90,17 @@ export class StorageService {
       'volume',
       (candidate) => !!this.claims.get({ namespace: project, name: candidate }),
     );
-    await this.claims.seen(
+    await this.claims.waitForCache(
       await this.client.create(
         Claims,
-        assembleClaim(project, name, request.displayName, amountIn('size', request.size, 'bytes')),
+        assembleClaim(project, name, request.displayName, parseAmountField('size', request.size, 'bytes')),
       ),
     );
     return this.get({ project, name });
   }
 
   async grow(target: Target, size: string): Promise<Volume> {
-    const storage = amountIn('size', size, 'bytes');
+    const storage = parseAmountField('size', size, 'bytes');
     await update(this.client, Claims, this.claims, this.find(target), (draft) => {
       if ((parseQuantity(storage) ?? 0) < (parseQuantity(sizeOf(draft)) ?? 0))
         throw Problem.inField(422, 'size', `A volume can only grow, and this one has ${sizeOf(draft)}.`);
@@ -138,18 +138,18 @@ export class StorageService {
     await this.assertUnused(target, except);
     const claim = this.find(target);
     await this.client.delete(Claims, claim);
-    await this.claims.seenDeleted(claim);
+    await this.claims.waitForDeletion(claim);
   }
 
   private get(target: Target): Volume {
-    return this.list(target.project).find(({ name }) => name === target.name) ?? missing(target);
+    return this.list(target.project).find(({ name }) => name === target.name) ?? notFound(target);
   }
 
   private find(target: Target): Claim {
-    return this.claims.get({ namespace: target.project, name: target.name }) ?? missing(target);
+    return this.claims.get({ namespace: target.project, name: target.name }) ?? notFound(target);
   }
 }
 
-function missing({ project, name }: Target): never {
+function notFound({ project, name }: Target): never {
   throw new Problem(404, `There is no volume named “${name}” in “${project}”.`);
 }

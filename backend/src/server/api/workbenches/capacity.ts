@@ -12,7 +12,7 @@ const allocatable = (node: Node, resource: string) =>
   parseQuantity(node.status?.allocatable?.[resource]) ?? 0;
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
 
-export class CapacityGauge {
+export class CapacityService {
   private readonly nodes: Store<Node>;
   private readonly devicePodsOn: (node: string) => Pod[];
   private readonly quotasIn: (namespace: string) => Quota[];
@@ -31,11 +31,11 @@ export class CapacityGauge {
   }
 
   /** The most of a resource that any one node has. */
-  mostOnOneNode(resource: string): number {
+  maxAllocatable(resource: string): number {
     return Math.max(0, ...this.nodes.all().map((node) => allocatable(node, resource)));
   }
 
-  measure(project: string, settings: Settings): Capacity {
+  forProject(project: string, settings: Settings): Capacity {
     // Whether a scoped quota counts a given Pod is the API server's to say.
     const quotas = this.quotasIn(project).filter(
       ({ spec }) => !spec?.scopeSelector && !spec?.scopes?.some((scope) => !scope.startsWith('Not')),
@@ -60,7 +60,7 @@ export class CapacityGauge {
         })),
       ),
       containerLimits: { min: tightest('min'), max: tightest('max') },
-      largestNode: { cpu: this.mostOnOneNode('cpu'), memory: this.mostOnOneNode('memory') },
+      largestNode: { cpu: this.maxAllocatable('cpu'), memory: this.maxAllocatable('memory') },
       accelerators: settings.accelerators.map((accelerator) => ({
         ...accelerator,
         ...this.count(accelerator),

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Mount } from '@slipway/shared/api/workbenches';
 import { Problem } from '../../http/problem';
 import { allContainers, type Container, type PodSpec } from '../../../lib/kube/objects';
-import { editable, KUBEFLOW_HOME, type Notebook } from '../../../domain/workbenches/notebook';
+import { editablePodSpec, KUBEFLOW_HOME, type Notebook } from '../../../domain/workbenches/notebook';
 
 type VolumeMount = NonNullable<Container['volumeMounts']>[number];
 
@@ -23,8 +23,8 @@ export function describeMounts(spec: PodSpec, container: Container | undefined) 
 }
 
 /** Replaces the claims beside the home volume. Other mounts, and what kubectl added to one that stays, are kept. */
-export function selectMounts(draft: Notebook, mounts: Mount[], exists: (claim: string) => boolean): void {
-  const { spec, container } = editable(draft);
+export function setMounts(draft: Notebook, mounts: Mount[], exists: (claim: string) => boolean): void {
+  const { spec, container } = editablePodSpec(draft);
   const home = homeOf(container);
   const before = container.volumeMounts ?? [];
   const pathOf = ({ mountPath }: VolumeMount) => posix.resolve('/', mountPath);

@@ -10,9 +10,9 @@ import {
 import { z } from 'zod';
 import type { Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';
-import type { CapacityGauge } from './capacity';
+import type { CapacityService } from './capacity';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { deleted, PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { deleted, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
 import { KEYS } from '../../../domain/keys';
 import { workloadRoutes } from '../workloads/routes';
 import { readEnvFile } from './env-file';
@@ -22,7 +22,7 @@ import type { WorkbenchService } from './service';
 interface Dependencies {
   workbenches: WorkbenchService;
   catalog: Catalog;
-  capacity: CapacityGauge;
+  capacity: CapacityService;
   authorizer: Authorizer;
 }
 
@@ -32,15 +32,15 @@ export function workbenchRoutes(
   api: Api,
   { workbenches, catalog, capacity, authorizer }: Dependencies,
 ): void {
-  const { views } = workbenches.lifeCycle;
-  workloadRoutes(api, workbenches.lifeCycle, workbenchSchema);
+  const { views } = workbenches.workloadService;
+  workloadRoutes(api, workbenches.workloadService, workbenchSchema);
 
   api.post(
     WORKBENCHES,
     route({ verb: 'create', kind: Notebooks }, 'Create a workbench and start it', {
       params: projectParams,
       body: createWorkbenchSchema,
-      response: { 201: workbenchSchema, ...refusals },
+      response: { 201: workbenchSchema, ...errorResponses },
     }),
     async ({ params, body, caller }, reply) =>
       reply.code(201).send(await workbenches.create(params.project, caller.user, body)),
@@ -51,7 +51,7 @@ export function workbenchRoutes(
     route({ verb: 'patch', kind: Notebooks }, 'Change the given fields. It restarts only if asked to', {
       params: namedParams,
       body: editWorkbenchSchema,
-      response: { 200: workbenchSchema, ...refusals },
+      response: { 200: workbenchSchema, ...errorResponses },
     }),
     ({ params, body, caller }) => workbenches.edit(params, caller.user, body),
   );
@@ -76,7 +76,7 @@ export function workbenchRoutes(
   api.get(
     '/api/v1/me/workbenches',
     route('signed-in', 'The caller’s own workbenches, in every project that they may see', {
-      response: { 200: listOf(workbenchSchema), ...refusals },
+      response: { 200: listOf(workbenchSchema), ...errorResponses },
     }),
     async ({ caller: { user } }) => {
       const own = ownedBy(user.username)
@@ -93,7 +93,7 @@ export function workbenchRoutes(
     `${PROJECT_PATH}/sizes`,
     route({ verb: 'list', kind: Notebooks }, 'The sizes of workbench, the default first', {
       params: projectParams,
-      response: { 200: listOf(sizeSchema), ...refusals },
+      response: { 200: listOf(sizeSchema), ...errorResponses },
     }),
     () => ({ items: catalog.settings.sizes }),
   );
@@ -105,10 +105,10 @@ export function workbenchRoutes(
       'The quota left, free GPUs, and the bounds that admins have set',
       {
         params: projectParams,
-        response: { 200: capacitySchema, ...refusals },
+        response: { 200: capacitySchema, ...errorResponses },
       },
     ),
-    ({ params }) => capacity.measure(params.project, catalog.settings),
+    ({ params }) => capacity.forProject(params.project, catalog.settings),
   );
 
   const body = z.strictObject({
@@ -118,7 +118,7 @@ export function workbenchRoutes(
     '/api/v1/env-file',
     route('signed-in', 'Read the text of a .env file. Nothing is stored', {
       body,
-      response: { 200: envFileSchema, ...refusals },
+      response: { 200: envFileSchema, ...errorResponses },
     }),
     (request) => readEnvFile(request.body.text),
   );

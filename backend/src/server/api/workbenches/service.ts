@@ -3,8 +3,8 @@ import { homeClaimName } from '@slipway/shared/name-rules';
 import type { Authorizer } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { choose } from '../images/choose-image';
-import { amountIn } from '../../http/amount';
+import { chooseImage } from '../images/choose-image';
+import { parseAmountField } from '../../http/amount';
 import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Claims, Secrets } from '../../../lib/kube/kinds';
@@ -15,20 +15,20 @@ import type { Platform } from '../../../domain/platform';
 import type { StorageService } from '../volumes/service';
 import { annotate } from '../../../domain/workloads/annotate';
 import { KEYS } from '../../../domain/keys';
-import type { LifeCycle, Target } from '../workloads/service';
-import { assembleHomeClaim, assembleNotebook, selectImage } from '../../../domain/workbenches/assemble';
-import { UNFINISHED, type Rest } from '../../../controller/finish-create/reconciler';
+import type { WorkloadService, Target } from '../workloads/service';
+import { assembleHomeClaim, assembleNotebook, setImageSelection } from '../../../domain/workbenches/assemble';
+import { UNFINISHED, type PendingResources } from '../../../controller/finish-create/reconciler';
 import {
   checkIdleMinutes,
   checkKeepUntil,
   IDLE_MINUTES,
-  idleCeilingMs,
+  maxIdleMs,
 } from '../../../domain/workbenches/idle-rules';
-import { selectMounts } from './mounts';
+import { setMounts } from './mounts';
 import { Notebooks, workbenchKind, type Notebook } from '../../../domain/workbenches/notebook';
-import { selectAccelerator, selectSize } from './sizing';
+import { setAccelerator, setSize } from './sizing';
 import { assembleVariableSecret, newSecretName, VariableSources } from './variable-sources';
-import { normalise, selectVariables } from './variables';
+import { normalise, setVariables } from './variables';
 
 interface Dependencies {
   client: KubeClient;
@@ -43,7 +43,7 @@ export class WorkbenchService {
   private readonly sources: VariableSources;
 
   constructor(
-    readonly lifeCycle: LifeCycle<Notebook, Workbench>,
+    readonly workloadService: WorkloadService<Notebook, Workbench>,
     private readonly dependencies: Dependencies,
   ) {
     this.sources = new VariableSources(dependencies.client, dependencies.authorizer);
@@ -52,8 +52,8 @@ export class WorkbenchService {
   async create(project: string, user: User, request: CreateWorkbench): Promise<Workbench> {
     const { catalog, claims, platform } = this.dependencies;
     const { homeVolume, cloneOf } = request;
-    const offer = choose(catalog, { project, purpose: 'workbench', use: 'new' }, request);
-    const storage = amountIn(
+    const offer = chooseImage(catalog, { project, purpose: 'workbench', use: 'new' }, request);
+    const storage = parseAmountField(
       'homeVolumeSize',
       request.homeVolumeSize ?? catalog.settings.homeVolumeSize,
       'bytes',
@@ -63,7 +63,7 @@ export class WorkbenchService {
     let variables = request.variables?.map(normalise) ?? [];
     if (cloneOf)
       variables = await this.sources.copySecrets(
-        this.lifeCycle.views.stores.saved(this.lifeCycle.find({ project, name: cloneOf })),
+        this.workloadService.views.stores.saved(this.workloadService.find({ project, name: cloneOf })),
         user,
         variables,
       );
@@ -80,19 +80,20 @@ export class WorkbenchService {
         platform,
         homeClaim: homeVolume || homeClaimName(name),
       });
-      if (request.size === undefined && !request.customSize) selectSize(notebook, {}, catalog.settings);
-      this.setUp(notebook, { ...request, variables }, secretName);
-      const rest: Rest = {
+      if (request.size === undefined && !request.customSize) setSize(notebook, {}, catalog.settings);
+      this.applyRequest(notebook, { ...request, variables }, secretName);
+      const pending: PendingResources = {
         secret: assembleVariableSecret(notebook, secretName, variables) && secretName,
         homeVolumeSize: homeVolume ? undefined : storage,
       };
-      if (rest.secret ?? rest.homeVolumeSize) annotate(notebook, { [UNFINISHED]: JSON.stringify(rest) });
+      if (pending.secret ?? pending.homeVolumeSize)
+        annotate(notebook, { [UNFINISHED]: JSON.stringify(pending) });
       return this.write(notebook, homeVolume ? undefined : assembleHomeClaim(notebook, storage), (created) =>
         assembleVariableSecret(created, secretName, variables),
       );
     };
     // The volume of a deleted namesake is never reused by accident.
-    return this.lifeCycle.create(
+    return this.workloadService.create(
       project,
       request,
       write,
@@ -103,21 +104,26 @@ export class WorkbenchService {
   /** The Notebook is written last, so until that one write succeeds nothing has changed. */
   async edit(target: Target, user: User, request: EditWorkbench): Promise<Workbench> {
     const { client, catalog } = this.dependencies;
-    const notebook = this.lifeCycle.find(target);
+    const notebook = this.workloadService.find(target);
     const variables = request.variables?.map(normalise);
-    await this.sources.check(target.project, user, variables ?? [], this.lifeCycle.view(target).variables);
+    await this.sources.check(
+      target.project,
+      user,
+      variables ?? [],
+      this.workloadService.view(target).variables,
+    );
     const secretName = newSecretName(target.name);
     const wanted = assembleVariableSecret(notebook, secretName, variables);
     const secret = wanted && (await client.create(Secrets, wanted));
 
-    const saved = await this.lifeCycle
+    const saved = await this.workloadService
       .edit(target, request, (draft, offer) => {
-        if (offer) selectImage(draft, offer, this.dependencies.platform);
-        this.setUp(draft, { ...request, variables }, secretName);
+        if (offer) setImageSelection(draft, offer, this.dependencies.platform);
+        this.applyRequest(draft, { ...request, variables }, secretName);
         if (request.keepUntil)
           checkKeepUntil(
             request.keepUntil,
-            idleCeilingMs(workbenchKind.podSpec(draft), catalog.settings.workbenchIdle),
+            maxIdleMs(workbenchKind.podSpec(draft), catalog.settings.workbenchIdle),
           );
         if (request.keepUntil !== undefined)
           annotate(draft, { [KEYS.keepUntil]: request.keepUntil ?? undefined });
@@ -133,21 +139,21 @@ export class WorkbenchService {
         throw error;
       });
     if (variables) {
-      const { stores } = this.lifeCycle.views;
+      const { stores } = this.workloadService.views;
       const specs = [
-        workbenchKind.podSpec(stores.saved(this.lifeCycle.find(target))),
+        workbenchKind.podSpec(stores.saved(this.workloadService.find(target))),
         stores.childOf(notebook)?.spec.template.spec,
         stores.podOf(notebook)?.spec,
       ];
       // The edit is saved, and the next one sweeps again.
-      await this.sources.sweep(notebook, specs).catch(() => undefined);
+      await this.sources.deleteUnused(notebook, specs).catch(() => undefined);
     }
     return saved;
   }
 
   async delete(target: Target, user: User, withVolume: boolean): Promise<void> {
     const { authorizer, storage } = this.dependencies;
-    const name = withVolume ? this.lifeCycle.view(target).homeVolume : null;
+    const name = withVolume ? this.workloadService.view(target).homeVolume : null;
     const volume =
       name && this.hasVolume(target.project, name) ? { project: target.project, name } : undefined;
     if (volume) {
@@ -159,21 +165,21 @@ export class WorkbenchService {
       });
       await storage.assertUnused(volume, target.name);
     }
-    await this.lifeCycle.delete(target);
+    await this.workloadService.delete(target);
     if (volume) await storage.delete(volume, target.name);
   }
 
   /** Applies the parts that the request has, and no others. */
-  private setUp(draft: Notebook, request: SetUp, secretName: string): void {
+  private applyRequest(draft: Notebook, request: SetUp, secretName: string): void {
     const { settings } = this.dependencies.catalog;
     const { size, customSize, accelerator, variables, mounts, idleMinutes } = request;
-    if (size !== undefined || customSize) selectSize(draft, request, settings);
-    if (accelerator !== undefined) selectAccelerator(draft, accelerator, settings);
-    if (variables) selectVariables(draft, variables, secretName);
-    if (mounts) selectMounts(draft, mounts, (name) => this.hasVolume(namespaceOf(draft), name));
-    if (idleMinutes) this.lifeCycle.assertPossible('idleStop');
+    if (size !== undefined || customSize) setSize(draft, request, settings);
+    if (accelerator !== undefined) setAccelerator(draft, accelerator, settings);
+    if (variables) setVariables(draft, variables, secretName);
+    if (mounts) setMounts(draft, mounts, (name) => this.hasVolume(namespaceOf(draft), name));
+    if (idleMinutes) this.workloadService.assertSupported('idleStop');
     if (typeof idleMinutes === 'number')
-      checkIdleMinutes(idleMinutes, idleCeilingMs(workbenchKind.podSpec(draft), settings.workbenchIdle));
+      checkIdleMinutes(idleMinutes, maxIdleMs(workbenchKind.podSpec(draft), settings.workbenchIdle));
     if (idleMinutes !== undefined) annotate(draft, { [IDLE_MINUTES]: idleMinutes?.toString() });
   }
 
@@ -197,7 +203,7 @@ export class WorkbenchService {
     try {
       const secret = secretOf(created);
       if (secret) await client.create(Secrets, secret);
-      if (claim) await claims.seen(await client.create(Claims, claim));
+      if (claim) await claims.waitForCache(await client.create(Claims, claim));
     } catch (error) {
       // After a lost answer the write may have happened. The controller finds out, and finishes.
       if (error instanceof KubeError) await client.delete(Notebooks, created);

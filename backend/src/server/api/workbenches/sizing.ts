@@ -4,14 +4,14 @@ import { CUSTOM, placementSchema, type Placement, type Size } from '@slipway/sha
 import type { SetUp, Workbench } from '@slipway/shared/api/workbenches';
 import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
 import { z } from 'zod';
-import { amountsIn } from '../../http/amount';
+import { parseAmountFields } from '../../http/amount';
 import { Problem } from '../../http/problem';
 import { jsonAnnotation } from '../../../lib/kube/annotations';
 import type { Container, PodSpec } from '../../../lib/kube/objects';
 import { isDevice } from '../../../lib/kube/resources';
 import type { Settings } from '../../../domain/settings';
 import { annotate } from '../../../domain/workloads/annotate';
-import { editable, SIZE, type Notebook } from '../../../domain/workbenches/notebook';
+import { editablePodSpec, SIZE, type Notebook } from '../../../domain/workbenches/notebook';
 
 /** What the size and the accelerator each added to the pod spec, so that exactly that can be taken away again. */
 const PLACEMENT = 'slipway.dev/placement';
@@ -21,7 +21,7 @@ const placementsSchema = z.object({
   accelerator: placementSchema.optional(),
 });
 
-function place(
+function setPlacement(
   draft: Notebook,
   spec: PodSpec,
   part: 'size' | 'accelerator',
@@ -30,9 +30,9 @@ function place(
   const before = jsonAnnotation(draft, PLACEMENT, placementsSchema) ?? {};
   const after = { ...before, [part]: { tolerations, nodeSelector } };
   const all = (placements: typeof before) => [placements.size, placements.accelerator];
-  const ours = all(before).flatMap((placement) => placement?.tolerations ?? []);
+  const addedBefore = all(before).flatMap((placement) => placement?.tolerations ?? []);
   const merged = [
-    ...(spec.tolerations ?? []).filter((own) => !ours.some((added) => isDeepStrictEqual(added, own))),
+    ...(spec.tolerations ?? []).filter((own) => !addedBefore.some((added) => isDeepStrictEqual(added, own))),
     ...all(after).flatMap((placement) => placement?.tolerations ?? []),
   ];
   const kept = Object.entries(spec.nodeSelector ?? {}).filter(
@@ -68,12 +68,12 @@ function chooseSize(
   if (!bounds) throw Problem.inField(422, 'size', 'Admins have not allowed custom sizes.');
   if (!customSize || (name ?? CUSTOM) !== CUSTOM)
     throw Problem.inField(400, 'customSize', 'Send customSize with the size “custom”, and with no other.');
-  const amounts = amountsIn('customSize', customSize);
+  const amounts = parseAmountFields('customSize', customSize);
   for (const resource of ['cpu', 'memory'] as const) {
-    const [min = 0, asked = 0, max = 0] = [bounds.min, amounts, bounds.max].map((side) =>
+    const [min = 0, requested = 0, max = 0] = [bounds.min, amounts, bounds.max].map((side) =>
       parseQuantity(side[resource]),
     );
-    if (asked < min || asked > max)
+    if (requested < min || requested > max)
       throw Problem.inField(
         422,
         `customSize.${resource}`,
@@ -83,20 +83,20 @@ function chooseSize(
   return { name: CUSTOM, requests: amounts, limits: amounts };
 }
 
-export function selectSize(draft: Notebook, request: SetUp, settings: Settings): void {
+export function setSize(draft: Notebook, request: SetUp, settings: Settings): void {
   const size = chooseSize(request, settings);
-  const { spec, container } = editable(draft);
+  const { spec, container } = editablePodSpec(draft);
   const { requests, limits } = container.resources ?? {};
   container.resources = {
     ...container.resources,
     requests: { ...requests, ...size.requests },
     limits: { ...limits, ...size.limits },
   };
-  place(draft, spec, 'size', size);
+  setPlacement(draft, spec, 'size', size);
   annotate(draft, { [SIZE]: size.name });
 }
 
-export function selectAccelerator(
+export function setAccelerator(
   draft: Notebook,
   request: Workbench['accelerator'],
   { accelerators }: Settings,
@@ -112,7 +112,7 @@ export function selectAccelerator(
   if (wanted && accelerator && wanted.count > accelerator.maxCount)
     throw Problem.inField(422, 'accelerator.count', `Choose at most ${accelerator.maxCount}.`);
 
-  const { spec, container } = editable(draft);
+  const { spec, container } = editablePodSpec(draft);
   const withDevice = (amounts: Record<string, string> = {}) => ({
     ...Object.fromEntries(Object.entries(amounts).filter(([resource]) => !isDevice(resource))),
     ...(accelerator && { [accelerator.resource]: String(wanted?.count) }),
@@ -122,7 +122,7 @@ export function selectAccelerator(
     requests: withDevice(container.resources?.requests),
     limits: withDevice(container.resources?.limits),
   };
-  place(draft, spec, 'accelerator', accelerator ?? {});
+  setPlacement(draft, spec, 'accelerator', accelerator ?? {});
   annotate(draft, { [ACCELERATOR]: accelerator?.name });
 }
 

@@ -9,12 +9,12 @@ import type { KubeClient } from '../../../lib/kube/client';
 import { ConfigMaps, Secrets } from '../../../lib/kube/kinds';
 import { controllerOf, namespaceOf, type PodSpec, type Secret } from '../../../lib/kube/objects';
 import { childMetadata } from '../../../lib/kube/ownership';
-import { Notebooks, editable, type Notebook } from '../../../domain/workbenches/notebook';
+import { Notebooks, editablePodSpec, type Notebook } from '../../../domain/workbenches/notebook';
 import { secretPrefix } from './variables';
 
-const LABEL = 'slipway.dev/variables';
+const VARIABLES_LABEL = 'slipway.dev/variables';
 /** A Secret younger than this may belong to a save that is still under way. */
-const SETTLED_MS = 60_000;
+const MIN_AGE_TO_DELETE_MS = 60_000;
 
 export const newSecretName = (workbench: string) => secretPrefix(workbench) + randomBytes(4).toString('hex');
 
@@ -29,7 +29,7 @@ export function assembleVariableSecret(
       ? [[variable.name, variable.value] as const]
       : [],
   );
-  const metadata = { ...childMetadata(Notebooks, notebook, name), labels: { [LABEL]: 'true' } };
+  const metadata = { ...childMetadata(Notebooks, notebook, name), labels: { [VARIABLES_LABEL]: 'true' } };
   return values.length > 0
     ? { metadata, immutable: true, stringData: Object.fromEntries(values) }
     : undefined;
@@ -66,7 +66,7 @@ export class VariableSources {
   /** Fills in the secret values that a clone leaves out, from its original. */
   async copySecrets(original: Notebook, user: User, variables: Variable[]): Promise<Variable[]> {
     const namespace = namespaceOf(original);
-    const { env = [] } = editable(structuredClone(original)).container;
+    const { env = [] } = editablePodSpec(structuredClone(original)).container;
     return Promise.all(
       variables.map(async (variable) => {
         const { name, key = '' } =
@@ -82,13 +82,15 @@ export class VariableSources {
   }
 
   /** Deletes the workbench's Secrets that none of the specs refers to any more. */
-  async sweep(notebook: Notebook, specs: (PodSpec | undefined)[]): Promise<void> {
+  async deleteUnused(notebook: Notebook, specs: (PodSpec | undefined)[]): Promise<void> {
     const mentioned = JSON.stringify(specs);
-    const { items } = await this.client.list(Secrets, namespaceOf(notebook), { labelSelector: LABEL });
+    const { items } = await this.client.list(Secrets, namespaceOf(notebook), {
+      labelSelector: VARIABLES_LABEL,
+    });
     for (const secret of items) {
       const { name, creationTimestamp = '' } = secret.metadata;
-      const settled = Date.now() - Date.parse(creationTimestamp) > SETTLED_MS;
-      if (settled && controllerOf(secret)?.uid === notebook.metadata.uid && !mentioned.includes(name))
+      const oldEnough = Date.now() - Date.parse(creationTimestamp) > MIN_AGE_TO_DELETE_MS;
+      if (oldEnough && controllerOf(secret)?.uid === notebook.metadata.uid && !mentioned.includes(name))
         await this.client.delete(Secrets, secret);
     }
   }

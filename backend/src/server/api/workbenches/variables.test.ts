@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readEnvFile } from './env-file';
-import { describeVariables, selectVariables } from './variables';
+import { describeVariables, setVariables } from './variables';
 
 /** What a kubelet does to a value. */
 const expand = (text) => text.replace(/\$\$|\$\(HOME\)/g, (match) => (match === '$$' ? '$' : '/home'));
@@ -13,7 +13,7 @@ test('any plain value reaches the container, and reads back, as it was typed', (
       (value) => {
         const draft = { metadata: { name: 'n' } };
         const variables = [{ name: 'A', kind: 'plain', value }];
-        selectVariables(draft, variables, 'unused');
+        setVariables(draft, variables, 'unused');
         const [container] = draft.spec.template.spec.containers;
         expect(expand(container.env[0].value)).toBe(value);
         expect(describeVariables('n', container)).toEqual(variables);

@@ -2,10 +2,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Variable } from '@slipway/shared/api/workbenches';
 import { Problem } from '../../http/problem';
-import { literal } from '../../../lib/kube/annotations';
+import { escapeVariables } from '../../../lib/kube/annotations';
 import type { Container } from '../../../lib/kube/objects';
 import { START_VARIABLE } from '../../../domain/workbenches/controllers';
-import { editable, TOKEN_VARIABLE, type Notebook } from '../../../domain/workbenches/notebook';
+import { editablePodSpec, TOKEN_VARIABLE, type Notebook } from '../../../domain/workbenches/notebook';
 
 type Entry = NonNullable<Container['env']>[number];
 
@@ -50,9 +50,9 @@ export function normalise({ name, kind, value, source, key }: Variable): Variabl
 }
 
 /** Secret variables that have a value are pointed at `newSecret`, which the caller makes. */
-export function selectVariables(draft: Notebook, variables: Variable[], newSecret: string): void {
+export function setVariables(draft: Notebook, variables: Variable[], newSecret: string): void {
   const workbench = draft.metadata.name;
-  const { container } = editable(draft);
+  const { container } = editablePodSpec(draft);
   const before = container.env ?? [];
   const after = before.filter((entry) => !describeEntry(workbench, entry));
 
@@ -71,7 +71,7 @@ export function selectVariables(draft: Notebook, variables: Variable[], newSecre
     after.push(
       same ??
         (kind === 'plain'
-          ? { name, value: literal(value) }
+          ? { name, value: escapeVariables(value) }
           : {
               name,
               valueFrom:

@@ -8,26 +8,26 @@ import { namespaceOf } from '../../../lib/kube/objects';
 import { DISPLAY_NAME } from '../../../domain/projects/projects';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import { annotatedTime, idleDeadline } from '../../../domain/workloads/idle';
-import { annotatedTag, readImageForms } from '../../../domain/workloads/image-refs';
-import { imageStanding } from './image-availability';
+import { annotatedTag, readImageRefs } from '../../../domain/workloads/image-refs';
+import { imageAvailability } from './image-availability';
 import { KEYS } from '../../../domain/keys';
-import { intentOf, readStartRecord } from '../../../domain/workloads/start-record';
-import type { Observed, Status } from '../../../domain/workloads/status';
+import { specHash, readStartRecord } from '../../../domain/workloads/start-record';
+import type { ObservedWorkload, Status } from '../../../domain/workloads/status';
 import { isStopped, mainContainer, pinOf } from '../../../domain/workloads/workload-kind';
 
 const isoTime = (time: number | undefined) => (time ? new Date(time).toJSON() : null);
 
 /** The API's account of a workload. It holds up for any resource that the API server accepted. */
 export function describeWorkload(
-  observed: Observed,
+  observed: ObservedWorkload,
   status: Status,
   catalog: Catalog,
   addresses: WorkloadAddresses,
 ): Workload {
   const { kind, resource, child, pod } = observed;
   const { name, annotations = {}, creationTimestamp = '' } = resource.metadata;
-  const form = readImageForms(kind, resource, catalog).forms.find(({ main }) => main);
-  const from = form?.from ?? annotatedTag(resource, catalog);
+  const imageRef = readImageRefs(kind, resource, catalog).refs.find(({ main }) => main);
+  const from = imageRef?.from ?? annotatedTag(resource, catalog);
 
   const record = readStartRecord(child);
   const spec = (pod && !pod.metadata.deletionTimestamp ? pod.spec : undefined) ?? child?.spec.template.spec;
@@ -39,7 +39,7 @@ export function describeWorkload(
   const previous = record?.earlier?.find(
     (entry) => entry.container === running?.name && from && isDeepStrictEqual(entry.from, from),
   );
-  const standing = imageStanding(observed, from, catalog);
+  const availability = imageAvailability(observed, from, catalog);
 
   return {
     project: namespaceOf(resource),
@@ -52,29 +52,29 @@ export function describeWorkload(
     imageSelection: from ? formatSelection(from) : '',
     imageNamespace: from?.namespace ?? null,
     imageDisplayName: from
-      ? ((standing.status === 'Deleted'
+      ? ((availability.status === 'Deleted'
           ? undefined
           : catalog.image(from.namespace, from.stream)?.displayName) ??
         annotations[KEYS.imageDisplayName] ??
         from.stream)
-      : (form?.written ?? ''),
+      : (imageRef?.written ?? ''),
     digest,
     pinnedDigest: pin ?? null,
     previousDigest: digestOf(previous?.image ?? '') ?? null,
-    imageStatus: standing.status,
-    imageMessage: standing.explanation ?? null,
-    notice: standing.withdrawal?.notice ?? null,
+    imageStatus: availability.status,
+    imageMessage: availability.explanation ?? null,
+    notice: availability.deprecation?.notice ?? null,
     updateAvailable:
       !pin &&
-      !kind.stock?.turnedOff.lifeCycle &&
+      !kind.externalController?.turnedOff.lifeCycle &&
       latest !== undefined &&
       latest !== running?.image &&
       !blockOf(catalog, digestOf(latest)),
     restartNeeded:
       !isStopped(resource) &&
       (observed.editPending ||
-        (record !== undefined && (record.intent !== intentOf(resource) || (!!pin && pin !== digest)))),
-    turnedOff: kind.stock?.turnedOff,
+        (record !== undefined && (record.intent !== specHash(resource) || (!!pin && pin !== digest)))),
+    turnedOff: kind.externalController?.turnedOff,
     stoppedAt: isStopped(resource) ? isoTime(annotatedTime(resource, KEYS.stopped)) : null,
     idleStopAt:
       status.state === 'Running' ? isoTime(idleDeadline(kind, resource, pod, catalog.settings)) : null,

@@ -5,11 +5,11 @@ import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import type { TagRef } from '../../../domain/catalog/image-stream';
 import { describeBuilds } from '../images/list-images';
-import { replacementChain, withdrawalsOf, type Withdrawal } from '../../../domain/catalog/notices';
-import { decide, offers, type Offer, type Refusal } from '../../../domain/catalog/policy';
+import { replacementChain, deprecationsOf, type Deprecation } from '../../../domain/catalog/notices';
+import { evaluate, offers, type Offer, type Refusal } from '../../../domain/catalog/policy';
 import { namespaceOf } from '../../../lib/kube/objects';
 import { mainTag } from '../../../domain/workloads/image-refs';
-import type { Observed } from '../../../domain/workloads/status';
+import type { ObservedWorkload } from '../../../domain/workloads/status';
 import { isStopped, pinOf, type WorkloadKind } from '../../../domain/workloads/workload-kind';
 
 const STATUSES: Record<Refusal['reason'], ImageStatus> = {
@@ -22,21 +22,21 @@ const STATUSES: Record<Refusal['reason'], ImageStatus> = {
   Blocked: 'Blocked',
 };
 
-export interface Standing {
+export interface ImageAvailability {
   status: ImageStatus;
   explanation?: string;
-  withdrawal?: Withdrawal;
+  deprecation?: Deprecation;
 }
 
 /** While it runs, notices concern what it runs; once stopped, what it would start. */
-export function imageStanding(
-  { kind, resource, child, started }: Observed,
+export function imageAvailability(
+  { kind, resource, child, started }: ObservedWorkload,
   from: TagRef | undefined,
   catalog: Catalog,
-): Standing {
-  const verdict =
+): ImageAvailability {
+  const decision =
     from &&
-    decide(
+    evaluate(
       catalog,
       { project: namespaceOf(resource), purpose: kind.purpose, use: 'new' },
       from,
@@ -45,14 +45,14 @@ export function imageStanding(
   const next = from
     ? [{ from, image: `@${pinOf(resource) ?? catalog.tag(from)?.builds[0]?.digest ?? ''}` }]
     : started;
-  const [withdrawal] = withdrawalsOf(
+  const [deprecation] = deprecationsOf(
     catalog,
     isStopped(resource) || child?.spec.replicas !== 1 ? next : started,
   );
-  if (withdrawal) return { status: withdrawal.reason, explanation: withdrawal.text, withdrawal };
-  return !verdict || verdict.offered
+  if (deprecation) return { status: deprecation.reason, explanation: deprecation.text, deprecation };
+  return !decision || decision.offered
     ? { status: 'Offered' }
-    : { status: STATUSES[verdict.reason], explanation: verdict.message };
+    : { status: STATUSES[decision.reason], explanation: decision.message };
 }
 
 /** The admin's replacement; else the best tag of the same image; else, if its own will not do, the best of all. */
@@ -60,31 +60,31 @@ function suggest(
   kind: WorkloadKind,
   project: string,
   from: TagRef | undefined,
-  { status, withdrawal }: Standing,
+  { status, deprecation }: ImageAvailability,
   catalog: Catalog,
 ): Offer | undefined {
   const offered = offers(catalog, { project, purpose: kind.purpose, use: 'new' });
   const inStream = (ref: TagRef | undefined) =>
     offered.filter((offer) => offer.from.namespace === ref?.namespace && offer.from.stream === ref.stream);
-  const named = replacementChain(catalog, withdrawal?.notice.replacement).flatMap((ref) =>
+  const named = replacementChain(catalog, deprecation?.notice.replacement).flatMap((ref) =>
     inStream(ref).filter((offer) => offer.from.tag === ref.tag),
   );
   const best = named[0] ?? inStream(from)[0] ?? (status === 'Offered' && from ? undefined : offered[0]);
   return from && best?.tag === catalog.tag(from) ? undefined : best;
 }
 
-export function imageOptions(observed: Observed, catalog: Catalog): ImageOptions {
+export function imageOptions(observed: ObservedWorkload, catalog: Catalog): ImageOptions {
   const { kind, resource } = observed;
   const from = mainTag(kind, resource, catalog);
-  const standing = imageStanding(observed, from, catalog);
+  const availability = imageAvailability(observed, from, catalog);
   // An annotation can name any stream, so only what the project may use is described.
   const tag =
-    standing.status === 'Deleted' ||
+    availability.status === 'Deleted' ||
     !from ||
     ![catalog.namespace, namespaceOf(resource)].includes(from.namespace)
       ? undefined
       : catalog.tag(from);
-  const upgrade = suggest(kind, namespaceOf(resource), from, standing, catalog);
+  const upgrade = suggest(kind, namespaceOf(resource), from, availability, catalog);
   return {
     contents: tag ? [...tag.software, ...tag.packages] : [],
     builds: tag ? describeBuilds(catalog, tag) : [],

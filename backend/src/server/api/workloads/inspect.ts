@@ -3,13 +3,13 @@ import type { Workload } from '@slipway/shared/api/workloads';
 import { stringify } from 'yaml';
 import { eventTime } from '../../../lib/kube/events';
 import { allContainerStatuses, type KubeEvent, type KubeObject } from '../../../lib/kube/objects';
-import type { Observed } from '../../../domain/workloads/status';
+import type { ObservedWorkload } from '../../../domain/workloads/status';
 import { mainContainer } from '../../../domain/workloads/workload-kind';
 
 const MAX_EVENTS = 200;
 
 export function inspect(
-  { kind, resource, child, pod }: Observed,
+  { kind, resource, child, pod }: ObservedWorkload,
   view: Workload,
   eventsOf: (object: KubeObject) => KubeEvent[],
 ): Inspection {

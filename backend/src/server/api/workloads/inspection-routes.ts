@@ -1,16 +1,16 @@
 import { inspectionSchema } from '@slipway/shared/api/inspection';
 import { namedParams } from '@slipway/shared/api/projects';
 import { z } from 'zod';
-import { RECHECK_MS } from '../../auth/review-cache';
+import { ACCESS_RECHECK_MS } from '../../auth/review-cache';
 import type { Authenticator } from '../../auth/authenticator';
 import type { Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';
-import { PROJECT_PATH, refusals, type Api } from '../../http/api';
+import { PROJECT_PATH, errorResponses, type Api } from '../../http/api';
 import { Problem } from '../../http/problem';
-import type { Seats } from '../../http/connection-limiter';
+import type { ConnectionLimiter } from '../../http/connection-limiter';
 import { pathOf, type KubeClient } from '../../../lib/kube/client';
 import { Pods } from '../../../lib/kube/kinds';
-import type { LifeCycle } from './service';
+import type { WorkloadService } from './service';
 import { mainContainer } from '../../../domain/workloads/workload-kind';
 
 const querystring = z.strictObject({
@@ -24,15 +24,15 @@ interface Dependencies {
   client: KubeClient;
   authenticator: Authenticator;
   authorizer: Authorizer;
-  streamSeats: Seats;
+  streamLimiter: ConnectionLimiter;
 }
 
 export function inspectionRoutes(
   api: Api,
-  lifeCycle: LifeCycle,
-  { client, authenticator, authorizer, streamSeats }: Dependencies,
+  workloadService: WorkloadService,
+  { client, authenticator, authorizer, streamLimiter }: Dependencies,
 ): void {
-  const { kind, views } = lifeCycle;
+  const { kind, views } = workloadService;
   const path = `${PROJECT_PATH}/${kind.collection}/:name`;
   const access = { verb: 'get', kind: kind.resource } as const;
 
@@ -40,13 +40,13 @@ export function inspectionRoutes(
     `${path}/inspection`,
     route(access, 'Its events, containers and YAML, and a diagnosis', {
       params: namedParams,
-      response: { 200: inspectionSchema, ...refusals },
+      response: { 200: inspectionSchema, ...errorResponses },
     }),
-    ({ params }) => views.inspect(lifeCycle.find(params)),
+    ({ params }) => views.inspect(workloadService.find(params)),
   );
 
   const log = { description: 'The log.', content: { 'text/plain': { schema: z.unknown() } } };
-  const schema = { params: namedParams, querystring, response: { 200: log, ...refusals } };
+  const schema = { params: namedParams, querystring, response: { 200: log, ...errorResponses } };
   api.get(
     `${path}/logs`,
     {
@@ -54,7 +54,7 @@ export function inspectionRoutes(
       exposeHeadRoute: false,
     },
     async ({ params, query, caller, headers }, reply) => {
-      const resource = lifeCycle.find(params);
+      const resource = workloadService.find(params);
       const pod = views.stores.podOf(resource);
       const permission = {
         verb: 'get',
@@ -67,7 +67,7 @@ export function inspectionRoutes(
       if (!pod) throw new Problem(409, `This ${kind.noun} has no Pod, and a log does not outlive its Pod.`);
 
       const { container = mainContainer(kind, resource, pod.spec)?.name, previous, follow, lines } = query;
-      streamSeats.take(caller.user.username, reply.raw);
+      streamLimiter.acquire(caller.user.username, reply.raw);
       const body = await client.transport.stream(
         {
           method: 'GET',
@@ -83,7 +83,7 @@ export function inspectionRoutes(
           void mayGoOn()
             .catch(() => false)
             .then((yes) => yes || body.destroy()),
-        RECHECK_MS,
+        ACCESS_RECHECK_MS,
       );
       body.once('close', () => clearInterval(recheck));
       return reply

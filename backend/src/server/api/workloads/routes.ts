@@ -4,9 +4,9 @@ import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { z } from 'zod';
 import type { Verb } from '../../auth/authorizer';
-import { route, turnedOff } from '../../auth/guard';
-import { noBody, PROJECT_PATH, refusals, type Api } from '../../http/api';
-import type { LifeCycle } from './service';
+import { route, apiNotServed } from '../../auth/guard';
+import { noBody, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
+import type { WorkloadService } from './service';
 
 const ACTIONS = {
   start: 'Start it on the current build of its tag. No effect if it is up',
@@ -15,39 +15,41 @@ const ACTIONS = {
 };
 
 /** The routes that every kind of workload has. Creating, editing and deleting are each kind's own. */
-export function workloadRoutes(api: Api, lifeCycle: LifeCycle, item: z.ZodType<Workload>): void {
-  const { collection, noun, resource } = lifeCycle.kind;
+export function workloadRoutes(api: Api, workloadService: WorkloadService, item: z.ZodType<Workload>): void {
+  const { collection, noun, resource } = workloadService.kind;
   const path = `${PROJECT_PATH}/${collection}`;
   const needs = (verb: Verb) => ({ verb, kind: resource });
-  const one = { params: namedParams, response: { 200: item, ...refusals } };
+  const one = { params: namedParams, response: { 200: item, ...errorResponses } };
 
   api.get(
     path,
     route(needs('list'), `Every ${noun} of the project`, {
       params: projectParams,
-      response: { 200: listOf(item), ...refusals },
+      response: { 200: listOf(item), ...errorResponses },
     }),
     ({ params }, reply) => {
-      if (lifeCycle.views.stores.isAbsent()) throw turnedOff(resource);
+      if (workloadService.views.stores.isAbsent()) throw apiNotServed(resource);
       // The schema describes these bytes, and Fastify sends a Buffer as it is.
       reply.type('application/json; charset=utf-8');
-      return lifeCycle.views.listBody(params.project) as unknown as List<Workload>;
+      return workloadService.views.listBody(params.project) as unknown as List<Workload>;
     },
   );
-  api.get(`${path}/:name`, route(needs('get'), `One ${noun}`, one), ({ params }) => lifeCycle.view(params));
+  api.get(`${path}/:name`, route(needs('get'), `One ${noun}`, one), ({ params }) =>
+    workloadService.view(params),
+  );
   api.get(
     `${path}/:name/image`,
     route(needs('get'), 'The builds of its tag, and the tag to upgrade to', {
       ...one,
-      response: { 200: imageOptionsSchema, ...refusals },
+      response: { 200: imageOptionsSchema, ...errorResponses },
     }),
-    ({ params }) => lifeCycle.views.imageOptions(lifeCycle.find(params)),
+    ({ params }) => workloadService.views.imageOptions(workloadService.find(params)),
   );
   for (const action of ['start', 'stop', 'restart'] as const) {
     api.post(
       `${path}/:name/${action}`,
       route(needs('patch'), ACTIONS[action], { ...one, body: noBody }),
-      ({ params, caller }) => lifeCycle[action](params, caller.user),
+      ({ params, caller }) => workloadService[action](params, caller.user),
     );
   }
 }

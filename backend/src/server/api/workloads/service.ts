@@ -3,8 +3,8 @@ import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
 import { deriveName } from '@slipway/shared/names';
 import type { User } from '../../auth/user';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { choose, type Choice } from '../images/choose-image';
-import { decide, type Offer } from '../../../domain/catalog/policy';
+import { chooseImage, type ImageChoice } from '../images/choose-image';
+import { evaluate, type Offer } from '../../../domain/catalog/policy';
 import { assertUnchanged } from '../../http/assert-unchanged';
 import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
@@ -13,10 +13,10 @@ import { hasStatus } from '../../../lib/kube/transport';
 import { update } from '../../../lib/kube/update';
 import { admitImages } from '../../../domain/workloads/admit-images';
 import { annotate, annotateNames } from '../../../domain/workloads/annotate';
-import { annotatedTag, readImageForms, writeSelections } from '../../../domain/workloads/image-refs';
+import { annotatedTag, readImageRefs, writeSelections } from '../../../domain/workloads/image-refs';
 import { KEYS } from '../../../domain/keys';
 import { deferEdit } from '../../../domain/workloads/pending-edit';
-import { intentOf, lastStart } from '../../../domain/workloads/start-record';
+import { specHash, lastStart } from '../../../domain/workloads/start-record';
 import { stopAnnotations } from '../../../domain/workloads/stop';
 import type { WorkloadViews } from './views';
 import { isLocked, isStopped, mainStatus, type Resource } from '../../../domain/workloads/workload-kind';
@@ -27,7 +27,7 @@ export interface Target {
 }
 
 /** The operations that workbenches and TensorBoards share. Each returns once the cache shows its write. */
-export class LifeCycle<R extends Resource = Resource, V extends Workload = Workload> {
+export class WorkloadService<R extends Resource = Resource, V extends Workload = Workload> {
   /** Without this, a class that all type one name would each try every name that the others take. */
   private readonly creating = new Set<string>();
 
@@ -42,11 +42,11 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
   }
 
   view({ project, name }: Target): V {
-    return this.views.get({ namespace: project, name }) ?? this.missing({ project, name });
+    return this.views.get({ namespace: project, name }) ?? this.notFound({ project, name });
   }
 
   find({ project, name }: Target): R {
-    return this.views.stores.resources.get({ namespace: project, name }) ?? this.missing({ project, name });
+    return this.views.stores.resources.get({ namespace: project, name }) ?? this.notFound({ project, name });
   }
 
   /**
@@ -60,9 +60,9 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     isReserved: (name: string) => boolean = () => false,
   ): Promise<V> {
     const { resources } = this.views.stores;
-    const lost = new Set<string>();
+    const conflicting = new Set<string>();
     const isTaken = (name: string) =>
-      lost.has(name) ||
+      conflicting.has(name) ||
       this.creating.has(`${project}/${name}`) ||
       isReserved(name) ||
       !!resources.get({ namespace: project, name });
@@ -70,7 +70,7 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
       const name = request.name ?? deriveName(request.displayName, this.kind.noun.toLowerCase(), isTaken);
       this.creating.add(`${project}/${name}`);
       try {
-        await resources.seen(await write(name));
+        await resources.waitForCache(await write(name));
         return this.view({ project, name });
       } catch (error) {
         if (!hasStatus(error, 409) || error.reason !== 'AlreadyExists') throw error;
@@ -80,7 +80,7 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
             : error.message;
           throw Problem.inField(409, 'name', `The name is taken: ${holder}.`);
         }
-        lost.add(name);
+        conflicting.add(name);
       } finally {
         this.creating.delete(`${project}/${name}`);
       }
@@ -90,38 +90,41 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
   /** Applies `change` to a copy and saves it whole or not at all. Fields that it does not touch survive. */
   async change(target: Target, change: (draft: R) => void | Promise<void>): Promise<V> {
     await update(this.client, this.kind.resource, this.views.stores.resources, this.find(target), (draft) =>
-      this.kind.stock ? this.changeBesideStock(draft, change) : change(draft),
+      this.kind.externalController ? this.changeUnderExternalController(draft, change) : change(draft),
     );
     return this.view(target);
   }
 
   /**
-   * The part of an edit that all kinds share. `particulars` gets the offer that the edit switches to, if any, and
+   * The part of an edit that all kinds share. `kindHooks` gets the offer that the edit switches to, if any, and
    * returns whether its changes call for a restart.
    */
   edit(
     target: Target,
     request: CommonEdit,
-    particulars: (draft: R, offer: Offer | undefined) => Promise<boolean>,
+    kindHooks: (draft: R, offer: Offer | undefined) => Promise<boolean>,
   ): Promise<V> {
     return this.change(target, async (draft) => {
       assertUnchanged(this.views.describe(draft), request.expected);
       annotateNames(draft, request);
-      const restarts = await particulars(draft, this.newOffer(draft, request));
+      const restarts = await kindHooks(draft, this.newOffer(draft, request));
       if (request.pinnedDigest !== undefined) this.pin(draft, request.pinnedDigest);
       if (request.restart ?? (restarts && !isStopped(draft))) this.requestStart(draft);
     });
   }
 
   /** The change is made to what the owner last saved, and reaches the spec only when no work can be lost by it. */
-  private async changeBesideStock(draft: R, change: (draft: R) => void | Promise<void>): Promise<void> {
+  private async changeUnderExternalController(
+    draft: R,
+    change: (draft: R) => void | Promise<void>,
+  ): Promise<void> {
     const { stores } = this.views;
     const live = structuredClone(draft);
     await change(Object.assign(draft, stores.saved(draft)));
     const starts =
       draft.metadata.annotations?.[KEYS.startRequest] !== live.metadata.annotations?.[KEYS.startRequest];
-    const differs = intentOf(draft) !== intentOf(live);
-    if (differs || isStopped(draft) !== isStopped(live)) this.assertPossible('lifeCycle');
+    const differs = specHash(draft) !== specHash(live);
+    if (differs || isStopped(draft) !== isStopped(live)) this.assertSupported('lifeCycle');
     // A stop leaves the spec alone too, so that it never waits for the webhook.
     if (starts || isStopped(live)) return;
     if (differs && !isStopped(draft) && !mainStatus(this.kind, live, stores.podOf(live))?.state?.running)
@@ -129,16 +132,16 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     else deferEdit(draft, live);
   }
 
-  assertPossible(feature: keyof NonNullable<Workload['turnedOff']>): void {
-    const reason = this.kind.stock?.turnedOff[feature];
+  assertSupported(feature: keyof NonNullable<Workload['turnedOff']>): void {
+    const reason = this.kind.externalController?.turnedOff[feature];
     if (reason) throw new Problem(409, reason);
   }
 
   private pin(draft: R, text: string | null): void {
     const digest = text === null ? undefined : findDigest(text);
-    const from = readImageForms(this.kind, draft, this.catalog).forms.find(({ main }) => main)?.from;
+    const from = readImageRefs(this.kind, draft, this.catalog).refs.find(({ main }) => main)?.from;
     if (text !== null) {
-      this.assertPossible('pin');
+      this.assertSupported('pin');
       if (!digest) throw Problem.inField(400, 'pinnedDigest', DIGEST_RULE);
       if (!from)
         throw Problem.inField(
@@ -146,19 +149,19 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
           'pinnedDigest',
           'It runs no tag of the catalog, so it has no builds to choose from.',
         );
-      const verdict = decide(
+      const decision = evaluate(
         this.catalog,
         { project: namespaceOf(draft), purpose: this.kind.purpose, use: 'existing' },
         from,
         digest,
       );
-      if (!verdict.offered) throw Problem.inField(422, 'pinnedDigest', verdict.message);
+      if (!decision.offered) throw Problem.inField(422, 'pinnedDigest', decision.message);
     }
     annotate(draft, { [KEYS.pin]: digest });
   }
 
   /** The offer that an edit switches to. Undefined if it names none, or the one in use, which may be outdated. */
-  private newOffer(resource: R, { imageSelection, imageNamespace }: Partial<Choice>): Offer | undefined {
+  private newOffer(resource: R, { imageSelection, imageNamespace }: Partial<ImageChoice>): Offer | undefined {
     if (imageSelection === undefined) {
       if (imageNamespace !== undefined)
         throw Problem.inField(400, 'imageSelection', 'Send it together with imageNamespace.');
@@ -168,7 +171,7 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     const sameSource = (imageNamespace || this.catalog.namespace) === current?.namespace;
     if (sameSource && imageSelection.trim() === resource.metadata.annotations?.[KEYS.selection])
       return undefined;
-    return choose(
+    return chooseImage(
       this.catalog,
       { project: namespaceOf(resource), purpose: this.kind.purpose, use: 'new' },
       { imageSelection, imageNamespace },
@@ -202,15 +205,15 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
   async delete(target: Target): Promise<void> {
     const resource = this.find(target);
     await this.client.delete(this.kind.resource, resource);
-    await this.views.stores.resources.seenDeleted(resource);
+    await this.views.stores.resources.waitForDeletion(resource);
   }
 
   private requestStart(draft: R): void {
     const at = new Date().toISOString();
-    if (this.kind.stock) {
-      this.assertPossible('lifeCycle');
+    if (this.kind.externalController) {
+      this.assertSupported('lifeCycle');
       writeSelections(this.kind, draft, this.catalog);
-      this.kind.stock.markStart?.(draft, at);
+      this.kind.externalController.markStart?.(draft, at);
     }
     const admission = admitImages(this.kind, draft, this.catalog, {
       started: lastStart(draft, this.views.stores.childOf(draft))?.images,
@@ -224,7 +227,7 @@ export class LifeCycle<R extends Resource = Resource, V extends Workload = Workl
     });
   }
 
-  private missing({ project, name }: Target): never {
+  private notFound({ project, name }: Target): never {
     throw new Problem(404, `There is no ${this.kind.noun} named “${name}” in “${project}”.`);
   }
 }

@@ -10,10 +10,10 @@ import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import { describeWorkload } from './describe';
 import { imageOptions } from './image-availability';
 import { inspect } from './inspect';
-import { BLOCKED } from '../../../domain/keys';
+import { START_BLOCKED_CONDITION } from '../../../domain/keys';
 import { PENDING_EDIT } from '../../../domain/workloads/pending-edit';
 import { startedImages } from '../../../domain/workloads/start-record';
-import { workloadStatus, type Observed } from '../../../domain/workloads/status';
+import { workloadStatus, type ObservedWorkload } from '../../../domain/workloads/status';
 import type { VolumeHolders } from '../../../domain/workloads/volume-holders';
 import type { Resource } from '../../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../../domain/workloads/workload-stores';
@@ -25,7 +25,7 @@ export interface ViewContext {
   holders: VolumeHolders;
   events: Store<KubeEvent>;
   eventsOf: (object: KubeObject) => KubeEvent[];
-  mostOnOneNode: (resource: string) => number;
+  maxAllocatable: (resource: string) => number;
 }
 
 type ViewListener = (ref: { project: string; name: string }, view: Workload | undefined) => void;
@@ -49,17 +49,17 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
   constructor(
     readonly stores: WorkloadStores<R>,
     private readonly context: ViewContext,
-    private readonly particulars: { describe(resource: R, common: Workload, observed: Observed): V },
+    private readonly kindHooks: { describe(resource: R, common: Workload, observed: ObservedWorkload): V },
   ) {
-    stores.onChangeWith(context.catalog, (key) => this.touch(key));
+    stores.onChangeWith(context.catalog, (key) => this.markDirty(key));
     context.holders.onChange((project) => {
       for (const { metadata } of stores.inProject(project)) {
-        if (this.entries.get(keyOf(metadata))?.view.reason === 'VolumeHeld') this.touch(keyOf(metadata));
+        if (this.entries.get(keyOf(metadata))?.view.reason === 'VolumeHeld') this.markDirty(keyOf(metadata));
       }
     });
     context.events.onChange((event) => {
       const key = stores.ownerOfEvent(event);
-      if (key) this.touch(key);
+      if (key) this.markDirty(key);
     });
   }
 
@@ -88,7 +88,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     this.listeners.push(listener);
   }
 
-  private touch(key: string): void {
+  private markDirty(key: string): void {
     this.lists.delete(refOf(key).namespace ?? '');
     this.dirty.add(key);
     if (!this.isFlushing) void this.flush();
@@ -112,7 +112,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     if (!this.dirty.delete(key)) return before;
     const ref = refOf(key);
     const resource = this.stores.resources.get(ref);
-    const after = resource && this.workSafely(resource);
+    const after = resource && this.computeEntrySafely(resource);
     clearTimeout(before?.timer);
     if (after) this.entries.set(key, after);
     else this.entries.delete(key);
@@ -137,19 +137,19 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
   }
 
   /** A stock CRD may have no schema. A resource that cannot be read still gets a row, from which it can be deleted. */
-  private workSafely(resource: R): Entry<V> {
+  private computeEntrySafely(resource: R): Entry<V> {
     try {
-      return this.work(resource);
+      return this.computeEntry(resource);
     } catch (error) {
       const conditions = [
         {
-          type: BLOCKED,
+          type: START_BLOCKED_CONDITION,
           status: 'True',
           reason: 'Rejected',
           message: `Its spec is malformed: ${String(error)}`,
         },
       ];
-      return this.work({
+      return this.computeEntry({
         ...resource,
         metadata: {
           ...resource.metadata,
@@ -161,20 +161,20 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     }
   }
 
-  private work(resource: R): Entry<V> {
+  private computeEntry(resource: R): Entry<V> {
     const { view, expiresAt } = this.observe(resource);
-    const again = () => this.touch(keyOf(resource.metadata));
+    const recompute = () => this.markDirty(keyOf(resource.metadata));
     const timer =
       expiresAt === undefined
         ? undefined
-        : setTimeout(again, Math.min(expiresAt - Date.now() + 1, 3_600_000)).unref();
+        : setTimeout(recompute, Math.min(expiresAt - Date.now() + 1, 3_600_000)).unref();
     return { view, json: JSON.stringify(view), timer };
   }
 
   private observe(stored: R) {
     const { stores, context } = this;
     const resource = stores.saved(stored);
-    const observed: Observed = {
+    const observed: ObservedWorkload = {
       kind: stores.kind,
       resource,
       child: stores.childOf(resource),
@@ -182,12 +182,12 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       started: startedImages(stores, stored, context.catalog),
       editPending: resource !== stored,
       eventsOf: context.eventsOf,
-      mostOnOneNode: context.mostOnOneNode,
+      maxAllocatable: context.maxAllocatable,
       holders: () => context.holders.of(stores.kind, resource),
       now: Date.now(),
     };
     const status = workloadStatus(observed);
-    const view = this.particulars.describe(
+    const view = this.kindHooks.describe(
       resource,
       describeWorkload(observed, status, context.catalog, context.addresses),
       observed,
