@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import { pino } from 'pino';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { connect } from '../src/cli/connect';
-import { LeaderElector } from '../src/lib/kube/lease';
+import { LeaderElector } from '../src/lib/kube/leader-elector';
 import { offer } from './support/images';
 import { ENTRY } from './support/launch';
 import { useOwnCluster } from './support/own-cluster';

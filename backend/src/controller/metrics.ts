@@ -1,5 +1,5 @@
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
-import type { LeaderElector } from '../lib/kube/lease';
+import type { LeaderElector } from '../lib/kube/leader-elector';
 import { conditionOf } from '../lib/kube/objects';
 import type { WorkQueue } from '../lib/kube/work-queue';
 import { STARTED_AT } from '../domain/keys';

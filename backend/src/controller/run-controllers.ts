@@ -10,7 +10,7 @@ import { seedDefaults } from './defaults/reconciler';
 import { reconcileInstallation } from './installation/reconciler';
 import { NetworkPolicies, Services } from '../lib/kube/kinds';
 import { SLIPWAY_LABELS } from '../domain/labels';
-import { LeaderElector } from '../lib/kube/lease';
+import { LeaderElector } from '../lib/kube/leader-elector';
 import { controllerOf, type KubeObject } from '../lib/kube/objects';
 import type { WorkQueue } from '../lib/kube/work-queue';
 import { measureControllers, measureImports, measureStarts } from './metrics';

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { Authenticator } from './auth/authenticator';
 import { Authorizer, type Permission } from './auth/authorizer';
-import type { JwtCipher } from './auth/sealer';
+import type { JwtCipher } from './auth/jwt-cipher';
 import { Sessions } from './auth/sessions';
 import type { SignInOptions } from './auth/sign-in-options';
 import { CapacityService } from './api/workbenches/capacity';

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { deprecationsOf } from '../../domain/catalog/notices';
+import { deprecationsOf } from '../../domain/catalog/deprecations';
 import type { KubeClient } from '../../lib/kube/client';
 import { namespaceOf, refOf } from '../../lib/kube/objects';
 import { WorkQueue } from '../../lib/kube/work-queue';

@@ -23,7 +23,7 @@ import {
   trimHistory,
   type ImportResult,
 } from '../../domain/catalog/import-history';
-import { resolveDigest, type Platform } from '../../lib/registry/look-up';
+import { resolveDigest, type Platform } from '../../lib/registry/resolve-digest';
 import type { ImportError } from '../../lib/registry/registry-session';
 
 const FIRST_RETRY_MS = 5000;

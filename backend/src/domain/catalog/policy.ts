@@ -3,7 +3,7 @@ import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from './catalog';
 import type { TagRef } from './image-stream';
-import { blockOf, hasPassed, retirementOf, type Deprecation } from './notices';
+import { blockOf, hasPassed, retirementOf, type Deprecation } from './deprecations';
 import type { Build, CatalogImage, CatalogTag, Purpose } from './read-stream';
 
 export interface PolicyContext {

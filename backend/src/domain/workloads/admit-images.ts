@@ -3,7 +3,7 @@ import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog, Enforcement } from '../catalog/catalog';
 import type { TagRef } from '../catalog/image-stream';
-import { blockOf } from '../catalog/notices';
+import { blockOf } from '../catalog/deprecations';
 import { evaluate, evaluateAll, type Offer, type PolicyContext } from '../catalog/policy';
 import { normalizePullSpec } from '../catalog/resolve';
 import { namespaceOf } from '../../lib/kube/objects';

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import * as openid from 'openid-client';
 import { Problem } from '../http/problem';
 import { COOKIE_PREFIX, cookieHeaders, readCookie } from './cookies';
-import { secondsFromNow, type JwtCipher } from './sealer';
+import { secondsFromNow, type JwtCipher } from './jwt-cipher';
 import type { OidcOptions } from './sign-in-options';
 import { externalUser, type User } from './user';
 

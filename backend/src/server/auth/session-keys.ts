@@ -4,7 +4,7 @@ import type { KubeClient } from '../../lib/kube/client';
 import { Secrets } from '../../lib/kube/kinds';
 import { SLIPWAY_LABELS } from '../../domain/labels';
 import { ignoreStatus } from '../../lib/kube/transport';
-import { JwtCipher } from './sealer';
+import { JwtCipher } from './jwt-cipher';
 
 const SESSION_KEYS_SECRET = 'slipway-session-keys';
 const REREAD_MS = 10_000;

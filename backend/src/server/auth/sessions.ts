@@ -6,7 +6,7 @@ import type { ConfigMap, ObjectRef } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { COOKIE_PREFIX, cookieHeaders, readCookie } from './cookies';
-import { secondsFromNow, type JwtCipher } from './sealer';
+import { secondsFromNow, type JwtCipher } from './jwt-cipher';
 import type { User } from './user';
 
 /** One sign-in. The dashboard's cookie and those of each workload that was opened under it hold the same. */

@@ -8,7 +8,7 @@ import { z } from 'zod';
 import type { Authenticator } from '../auth/authenticator';
 import { COOKIE_PREFIX, cookieHeaders, readCookie } from '../auth/cookies';
 import { publicRoute } from '../auth/guard';
-import { secondsFromNow, type JwtCipher } from '../auth/sealer';
+import { secondsFromNow, type JwtCipher } from '../auth/jwt-cipher';
 import type { SessionCookie, Session, Sessions } from '../auth/sessions';
 import type { User } from '../auth/user';
 import type { Api } from '../http/api';

@@ -10,7 +10,7 @@ import { COOKIE_PREFIX, cookieHeaders, readCookie } from '../../auth/cookies';
 import { publicRoute, route } from '../../auth/guard';
 import { CALLBACK_PATH, OidcSignIn } from '../../auth/oidc';
 import { sameOriginPath } from '../../auth/same-origin';
-import { secondsFromNow, type JwtCipher } from '../../auth/sealer';
+import { secondsFromNow, type JwtCipher } from '../../auth/jwt-cipher';
 import type { Sessions } from '../../auth/sessions';
 import type { SignInOptions } from '../../auth/sign-in-options';
 import type { User } from '../../auth/user';

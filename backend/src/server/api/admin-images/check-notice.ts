@@ -3,7 +3,7 @@ import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { chooseImage } from '../images/choose-image';
 import type { TagRef } from '../../../domain/catalog/image-stream';
-import { replacementChain } from '../../../domain/catalog/notices';
+import { replacementChain } from '../../../domain/catalog/deprecations';
 import { Problem } from '../../http/problem';
 
 /** A deadline of "now" is an emergency stop, but one long past is a slip of the hand. */

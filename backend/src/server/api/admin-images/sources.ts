@@ -4,7 +4,7 @@ import type { Credentials } from '@slipway/shared/api/admin-images';
 import { cleanReference, parseReference } from '@slipway/shared/image-reference';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { ImageStreams, type ImageStream } from '../../../domain/catalog/image-stream';
-import { resolveDigest } from '../../../lib/registry/look-up';
+import { resolveDigest } from '../../../lib/registry/resolve-digest';
 import { ImportError } from '../../../lib/registry/registry-session';
 import {
   assemblePullSecret,

@@ -1,7 +1,7 @@
 import type { Build, Image } from '@slipway/shared/api/images';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { blockOf } from '../../../domain/catalog/notices';
+import { blockOf } from '../../../domain/catalog/deprecations';
 import { evaluateAll } from '../../../domain/catalog/policy';
 import type { CatalogTag } from '../../../domain/catalog/read-stream';
 

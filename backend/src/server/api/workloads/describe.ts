@@ -3,7 +3,7 @@ import type { Workload } from '@slipway/shared/api/workloads';
 import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { blockOf } from '../../../domain/catalog/notices';
+import { blockOf } from '../../../domain/catalog/deprecations';
 import { namespaceOf } from '../../../lib/kube/objects';
 import { DISPLAY_NAME } from '../../../domain/projects/projects';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';

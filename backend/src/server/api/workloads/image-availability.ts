@@ -5,7 +5,7 @@ import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import type { TagRef } from '../../../domain/catalog/image-stream';
 import { describeBuilds } from '../images/list-images';
-import { replacementChain, deprecationsOf, type Deprecation } from '../../../domain/catalog/notices';
+import { replacementChain, deprecationsOf, type Deprecation } from '../../../domain/catalog/deprecations';
 import { evaluate, offers, type Offer, type Refusal } from '../../../domain/catalog/policy';
 import { namespaceOf } from '../../../lib/kube/objects';
 import { mainTag } from '../../../domain/workloads/image-refs';
