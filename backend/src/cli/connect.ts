@@ -1,7 +1,7 @@
 import { KubeConfig } from '@kubernetes/client-node';
+import type { Mode } from '../domain/platform';
 import { KubeClient } from '../lib/kube/client';
 import { Transport } from '../lib/kube/transport';
-import type { Mode } from '../domain/platform';
 
 export interface ClusterFlags {
   kubeconfig?: string;

@@ -1,9 +1,9 @@
 import closeWithGrace from 'close-with-grace';
 import { pino } from 'pino';
-import { watchCluster } from '../domain/watch-cluster';
 import { runControllers } from '../controller/run-controllers';
 import { runWebhook } from '../controller/webhook/run-webhook';
 import { readContract } from '../domain/installation/contract';
+import { watchCluster } from '../domain/watch-cluster';
 import { createRegistry, serveMetrics } from '../lib/metrics/process-metrics';
 import { connect, type ProcessFlags } from './connect';
 import { manifestsDirectory, version } from './package-files';

@@ -1,6 +1,6 @@
+import { Deployments } from '../lib/kube/kinds';
 import { checkCluster } from '../server/api/system/checks';
 import type { WorkloadHostOptions } from '../server/api/system/probes';
-import { Deployments } from '../lib/kube/kinds';
 import { connect, type ClusterFlags } from './connect';
 import { isOn } from './options';
 import { version } from './package-files';

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import closeWithGrace from 'close-with-grace';
 import { pino } from 'pino';
-import { watchSessionKeys, readKeysSecret } from '../server/auth/session-keys';
-import { watchCluster } from '../domain/watch-cluster';
 import { readContract } from '../domain/installation/contract';
+import { watchCluster } from '../domain/watch-cluster';
 import { createRegistry, serveMetrics } from '../lib/metrics/process-metrics';
+import { readKeysSecret, watchSessionKeys } from '../server/auth/session-keys';
 import { buildApp } from '../server/build-app';
 import { drain, DRAIN_MS } from '../server/drain';
 import { createServices } from '../server/services';

@@ -1,9 +1,9 @@
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
+import { STARTED_AT } from '../domain/keys';
+import type { WorkloadStores } from '../domain/workloads/workload-stores';
 import type { LeaderElector } from '../lib/kube/leader-elector';
 import { conditionOf } from '../lib/kube/objects';
 import type { WorkQueue } from '../lib/kube/work-queue';
-import { STARTED_AT } from '../domain/keys';
-import type { WorkloadStores } from '../domain/workloads/workload-stores';
 
 export function measureControllers(
   registry: Registry,

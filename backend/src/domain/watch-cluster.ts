@@ -1,11 +1,11 @@
 import type { Logger } from 'pino';
-import { Catalog } from './catalog/catalog';
-import { ImageStreams } from './catalog/image-stream';
 import type { KubeClient } from '../lib/kube/client';
 import { trimEvent } from '../lib/kube/events';
 import { Claims, Events, LimitRanges, Pods, Quotas } from '../lib/kube/kinds';
 import type { KubeObject } from '../lib/kube/objects';
 import { WatchCache } from '../lib/kube/watch-cache';
+import { Catalog } from './catalog/catalog';
+import { ImageStreams } from './catalog/image-stream';
 import { detectPlatform, type Mode } from './platform';
 import { watchProjects } from './projects/projects';
 import { SettingsSource } from './settings';

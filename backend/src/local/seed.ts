@@ -2,12 +2,12 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { ImageStreams } from '../domain/catalog/image-stream';
+import { DISPLAY_NAME, PROJECT_LABEL } from '../domain/projects/projects';
+import { SETTINGS_NAME, SettingsKind } from '../domain/settings';
 import { pathOf, type KubeClient } from '../lib/kube/client';
 import { ClusterRoleBindings, defineKind, Namespaces, RoleBindings, type Kind } from '../lib/kube/kinds';
 import type { KubeObject } from '../lib/kube/objects';
 import { ignoreStatus } from '../lib/kube/transport';
-import { DISPLAY_NAME, PROJECT_LABEL } from '../domain/projects/projects';
-import { SETTINGS_NAME, SettingsKind } from '../domain/settings';
 import type { LaunchContext } from './control-plane';
 import type { DataDirectory } from './data-directory';
 import { writeKubeconfig } from './kubeconfig';

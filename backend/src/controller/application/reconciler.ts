@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { Applications, type Application } from '../../domain/installation/kinds';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind, Deployments, groupOf, type Kind } from '../../lib/kube/kinds';
 import { keyOf, refOf, type KubeObject, type Scalable } from '../../lib/kube/objects';
@@ -6,7 +7,6 @@ import { containsFields } from '../../lib/kube/ownership';
 import { hasStatus } from '../../lib/kube/transport';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { Applications, type Application } from '../../domain/installation/kinds';
 import { condition, isRolledOut, withTransitionTimes } from '../readiness';
 
 /** Only Deployments are watched. The other kinds are ready by existing, and are looked at this often. */

@@ -1,13 +1,13 @@
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
 import { deprecationsOf } from '../../domain/catalog/deprecations';
-import type { KubeClient } from '../../lib/kube/client';
-import { namespaceOf, refOf } from '../../lib/kube/objects';
-import { WorkQueue } from '../../lib/kube/work-queue';
 import { hasNewRequest, readStartRecord, startedImages } from '../../domain/workloads/start-record';
 import { stopWorkload } from '../../domain/workloads/stop';
 import { isStopped } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+import type { KubeClient } from '../../lib/kube/client';
+import { namespaceOf, refOf } from '../../lib/kube/objects';
+import { WorkQueue } from '../../lib/kube/work-queue';
 
 /** Stops work that is still on a retired tag or a blocked build when the announced deadline comes. */
 export function enforceDeadlines(

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { parse, parseAllDocuments } from 'yaml';
 import { ImageStreams, type ImageStream } from '../../domain/catalog/image-stream';
+import { SETTINGS_NAME, SettingsKind } from '../../domain/settings';
 import type { KubeClient } from '../../lib/kube/client';
 import type { KubeObject } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { SETTINGS_NAME, SettingsKind } from '../../domain/settings';
 
 /** On the Settings: the starter images that have been made, so that one which an admin deleted stays deleted. */
 const SEEDED = 'slipway.dev/seeded';

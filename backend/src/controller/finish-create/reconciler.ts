@@ -1,6 +1,8 @@
 // A create is several writes, and a server can die between them. The first says what the others are to be.
 import type { Logger } from 'pino';
 import { z } from 'zod';
+import { assembleHomeClaim } from '../../domain/workbenches/assemble';
+import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 import { jsonAnnotation } from '../../lib/kube/annotations';
 import type { KubeClient } from '../../lib/kube/client';
 import { Claims, Secrets } from '../../lib/kube/kinds';
@@ -8,8 +10,6 @@ import { keyOf, namespaceOf, refOf, type Claim } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { assembleHomeClaim } from '../../domain/workbenches/assemble';
-import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 
 export const UNFINISHED = 'slipway.dev/unfinished';
 const pendingSchema = z.object({ secret: z.string().optional(), homeVolumeSize: z.string().optional() });

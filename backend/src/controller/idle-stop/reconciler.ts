@@ -2,10 +2,9 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { fetchFromPod } from '../fetch-from-pod';
-import type { KubeClient } from '../../lib/kube/client';
-import { namespaceOf, refOf } from '../../lib/kube/objects';
-import { WorkQueue } from '../../lib/kube/work-queue';
+import { KEYS } from '../../domain/keys';
+import { jupyterCredentials } from '../../domain/workbenches/jupyter-token';
+import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 import {
   idleCause,
   idleDeadline,
@@ -13,11 +12,12 @@ import {
   recordingIntervalMs,
   reportsActivity,
 } from '../../domain/workloads/idle';
-import { KEYS } from '../../domain/keys';
 import { stopWorkload } from '../../domain/workloads/stop';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
-import { jupyterCredentials } from '../../domain/workbenches/jupyter-token';
-import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
+import type { KubeClient } from '../../lib/kube/client';
+import { namespaceOf, refOf } from '../../lib/kube/objects';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { fetchFromPod } from '../fetch-from-pod';
 
 const time = z.string().transform(Date.parse).pipe(z.number());
 /** The server's covers kernels and files. A silent cell shows only as a busy kernel, and output with no tab open only on its terminal. */

@@ -1,5 +1,4 @@
 // Tags that point at other tags or builds. No registry is involved.
-import { namespaceOf } from '../../lib/kube/objects';
 import type { Catalog } from '../../domain/catalog/catalog';
 import {
   specTag,
@@ -9,6 +8,7 @@ import {
   type TagItem,
 } from '../../domain/catalog/image-stream';
 import type { ImportResult } from '../../domain/catalog/import-history';
+import { namespaceOf } from '../../lib/kube/objects';
 
 const resultOf = (item: TagItem | undefined, name: string): ImportResult =>
   item

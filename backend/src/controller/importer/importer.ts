@@ -2,9 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { digestOf } from '@slipway/shared/image-reference';
 import type { Logger } from 'pino';
-import type { KubeClient } from '../../lib/kube/client';
-import { keyOf, namespaceOf, refOf, timestamp } from '../../lib/kube/objects';
-import { WorkQueue } from '../../lib/kube/work-queue';
 import type { Catalog } from '../../domain/catalog/catalog';
 import {
   ImageStreams,
@@ -14,8 +11,6 @@ import {
   type SpecTag,
   type StatusTag,
 } from '../../domain/catalog/image-stream';
-import { credentialsFor, listPullSecrets } from '../../domain/catalog/pull-secrets';
-import { aliasTarget, copyFrom, followAlias } from './aliases';
 import {
   isImportRequested,
   observedGeneration,
@@ -23,8 +18,13 @@ import {
   trimHistory,
   type ImportResult,
 } from '../../domain/catalog/import-history';
-import { resolveDigest, type Platform } from '../../lib/registry/resolve-digest';
+import { credentialsFor, listPullSecrets } from '../../domain/catalog/pull-secrets';
+import type { KubeClient } from '../../lib/kube/client';
+import { keyOf, namespaceOf, refOf, timestamp } from '../../lib/kube/objects';
+import { WorkQueue } from '../../lib/kube/work-queue';
 import type { ImportError } from '../../lib/registry/registry-session';
+import { resolveDigest, type Platform } from '../../lib/registry/resolve-digest';
+import { aliasTarget, copyFrom, followAlias } from './aliases';
 
 const FIRST_RETRY_MS = 5000;
 const TRANSIENT_FAILURES = ['InternalError', 'TooManyRequests'];

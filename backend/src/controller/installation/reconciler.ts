@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
+import { contractSchema, mismatches, type Contract } from '../../domain/installation/contract';
+import { COMPONENTS, Crds, INSTALLATION_NAME as name, Installations } from '../../domain/installation/kinds';
 import type { KubeClient } from '../../lib/kube/client';
 import { Deployments, Pods } from '../../lib/kube/kinds';
 import { conditionOf, podOrigin, type Condition, type Pod, type Scalable } from '../../lib/kube/objects';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { contractSchema, mismatches, type Contract } from '../../domain/installation/contract';
+import { condition, isRolledOut, podFailureOf, withTransitionTimes } from '../readiness';
 import { HOTFIX, planImage } from './hotfix';
-import { COMPONENTS, Crds, INSTALLATION_NAME as name, Installations } from '../../domain/installation/kinds';
-import { condition, podFailureOf, isRolledOut, withTransitionTimes } from '../readiness';
 
 const RETRY_MS = 10_000;
 

@@ -1,4 +1,7 @@
 import type { Logger } from 'pino';
+import { MANAGED_BY } from '../../domain/keys';
+import { mainPort } from '../../domain/workloads/workload-kind';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { NetworkPolicies } from '../../lib/kube/kinds';
 import { keyOf, refOf, type KubeObject } from '../../lib/kube/objects';
@@ -6,9 +9,6 @@ import { ensure, ownerKey } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { assembleNetworkPolicy } from '../workloads/resource-builder';
-import { MANAGED_BY } from '../../domain/keys';
-import { mainPort } from '../../domain/workloads/workload-kind';
-import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 
 /**
  * Stock controllers leave a Pod open to the whole cluster. This closes those that Slipway made and serves through

@@ -1,15 +1,15 @@
 // OpenShift's routers refuse wildcard hosts by default, so each workload's host gets a Route of its own.
 import type { Logger } from 'pino';
+import { SLIPWAY_LABELS } from '../../domain/labels';
+import { hostLabel, type WorkloadAddresses } from '../../domain/workloads/addresses';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind } from '../../lib/kube/kinds';
-import { SLIPWAY_LABELS } from '../../domain/labels';
 import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import { ensure } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { hostLabel, type WorkloadAddresses } from '../../domain/workloads/addresses';
-import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import { createRouteTable } from '../../server/gateway/route-table';
 
 const Routes = defineKind<KubeObject & { spec: object }>('route.openshift.io/v1', 'Route', 'routes');

@@ -1,13 +1,13 @@
 import type { Logger } from 'pino';
+import { SLIPWAY_LABELS } from '../../domain/labels';
+import { pullerBindingName, SERVER_BINDING } from '../../domain/projects/projects';
 import type { KubeClient } from '../../lib/kube/client';
 import { RoleBindings } from '../../lib/kube/kinds';
-import { SLIPWAY_LABELS } from '../../domain/labels';
 import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import { ensure } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { pullerBindingName, SERVER_BINDING } from '../../domain/projects/projects';
 
 interface Dependencies {
   client: KubeClient;

@@ -1,10 +1,10 @@
 import type { Logger } from 'pino';
+import { START_FAILURE_CONDITION } from '../../domain/keys';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { conditionOf, keyOf, namespaceOf, refOf, type KubeObject } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { START_FAILURE_CONDITION } from '../../domain/keys';
-import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 
 const RETRIED = 'slipway.dev/retried-at';
 

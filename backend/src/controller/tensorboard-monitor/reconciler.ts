@@ -3,16 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { fetchFromPod } from '../fetch-from-pod';
-import type { KubeClient } from '../../lib/kube/client';
-import { conditionOf, namespaceOf, refOf, type Pod } from '../../lib/kube/objects';
-import { ignoreStatus } from '../../lib/kube/transport';
-import { WorkQueue } from '../../lib/kube/work-queue';
+import { runsOf, Viewers, type Viewer } from '../../domain/tensorboards/viewer';
 import { idleCause, idleDeadline, lastActiveTime } from '../../domain/workloads/idle';
 import { isFromEarlierStart } from '../../domain/workloads/start-record';
 import { stopWorkload } from '../../domain/workloads/stop';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
-import { runsOf, Viewers, type Viewer } from '../../domain/tensorboards/viewer';
+import type { KubeClient } from '../../lib/kube/client';
+import { conditionOf, namespaceOf, refOf, type Pod } from '../../lib/kube/objects';
+import { ignoreStatus } from '../../lib/kube/transport';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { fetchFromPod } from '../fetch-from-pod';
 
 /** TensorBoard answers before it has read anything, so "no events" is not said at once. */
 const LOADING_MS = 3000;

@@ -1,13 +1,13 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { fetchFromPod } from '../fetch-from-pod';
+import { KEYS } from '../../domain/keys';
+import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { conditionOf, refOf } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { KEYS } from '../../domain/keys';
-import type { WorkloadStores } from '../../domain/workloads/workload-stores';
-import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
+import { fetchFromPod } from '../fetch-from-pod';
 
 /** Some images turn Jupyter's token off. Each Pod is asked once without it, so that admins can see which. */
 export function checkTokens(client: KubeClient, stores: WorkloadStores<Notebook>, log: Logger): WorkQueue {

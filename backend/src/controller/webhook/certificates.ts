@@ -1,8 +1,8 @@
 // The webhook's certificates. An authority is kept in a Secret, and each replica issues its own certificate from it.
 import { X509Certificate } from 'node:crypto';
+import { SLIPWAY_LABELS } from '../../domain/labels';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind, Secrets, type Kind } from '../../lib/kube/kinds';
-import { SLIPWAY_LABELS } from '../../domain/labels';
 import type { KubeObject } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { createCa, issueCertificate, type KeyPair } from '../../lib/tls/certificates';

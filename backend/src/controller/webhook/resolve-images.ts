@@ -1,8 +1,8 @@
 // Beside a stock controller, which copies the spec as it is, the tag is resolved on the resource itself.
 import type { Catalog } from '../../domain/catalog/catalog';
-import { admitImages } from '../../domain/workloads/admit-images';
-import { readImageRefs, isPlaceholderFor, writeSelections } from '../../domain/workloads/image-refs';
 import { KEYS } from '../../domain/keys';
+import { admitImages } from '../../domain/workloads/admit-images';
+import { isPlaceholderFor, readImageRefs, writeSelections } from '../../domain/workloads/image-refs';
 import { withPendingEdit } from '../../domain/workloads/pending-edit';
 import { isStopped, type Resource, type WorkloadKind } from '../../domain/workloads/workload-kind';
 

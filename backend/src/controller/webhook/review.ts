@@ -2,11 +2,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalog } from '../../domain/catalog/catalog';
 import { evaluate } from '../../domain/catalog/policy';
-import { namespaceOf, type Scalable } from '../../lib/kube/objects';
 import { admitImages } from '../../domain/workloads/admit-images';
 import { readImageRefs } from '../../domain/workloads/image-refs';
 import { lastStart } from '../../domain/workloads/start-record';
 import type { Resource, WorkloadKind } from '../../domain/workloads/workload-kind';
+import { namespaceOf, type Scalable } from '../../lib/kube/objects';
 import { unresolvedTagErrors } from './resolve-images';
 import { securityViolations } from './security-rules';
 import { limitViolations } from './size-rules';

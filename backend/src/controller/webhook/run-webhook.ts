@@ -1,4 +1,6 @@
 import type { Logger } from 'pino';
+import type { Cluster } from '../../domain/watch-cluster';
+import { WorkQueue } from '../../lib/kube/work-queue';
 import {
   ensureWebhookCerts,
   MutatingConfigurations,
@@ -6,8 +8,6 @@ import {
   WebhookConfigurations,
 } from './certificates';
 import { buildWebhook } from './webhook';
-import type { Cluster } from '../../domain/watch-cluster';
-import { WorkQueue } from '../../lib/kube/work-queue';
 
 const CERT_RENEWAL_INTERVAL_MS = 3_600_000;
 

@@ -1,7 +1,7 @@
 import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
+import type { Settings } from '../../domain/settings';
 import type { PodSpec } from '../../lib/kube/objects';
 import { devicesOf, podTotals } from '../../lib/kube/resources';
-import type { Settings } from '../../domain/settings';
 
 /** Each way in which a Pod is larger than any that the form would allow, as a phrase. */
 export function limitViolations(spec: PodSpec, { sizes, customSize, accelerators }: Settings): string[] {

@@ -2,12 +2,12 @@ import { setTimeout } from 'node:timers/promises';
 import jsonPatch from 'fast-json-patch';
 import Fastify, { LogController, type FastifyBaseLogger } from 'fastify';
 import type { Logger } from 'pino';
-import type { Catalog } from '../../domain/catalog/catalog';
 import { createAudit } from '../../domain/audit';
-import { namespaceOf } from '../../lib/kube/objects';
-import type { KeyPair } from '../../lib/tls/certificates';
+import type { Catalog } from '../../domain/catalog/catalog';
 import type { Resource } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+import { namespaceOf } from '../../lib/kube/objects';
+import type { KeyPair } from '../../lib/tls/certificates';
 import { resolveImages } from './resolve-images';
 import { validateWorkload } from './review';
 

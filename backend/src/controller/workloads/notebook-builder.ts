@@ -1,17 +1,8 @@
 // What Slipway's controller builds for a Notebook, under Kubeflow's names and with its defaults.
 import { randomBytes } from 'node:crypto';
 import { TRIGGERS } from '../../domain/catalog/triggers';
-import type { KubeClient } from '../../lib/kube/client';
-import { Secrets } from '../../lib/kube/kinds';
-import type { PodTemplate } from '../../lib/kube/objects';
-import { childMetadata } from '../../lib/kube/ownership';
-import { ignoreStatus } from '../../lib/kube/transport';
-import type { Platform } from '../../domain/platform';
-import type { ResourceBuilder } from './resource-builder';
 import { KEYS, SERVES_AT_ROOT } from '../../domain/keys';
-import { FILE_OWNER } from '../../domain/workloads/pod-security';
-import { addNodeAffinity, type VolumeHolders } from '../../domain/workloads/volume-holders';
-import { mainContainer, mainStatus } from '../../domain/workloads/workload-kind';
+import type { Platform } from '../../domain/platform';
 import {
   KUBEFLOW_HOME,
   Notebooks,
@@ -20,6 +11,15 @@ import {
   workbenchKind as kind,
   type Notebook,
 } from '../../domain/workbenches/notebook';
+import { FILE_OWNER } from '../../domain/workloads/pod-security';
+import { addNodeAffinity, type VolumeHolders } from '../../domain/workloads/volume-holders';
+import { mainContainer, mainStatus } from '../../domain/workloads/workload-kind';
+import type { KubeClient } from '../../lib/kube/client';
+import { Secrets } from '../../lib/kube/kinds';
+import type { PodTemplate } from '../../lib/kube/objects';
+import { childMetadata } from '../../lib/kube/ownership';
+import { ignoreStatus } from '../../lib/kube/transport';
+import type { ResourceBuilder } from './resource-builder';
 
 /** The UID keeps it apart from the Secret of a deleted namesake that has not been collected yet. */
 const tokenSecretName = ({ metadata: { name, uid = '' } }: Notebook) => `${name}-token-${uid.slice(0, 8)}`;

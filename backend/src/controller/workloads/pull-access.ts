@@ -7,16 +7,16 @@ import {
   listPullSecrets,
   scopeOf,
 } from '../../domain/catalog/pull-secrets';
-import type { KubeClient } from '../../lib/kube/client';
-import { RoleBindings, Secrets } from '../../lib/kube/kinds';
 import { SLIPWAY_LABELS } from '../../domain/labels';
-import { namespaceOf, type PodTemplate } from '../../lib/kube/objects';
-import { childMetadata } from '../../lib/kube/ownership';
-import { ignoreStatus } from '../../lib/kube/transport';
 import { pullerBindingName } from '../../domain/projects/projects';
 import { findOfferByPullSpec } from '../../domain/workloads/admit-images';
 import type { Rollout } from '../../domain/workloads/plan-rollout';
 import type { Resource, WorkloadKind } from '../../domain/workloads/workload-kind';
+import type { KubeClient } from '../../lib/kube/client';
+import { RoleBindings, Secrets } from '../../lib/kube/kinds';
+import { namespaceOf, type PodTemplate } from '../../lib/kube/objects';
+import { childMetadata } from '../../lib/kube/ownership';
+import { ignoreStatus } from '../../lib/kube/transport';
 
 const RBAC = 'rbac.authorization.k8s.io';
 

@@ -1,6 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
+import { START_BLOCKED_CONDITION } from '../../domain/keys';
+import { planRollout, type BlockedReason, type Rollout } from '../../domain/workloads/plan-rollout';
+import {
+  mayExplainStartFailure,
+  startFailureCondition,
+  startFailureOf,
+} from '../../domain/workloads/start-failure';
+import { isFromEarlierStart } from '../../domain/workloads/start-record';
+import { isStopped, mainPort, mainStatus, type Resource } from '../../domain/workloads/workload-kind';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { recordEvent, type EventInput } from '../../lib/kube/events';
 import { NetworkPolicies, Pods, Services } from '../../lib/kube/kinds';
@@ -18,23 +28,13 @@ import { assertSameOwner, ensure, ownerKey } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import { hasStatus, ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
+import { grantPullAccess } from './pull-access';
 import {
   assembleChild,
   assembleNetworkPolicy,
   assembleService,
   type ResourceBuilder,
 } from './resource-builder';
-import { START_BLOCKED_CONDITION } from '../../domain/keys';
-import { planRollout, type BlockedReason, type Rollout } from '../../domain/workloads/plan-rollout';
-import { grantPullAccess } from './pull-access';
-import { isFromEarlierStart } from '../../domain/workloads/start-record';
-import {
-  mayExplainStartFailure,
-  startFailureCondition,
-  startFailureOf,
-} from '../../domain/workloads/start-failure';
-import { isStopped, mainPort, mainStatus, type Resource } from '../../domain/workloads/workload-kind';
-import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 
 export interface ReconcilerContext {
   client: KubeClient;

@@ -1,10 +1,10 @@
 import { TRIGGERS, writeTriggers } from '../../domain/catalog/triggers';
-import type { KubeObject, Pod, PodTemplate, Scalable, Service } from '../../lib/kube/objects';
-import { childMetadata } from '../../lib/kube/ownership';
 import type { ContainerImage } from '../../domain/workloads/admit-images';
 import type { BlockedReason, Rollout } from '../../domain/workloads/plan-rollout';
 import { START_RECORD, writeStartRecord } from '../../domain/workloads/start-record';
 import { pinOf, type Resource, type WorkloadKind } from '../../domain/workloads/workload-kind';
+import type { KubeObject, Pod, PodTemplate, Scalable, Service } from '../../lib/kube/objects';
+import { childMetadata } from '../../lib/kube/ownership';
 
 /** What the shared reconciler builds for one kind of workload. */
 export interface ResourceBuilder<R extends Resource> {

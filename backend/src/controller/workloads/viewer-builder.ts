@@ -1,11 +1,11 @@
 // What Slipway's controller builds for a Viewer, under the stock controller's names and labels.
 import type { Catalog } from '../../domain/catalog/catalog';
-import { namespaceOf, type Container } from '../../lib/kube/objects';
-import { findOfferByPullSpec } from '../../domain/workloads/admit-images';
-import type { ResourceBuilder } from './resource-builder';
-import { addNodeAffinity, type VolumeHolders } from '../../domain/workloads/volume-holders';
 import { runTensorboard } from '../../domain/tensorboards/containers';
 import { TENSORBOARD, tensorboardKind as kind, type Viewer } from '../../domain/tensorboards/viewer';
+import { findOfferByPullSpec } from '../../domain/workloads/admit-images';
+import { addNodeAffinity, type VolumeHolders } from '../../domain/workloads/volume-holders';
+import { namespaceOf, type Container } from '../../lib/kube/objects';
+import type { ResourceBuilder } from './resource-builder';
 
 type ViewerType = (
   viewer: Viewer,

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { catalogOf, pullSpecFor, stream } from '../../../test/support/catalog';
 import { chooseImage } from '../../server/api/images/choose-image';
-import { STREAM_KEYS, TAG_KEYS } from './keys';
 import { listImages } from '../../server/api/images/list-images';
+import { STREAM_KEYS, TAG_KEYS } from './keys';
 import { evaluate } from './policy';
 import { readStream } from './read-stream';
 

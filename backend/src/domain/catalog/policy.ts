@@ -2,8 +2,8 @@
 import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from './catalog';
-import type { TagRef } from './image-stream';
 import { blockOf, hasPassed, retirementOf, type Deprecation } from './deprecations';
+import type { TagRef } from './image-stream';
 import type { Build, CatalogImage, CatalogTag, Purpose } from './read-stream';
 
 export interface PolicyContext {

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { namespaceOf } from '../../lib/kube/objects';
 import { importFailure, statusTag, type ImageStream, type SpecTag } from './image-stream';
 import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from './keys';
-import { normalizePullSpec, internalPullSpec, internalRepository, pullSpecOf } from './resolve';
+import { internalPullSpec, internalRepository, normalizePullSpec, pullSpecOf } from './resolve';
 
 export type Purpose = 'workbench' | 'tensorboard';
 

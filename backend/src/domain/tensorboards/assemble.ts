@@ -1,13 +1,13 @@
 import type { S3Access } from '@slipway/shared/api/tensorboards';
 import { formatLocation } from '@slipway/shared/run-location';
 import { formatSelection } from '@slipway/shared/selection';
-import type { Offer } from '../catalog/policy';
 import { escapeVariables } from '../../lib/kube/annotations';
 import type { Container } from '../../lib/kube/objects';
-import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
-import { DASHBOARD_LABELS, KEYS } from '../keys';
-import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from '../../server/api/tensorboards/check-runs';
+import type { Offer } from '../catalog/policy';
+import { DASHBOARD_LABELS, KEYS } from '../keys';
+import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
+import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { PORT, RUNS, S3_ACCESS, TENSORBOARD, tensorboardKind as kind, type Viewer } from './viewer';
 
 /** Runs on volumes are mounted below this, under their names. Every version of TensorBoard walks it. */

@@ -1,12 +1,12 @@
 import { homeClaimName } from '@slipway/shared/name-rules';
 import { formatSelection } from '@slipway/shared/selection';
-import type { Offer } from '../catalog/policy';
 import type { Container } from '../../lib/kube/objects';
+import { assembleClaim } from '../../server/api/volumes/service';
+import type { Offer } from '../catalog/policy';
+import { DASHBOARD_LABELS, KEYS } from '../keys';
 import type { Platform } from '../platform';
 import { DISPLAY_NAME } from '../projects/projects';
-import { assembleClaim } from '../../server/api/volumes/service';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
-import { DASHBOARD_LABELS, KEYS } from '../keys';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { requestAuthSidecar } from './controllers';
 import { editablePodSpec, REWRITE_URI, workbenchKind, type Notebook } from './notebook';

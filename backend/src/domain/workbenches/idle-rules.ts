@@ -1,8 +1,8 @@
-import { formatDuration } from '@slipway/shared/duration';
 import type { IdleRules } from '@slipway/shared/api/sizes';
-import { Problem } from '../../server/http/problem';
+import { formatDuration } from '@slipway/shared/duration';
 import type { KubeObject, PodSpec } from '../../lib/kube/objects';
 import { devicesOf } from '../../lib/kube/resources';
+import { Problem } from '../../server/http/problem';
 
 export const IDLE_MINUTES = 'slipway.dev/idle-minutes';
 

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import type { Credentials } from '../../server/gateway/headers';
 import type { KubeClient } from '../../lib/kube/client';
 import { Secrets } from '../../lib/kube/kinds';
 import type { KubeObject, Pod } from '../../lib/kube/objects';
+import type { Credentials } from '../../server/gateway/headers';
 import { SERVES_AT_ROOT } from '../keys';
 import { mainContainer } from '../workloads/workload-kind';
 import { TOKEN_VARIABLE, workbenchKind } from './notebook';

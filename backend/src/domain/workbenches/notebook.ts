@@ -2,7 +2,7 @@ import { defineKind, StatefulSets } from '../../lib/kube/kinds';
 import { namespaceOf, type Container, type PodSpec } from '../../lib/kube/objects';
 import { reportsActivity } from '../workloads/idle';
 import { mainContainer, setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
-import { maxIdleMs, idleLimitMs } from './idle-rules';
+import { idleLimitMs, maxIdleMs } from './idle-rules';
 
 export interface Notebook extends Resource {
   spec?: { template?: { spec?: Partial<PodSpec> } };

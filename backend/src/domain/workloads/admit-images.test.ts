@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { catalogOf, digestFor, pullSpecFor, stream } from '../../../test/support/catalog';
 import { kind, notebook, triggers } from '../../../test/support/resources';
-import { admitImages } from './admit-images';
 import { KEYS } from '../keys';
+import { admitImages } from './admit-images';
 
 const INTERNAL = 'registry.cluster.test:5000/slipway/lab';
 const streams = [

@@ -1,13 +1,13 @@
 // Applies the catalog's policy to every container of a Notebook or Viewer, and resolves those that name a tag.
 import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
+import { namespaceOf } from '../../lib/kube/objects';
 import type { Catalog, Enforcement } from '../catalog/catalog';
-import type { TagRef } from '../catalog/image-stream';
 import { blockOf } from '../catalog/deprecations';
+import type { TagRef } from '../catalog/image-stream';
 import { evaluate, evaluateAll, type Offer, type PolicyContext } from '../catalog/policy';
 import { normalizePullSpec } from '../catalog/resolve';
-import { namespaceOf } from '../../lib/kube/objects';
-import { readImageRefs, isPlaceholderFor, type ContainerImageRef } from './image-refs';
+import { isPlaceholderFor, readImageRefs, type ContainerImageRef } from './image-refs';
 import { pinOf, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface ContainerImage {

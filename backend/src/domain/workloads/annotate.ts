@@ -1,11 +1,11 @@
 // Writes what a request chose onto a draft of a Notebook or Viewer.
 import { formatSelection } from '@slipway/shared/selection';
+import type { KubeObject, PodSpec } from '../../lib/kube/objects';
 import type { Offer } from '../catalog/policy';
 import { readTriggers, TRIGGERS, writeTriggers } from '../catalog/triggers';
-import type { KubeObject, PodSpec } from '../../lib/kube/objects';
+import { KEYS } from '../keys';
 import type { Platform } from '../platform';
 import { DISPLAY_NAME } from '../projects/projects';
-import { KEYS } from '../keys';
 
 /** `undefined` removes a key. */
 export function annotate(draft: KubeObject, changes: Record<string, string | undefined>): void {

@@ -1,7 +1,7 @@
 import { formatDuration } from '@slipway/shared/duration';
 import { conditionOf, type KubeObject, type Pod } from '../../lib/kube/objects';
-import type { Settings } from '../settings';
 import { KEYS, SERVES_AT_ROOT } from '../keys';
+import type { Settings } from '../settings';
 import type { StopCause } from './stop';
 import { isStopped, type WorkloadKind } from './workload-kind';
 

@@ -1,9 +1,9 @@
 // What each container's `image` means. docs/notebooks.md has the table of forms.
 import { formatSelection, parseSelection } from '@slipway/shared/selection';
+import { allContainers, namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import type { Catalog } from '../catalog/catalog';
 import type { TagRef } from '../catalog/image-stream';
 import { readTriggers, TRIGGER_ERRORS, TRIGGERS } from '../catalog/triggers';
-import { allContainers, namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import { KEYS } from '../keys';
 import { mainContainer, type Resource, type WorkloadKind } from './workload-kind';
 

@@ -1,12 +1,12 @@
 // Stock controllers replace the Pod at any change of the spec. Beside them, an edit of running work waits in an annotation.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { TRIGGERS } from '../catalog/triggers';
 import { jsonAnnotation } from '../../lib/kube/annotations';
 import { applyPatch, diff } from '../../lib/kube/keyed-patch';
 import type { KubeObject } from '../../lib/kube/objects';
-import { annotate } from './annotate';
+import { TRIGGERS } from '../catalog/triggers';
 import { KEYS } from '../keys';
+import { annotate } from './annotate';
 
 export const PENDING_EDIT = 'slipway.dev/pending-edit';
 

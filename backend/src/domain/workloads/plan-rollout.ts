@@ -1,11 +1,11 @@
 // Decides what a workload's StatefulSet or Deployment should hold. The second promise is kept here:
 // the pod template of a running workload changes at a start or restart, and at no other time.
-import { normalizePullSpec } from '../catalog/resolve';
-import type { Catalog } from '../catalog/catalog';
 import { allContainers, type PodTemplate, type Scalable } from '../../lib/kube/objects';
-import { admitImages, type ContainerImage } from './admit-images';
+import type { Catalog } from '../catalog/catalog';
+import { normalizePullSpec } from '../catalog/resolve';
 import { KEYS, STARTED_AT } from '../keys';
-import { hasNewRequest, specHash, lastStart, withNewImages, type StartRecord } from './start-record';
+import { admitImages, type ContainerImage } from './admit-images';
+import { hasNewRequest, lastStart, specHash, withNewImages, type StartRecord } from './start-record';
 import { isLocked, isStopped, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface Rollout {

@@ -10,8 +10,8 @@ import {
   type Pod,
   type Scalable,
 } from '../../lib/kube/objects';
-import type { Diagnosis } from './diagnose';
 import { START_FAILURE_CONDITION } from '../keys';
+import type { Diagnosis } from './diagnose';
 import { startedAt } from './start-record';
 import type { Resource } from './workload-kind';
 

@@ -2,12 +2,12 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { Catalog } from '../catalog/catalog';
-import { TRIGGERS } from '../catalog/triggers';
 import { jsonAnnotation } from '../../lib/kube/annotations';
 import { allContainers, type KubeObject, type Pod, type Scalable } from '../../lib/kube/objects';
-import { readImageRefs } from './image-refs';
+import type { Catalog } from '../catalog/catalog';
+import { TRIGGERS } from '../catalog/triggers';
 import { KEYS, STARTED_AT } from '../keys';
+import { readImageRefs } from './image-refs';
 import type { Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
 

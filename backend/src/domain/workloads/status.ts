@@ -1,12 +1,12 @@
 import type { State, Step, Workload } from '@slipway/shared/api/workloads';
 import { conditionOf, type KubeEvent, type Pod, type Scalable } from '../../lib/kube/objects';
+import { KEYS, START_BLOCKED_CONDITION } from '../keys';
 import type { ContainerImage } from './admit-images';
-import { isWaitingForVolume, diagnoseHeldVolume, diagnosePod, outOfMemory, type Diagnosis } from './diagnose';
-import { START_BLOCKED_CONDITION, KEYS } from '../keys';
-import { hasNewRequest, specHash, isFromEarlierStart, readStartRecord } from './start-record';
+import { diagnoseHeldVolume, diagnosePod, isWaitingForVolume, outOfMemory, type Diagnosis } from './diagnose';
+import { startFailureOf } from './start-failure';
+import { hasNewRequest, isFromEarlierStart, readStartRecord, specHash } from './start-record';
 import { startSteps } from './start-steps';
 import { stopCause } from './stop';
-import { startFailureOf } from './start-failure';
 import type { Holder } from './volume-holders';
 import { isLocked, isStopped, mainStatus, type Resource, type WorkloadKind } from './workload-kind';
 

@@ -1,11 +1,11 @@
 // Who or what stopped a workload. Kubeflow's annotation says only when.
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { createAudit } from '../audit';
 import { jsonAnnotation } from '../../lib/kube/annotations';
 import type { KubeClient } from '../../lib/kube/client';
 import { recordEvent } from '../../lib/kube/events';
 import { timestamp, type KubeObject } from '../../lib/kube/objects';
+import { createAudit } from '../audit';
 import { KEYS } from '../keys';
 import type { Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';

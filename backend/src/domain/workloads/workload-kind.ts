@@ -1,9 +1,5 @@
 import type { Collection } from '@slipway/shared/api/stream';
 import type { Workload } from '@slipway/shared/api/workloads';
-import type { Verb } from '../../server/auth/authorizer';
-import type { Catalog } from '../catalog/catalog';
-import type { TagRef } from '../catalog/image-stream';
-import type { Purpose } from '../catalog/read-stream';
 import type { Kind } from '../../lib/kube/kinds';
 import {
   allContainers,
@@ -14,8 +10,12 @@ import {
   type PodSpec,
   type Scalable,
 } from '../../lib/kube/objects';
-import type { Settings } from '../settings';
+import type { Verb } from '../../server/auth/authorizer';
+import type { Catalog } from '../catalog/catalog';
+import type { TagRef } from '../catalog/image-stream';
+import type { Purpose } from '../catalog/read-stream';
 import { KEYS } from '../keys';
+import type { Settings } from '../settings';
 
 /** A Notebook or a Viewer. */
 export interface Resource extends KubeObject {

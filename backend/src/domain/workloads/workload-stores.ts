@@ -1,4 +1,3 @@
-import type { Catalog } from '../catalog/catalog';
 import { Pods } from '../../lib/kube/kinds';
 import {
   controllerOf,
@@ -11,6 +10,7 @@ import {
 import { ownerKey } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
+import type { Catalog } from '../catalog/catalog';
 import { withPendingEdit } from './pending-edit';
 import type { Resource, WorkloadKind } from './workload-kind';
 

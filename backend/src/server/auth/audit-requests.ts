@@ -1,5 +1,5 @@
-import type { Api } from '../http/api';
 import type { Audit, AuditRecord } from '../../domain/audit';
+import type { Api } from '../http/api';
 import { Problem } from '../http/problem';
 import type { Caller } from './authenticator';
 

@@ -1,8 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind } from '../../lib/kube/kinds';
-import { ReviewCache } from './review-cache';
 import { userFromProxy } from './proxy';
+import { ReviewCache } from './review-cache';
 import type { SessionCookie, Sessions } from './sessions';
 import type { SignInOptions } from './sign-in-options';
 import type { User } from './user';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { Problem } from '../http/problem';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind, groupOf, type Kind } from '../../lib/kube/kinds';
+import { Problem } from '../http/problem';
 import { ReviewCache } from './review-cache';
 import type { User } from './user';
 

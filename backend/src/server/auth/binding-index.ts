@@ -1,9 +1,9 @@
-import { ALL_NAMESPACES, type Authorizer, type Permission } from './authorizer';
-import type { User } from './user';
 import { ClusterRoleBindings, RoleBindings } from '../../lib/kube/kinds';
 import { namespaceOf, type RoleBinding } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
+import { ALL_NAMESPACES, type Authorizer, type Permission } from './authorizer';
+import type { User } from './user';
 
 export type BoundSubject = NonNullable<RoleBinding['subjects']>[number];
 

@@ -1,12 +1,12 @@
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Api } from '../http/api';
-import { LIMITS } from '../http/limits';
-import { Problem } from '../http/problem';
 import type { Kind } from '../../lib/kube/kinds';
 import type { KubeObject } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
+import type { Api } from '../http/api';
+import { LIMITS } from '../http/limits';
+import { Problem } from '../http/problem';
 import type { Authenticator, Caller } from './authenticator';
 import type { Authorizer, Permission, Verb } from './authorizer';
 import { isCrossOrigin } from './same-origin';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Logger } from 'pino';
+import { SLIPWAY_LABELS } from '../../domain/labels';
 import type { KubeClient } from '../../lib/kube/client';
 import { Secrets } from '../../lib/kube/kinds';
-import { SLIPWAY_LABELS } from '../../domain/labels';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { JwtCipher } from './jwt-cipher';
 

@@ -1,21 +1,21 @@
 import { STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
 import { finished, type Duplex } from 'node:stream';
 import type { Logger } from 'pino';
-import { ACCESS_RECHECK_MS } from '../auth/review-cache';
+import type { Audit } from '../../domain/audit';
+import type { WorkloadAddresses } from '../../domain/workloads/addresses';
+import { namespaceOf } from '../../lib/kube/objects';
 import type { Authenticator } from '../auth/authenticator';
 import type { Authorizer } from '../auth/authorizer';
+import { ACCESS_RECHECK_MS } from '../auth/review-cache';
 import { isCrossOrigin } from '../auth/same-origin';
 import type { User } from '../auth/user';
-import type { Audit } from '../../domain/audit';
+import { ConnectionLimiter } from '../http/connection-limiter';
 import { LIMITS } from '../http/limits';
 import { Problem, PROBLEM_TYPE } from '../http/problem';
-import { ConnectionLimiter } from '../http/connection-limiter';
-import { namespaceOf } from '../../lib/kube/objects';
-import type { WorkloadAddresses } from '../../domain/workloads/addresses';
-import type { Destination, RouteTable } from './route-table';
 import { forwardRequest, forwardUpgrade } from './forward';
 import { HAND_OFF_CALLBACK_PATH, workloadCookie, type HandOff, type Redirect } from './hand-off';
 import { isPageLoad } from './headers';
+import type { Destination, RouteTable } from './route-table';
 
 interface Dependencies {
   routeTable: RouteTable;

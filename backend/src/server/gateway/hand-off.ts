@@ -5,15 +5,15 @@ import { createHash, randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import type { WorkloadAddresses } from '../../domain/workloads/addresses';
 import type { Authenticator } from '../auth/authenticator';
 import { COOKIE_PREFIX, cookieHeaders, readCookie } from '../auth/cookies';
 import { publicRoute } from '../auth/guard';
 import { secondsFromNow, type JwtCipher } from '../auth/jwt-cipher';
-import type { SessionCookie, Session, Sessions } from '../auth/sessions';
+import type { Session, SessionCookie, Sessions } from '../auth/sessions';
 import type { User } from '../auth/user';
 import type { Api } from '../http/api';
 import { Problem } from '../http/problem';
-import type { WorkloadAddresses } from '../../domain/workloads/addresses';
 
 export const HAND_OFF_CALLBACK_PATH = '/_slipway/hand-off';
 const NONCE_COOKIE = `${COOKIE_PREFIX}-nonce`;

@@ -1,11 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
-import type { KubeClient } from '../../lib/kube/client';
-import type { KubeObject } from '../../lib/kube/objects';
-import { annotatedTime, recordingIntervalMs } from '../../domain/workloads/idle';
 import { KEYS } from '../../domain/keys';
 import { tensorboardKind, Viewers } from '../../domain/tensorboards/viewer';
+import { annotatedTime, recordingIntervalMs } from '../../domain/workloads/idle';
+import type { KubeClient } from '../../lib/kube/client';
+import type { KubeObject } from '../../lib/kube/objects';
 
 /** Returns the function that the gateway calls for each request to a board. Only now and then does it write. */
 export function trafficRecorder(client: KubeClient, catalog: Catalog, log: Logger) {

@@ -1,9 +1,9 @@
-import type { Permission } from '../auth/authorizer';
-import { namespaceOf, podOrigin, type KubeObject, type Pod } from '../../lib/kube/objects';
-import { hostLabel } from '../../domain/workloads/addresses';
 import { SERVES_AT_ROOT } from '../../domain/keys';
+import { hostLabel } from '../../domain/workloads/addresses';
 import { mainPort, mainStatus, type WorkloadKind } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+import { namespaceOf, podOrigin, type KubeObject, type Pod } from '../../lib/kube/objects';
+import type { Permission } from '../auth/authorizer';
 import type { Credentials } from './headers';
 
 export interface Backend {

@@ -1,8 +1,8 @@
 import type { FieldError } from '@slipway/shared/api/problem';
 import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaCompiler } from 'fastify';
 import type { z } from 'zod';
-import { Problem, PROBLEM_TYPE } from './problem';
 import { KubeError } from '../../lib/kube/transport';
+import { Problem, PROBLEM_TYPE } from './problem';
 
 function fieldErrors(issue: z.core.$ZodIssue, part: string): FieldError[] {
   if (issue.code !== 'unrecognized_keys')

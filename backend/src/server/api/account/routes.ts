@@ -1,19 +1,19 @@
 import { meSchema, signInSchema, type SignInInfo } from '@slipway/shared/api/account';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { errorResponses, type Api } from '../../http/api';
-import { Problem } from '../../http/problem';
 import { Namespaces, RoleBindings, type Kind } from '../../../lib/kube/kinds';
 import type { Authenticator } from '../../auth/authenticator';
 import { ALL_NAMESPACES, type Authorizer, type Permission } from '../../auth/authorizer';
 import { COOKIE_PREFIX, cookieHeaders, readCookie } from '../../auth/cookies';
 import { publicRoute, route } from '../../auth/guard';
+import { secondsFromNow, type JwtCipher } from '../../auth/jwt-cipher';
 import { CALLBACK_PATH, OidcSignIn } from '../../auth/oidc';
 import { sameOriginPath } from '../../auth/same-origin';
-import { secondsFromNow, type JwtCipher } from '../../auth/jwt-cipher';
 import type { Sessions } from '../../auth/sessions';
 import type { SignInOptions } from '../../auth/sign-in-options';
 import type { User } from '../../auth/user';
+import { errorResponses, type Api } from '../../http/api';
+import { Problem } from '../../http/problem';
 
 interface Dependencies {
   authenticator: Authenticator;

@@ -1,10 +1,10 @@
 import type { Notice } from '@slipway/shared/api/notices';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { chooseImage } from '../images/choose-image';
-import type { TagRef } from '../../../domain/catalog/image-stream';
 import { replacementChain } from '../../../domain/catalog/deprecations';
+import type { TagRef } from '../../../domain/catalog/image-stream';
 import { Problem } from '../../http/problem';
+import { chooseImage } from '../images/choose-image';
 
 /** A deadline of "now" is an emergency stop, but one long past is a slip of the hand. */
 const PAST_DEADLINE_TOLERANCE_MS = 120_000;

@@ -2,9 +2,9 @@ import type { AdminImage, ImageFields, ImageUser, TagFields } from '@slipway/sha
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { specTag, type ImageStream } from '../../../domain/catalog/image-stream';
-import { describeBuilds } from '../images/list-images';
 import { evaluate } from '../../../domain/catalog/policy';
 import { readStream, type CatalogImage, type CatalogTag } from '../../../domain/catalog/read-stream';
+import { describeBuilds } from '../images/list-images';
 import type { ImageFilter } from './image-usage';
 
 export function imageFieldsOf({

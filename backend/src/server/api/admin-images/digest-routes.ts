@@ -3,11 +3,11 @@ import { listOf } from '@slipway/shared/api/list';
 import { blockedDigestSchema } from '@slipway/shared/api/notices';
 import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
 import { z } from 'zod';
-import { route } from '../../auth/guard';
 import type { Catalog } from '../../../domain/catalog/catalog';
+import type { SettingsSource } from '../../../domain/settings';
+import { route } from '../../auth/guard';
 import { ADMIN_PATH, deleted, errorResponses, type Api } from '../../http/api';
 import { Problem } from '../../http/problem';
-import type { SettingsSource } from '../../../domain/settings';
 import { checkNotice } from './check-notice';
 import type { ImageAdminService } from './service';
 

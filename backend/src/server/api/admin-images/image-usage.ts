@@ -5,8 +5,8 @@ import type { Catalog } from '../../../domain/catalog/catalog';
 import type { TagRef } from '../../../domain/catalog/image-stream';
 import { readImageRefs } from '../../../domain/workloads/image-refs';
 import { lastStart } from '../../../domain/workloads/start-record';
-import type { WorkloadViews } from '../workloads/views';
 import { pinOf } from '../../../domain/workloads/workload-kind';
+import type { WorkloadViews } from '../workloads/views';
 
 export interface ImageFilter {
   image?: string;

@@ -8,7 +8,7 @@ import {
 import { listOf } from '@slipway/shared/api/list';
 import { z } from 'zod';
 import { route } from '../../auth/guard';
-import { ADMIN_PATH, deleted, noBody, errorResponses, type Api } from '../../http/api';
+import { ADMIN_PATH, deleted, errorResponses, noBody, type Api } from '../../http/api';
 import type { ImageAdminService } from './service';
 
 const IMAGES = `${ADMIN_PATH}/images`;

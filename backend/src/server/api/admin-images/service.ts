@@ -3,16 +3,16 @@ import { deriveName } from '@slipway/shared/names';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { ImageStreams, type ImageStream } from '../../../domain/catalog/image-stream';
 import { readStream } from '../../../domain/catalog/read-stream';
-import { assertUnchanged } from '../../http/assert-unchanged';
-import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
 import { ignoreStatus } from '../../../lib/kube/transport';
+import { assertUnchanged } from '../../http/assert-unchanged';
+import { Problem } from '../../http/problem';
 import type { WorkloadViews } from '../workloads/views';
 import { describeImage, imageFieldsOf } from './describe';
+import { indexImageUsage, type ImageFilter } from './image-usage';
 import { checkSource } from './sources';
 import { changeStream, findStream, findTag } from './streams';
 import { requireVersion, TagAdminService } from './tag-service';
-import { indexImageUsage, type ImageFilter } from './image-usage';
 import { writeImageFields } from './write-fields';
 
 /** An admin's operations on the catalog's images. */

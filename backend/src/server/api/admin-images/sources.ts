@@ -4,8 +4,6 @@ import type { Credentials } from '@slipway/shared/api/admin-images';
 import { cleanReference, parseReference } from '@slipway/shared/image-reference';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { ImageStreams, type ImageStream } from '../../../domain/catalog/image-stream';
-import { resolveDigest } from '../../../lib/registry/resolve-digest';
-import { ImportError } from '../../../lib/registry/registry-session';
 import {
   assemblePullSecret,
   basicAuth,
@@ -13,10 +11,12 @@ import {
   listPullSecrets,
   scopeOf,
 } from '../../../domain/catalog/pull-secrets';
-import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Secrets } from '../../../lib/kube/kinds';
 import { childMetadata } from '../../../lib/kube/ownership';
+import { ImportError } from '../../../lib/registry/registry-session';
+import { resolveDigest } from '../../../lib/registry/resolve-digest';
+import { Problem } from '../../http/problem';
 
 const ADVICE: Partial<Record<ImportError['reason'], string>> = {
   Forbidden: ' An admin can allow it in the settings.',

@@ -2,9 +2,9 @@
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { ImageStreams, specTag, type ImageStream } from '../../../domain/catalog/image-stream';
 import { readStream } from '../../../domain/catalog/read-stream';
-import { Problem } from '../../http/problem';
 import type { KubeClient } from '../../../lib/kube/client';
 import { update } from '../../../lib/kube/update';
+import { Problem } from '../../http/problem';
 
 export function findStream(catalog: Catalog, name: string): ImageStream {
   const stream = catalog.streams.get({ namespace: catalog.namespace, name });

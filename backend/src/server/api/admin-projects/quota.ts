@@ -1,8 +1,8 @@
 // A project's quota, between the API's short names and a ResourceQuota.
-import { parseAmountField } from '../../http/amount';
-import { Problem } from '../../http/problem';
 import type { Quota } from '../../../lib/kube/objects';
 import { isDevice } from '../../../lib/kube/resources';
+import { parseAmountField } from '../../http/amount';
+import { Problem } from '../../http/problem';
 
 export const QUOTA_NAME = 'slipway';
 const PREFIX = 'requests.';

@@ -7,27 +7,27 @@ import type {
   EditProject,
 } from '@slipway/shared/api/projects';
 import { deriveName } from '@slipway/shared/names';
-import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
-import type { User } from '../../auth/user';
-import { Problem } from '../../http/problem';
+import {
+  displayNameOf,
+  metadataPatchOf,
+  originOf,
+  podSecurityOf,
+  undoPatchOf,
+} from '../../../domain/projects/namespace';
+import { mayBeProject, PROJECT_LABEL, SERVER_BINDING } from '../../../domain/projects/projects';
 import type { KubeClient } from '../../../lib/kube/client';
 import { ClusterRoles, Namespaces, Quotas, RoleBindings, Roles } from '../../../lib/kube/kinds';
 import type { KubeObject, Quota } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
 import { hasStatus, ignoreStatus } from '../../../lib/kube/transport';
 import { update } from '../../../lib/kube/update';
+import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
 import type { BindingIndex } from '../../auth/binding-index';
-import { findBypassers } from './bypass';
+import type { User } from '../../auth/user';
+import { Problem } from '../../http/problem';
 import { requireGrant } from '../members/grants';
 import { assembleBinding, type MemberService } from '../members/service';
-import {
-  displayNameOf,
-  undoPatchOf,
-  metadataPatchOf,
-  originOf,
-  podSecurityOf,
-} from '../../../domain/projects/namespace';
-import { mayBeProject, PROJECT_LABEL, SERVER_BINDING } from '../../../domain/projects/projects';
+import { findBypassers } from './bypass';
 import { assembleQuota, describeQuota, QUOTA_NAME, replaceAmounts } from './quota';
 
 interface Dependencies {

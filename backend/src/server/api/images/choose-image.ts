@@ -1,7 +1,7 @@
 import { parseSelection } from '@slipway/shared/selection';
-import { Problem } from '../../http/problem';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { evaluate, type Offer, type PolicyContext } from '../../../domain/catalog/policy';
+import { Problem } from '../../http/problem';
 
 export interface ImageChoice {
   imageSelection: string;

@@ -1,10 +1,10 @@
 import { imageSchema } from '@slipway/shared/api/images';
 import { listOf } from '@slipway/shared/api/list';
 import { projectParams } from '@slipway/shared/api/projects';
-import { route } from '../../auth/guard';
-import { PROJECT_PATH, errorResponses, type Api } from '../../http/api';
-import type { Kind } from '../../../lib/kube/kinds';
 import type { Catalog } from '../../../domain/catalog/catalog';
+import type { Kind } from '../../../lib/kube/kinds';
+import { route } from '../../auth/guard';
+import { errorResponses, PROJECT_PATH, type Api } from '../../http/api';
 import { listImages } from './list-images';
 
 /** Whoever may list `consumer` in a project may see what that project is offered. */

@@ -5,9 +5,9 @@ import {
   projectParams as params,
   subjectSchema,
 } from '@slipway/shared/api/projects';
-import { route } from '../../auth/guard';
-import { deleted, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
 import { RoleBindings as kind } from '../../../lib/kube/kinds';
+import { route } from '../../auth/guard';
+import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
 import type { MemberService } from './service';
 
 const MEMBERS = `${PROJECT_PATH}/members`;

@@ -1,15 +1,15 @@
 import { createHash } from 'node:crypto';
 import { ROLES, type Grant, type Member, type Subject } from '@slipway/shared/api/projects';
-import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
-import type { User } from '../../auth/user';
-import { Problem } from '../../http/problem';
+import { SERVER_BINDING } from '../../../domain/projects/projects';
 import type { KubeClient } from '../../../lib/kube/client';
 import { RoleBindings } from '../../../lib/kube/kinds';
 import type { RoleBinding } from '../../../lib/kube/objects';
 import { update } from '../../../lib/kube/update';
+import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
 import { subjectOf, type BindingIndex } from '../../auth/binding-index';
+import type { User } from '../../auth/user';
+import { Problem } from '../../http/problem';
 import { clusterRoleOf, requireGrant } from './grants';
-import { SERVER_BINDING } from '../../../domain/projects/projects';
 
 const RBAC = 'rbac.authorization.k8s.io';
 

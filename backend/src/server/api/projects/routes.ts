@@ -6,14 +6,14 @@ import {
   type Project,
   type Rights,
 } from '@slipway/shared/api/projects';
-import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
-import { route } from '../../auth/guard';
-import { PROJECT_PATH, errorResponses, type Api } from '../../http/api';
+import { displayNameOf } from '../../../domain/projects/namespace';
 import { Claims, Pods, RoleBindings, type Kind } from '../../../lib/kube/kinds';
 import type { KubeObject } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
+import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
 import type { BindingIndex } from '../../auth/binding-index';
-import { displayNameOf } from '../../../domain/projects/namespace';
+import { route } from '../../auth/guard';
+import { errorResponses, PROJECT_PATH, type Api } from '../../http/api';
 
 interface Dependencies {
   projects: Store<KubeObject>;

@@ -1,9 +1,9 @@
 import { editSettingsSchema, settingsSchema, type EditableSettings } from '@slipway/shared/api/settings';
+import type { Settings, SettingsSource } from '../../../domain/settings';
 import { route } from '../../auth/guard';
 import { ADMIN_PATH, errorResponses, type Api } from '../../http/api';
 import { assertUnchanged } from '../../http/assert-unchanged';
 import { checkSettings } from './check-settings';
-import type { Settings, SettingsSource } from '../../../domain/settings';
 
 /** Blocked digests have routes of their own. */
 const editableSettings = (settings: Settings) =>

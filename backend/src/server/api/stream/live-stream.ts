@@ -1,9 +1,9 @@
 import { PassThrough } from 'node:stream';
 import { HEARTBEAT_MS, type StreamEvent } from '@slipway/shared/api/stream';
-import { ACCESS_RECHECK_MS } from '../../auth/review-cache';
 import type { Permission } from '../../auth/authorizer';
-import type { User } from '../../auth/user';
 import type { BindingIndex } from '../../auth/binding-index';
+import { ACCESS_RECHECK_MS } from '../../auth/review-cache';
+import type { User } from '../../auth/user';
 
 /** A browser that falls this far behind is cut off. It reads everything afresh when it reconnects. */
 const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { route } from '../../auth/guard';
-import { errorResponses, type Api } from '../../http/api';
+import { Notebooks } from '../../../domain/workbenches/notebook';
 import { Claims, Events, LimitRanges, Quotas, RoleBindings } from '../../../lib/kube/kinds';
 import { namespaceOf } from '../../../lib/kube/objects';
-import { Notebooks } from '../../../domain/workbenches/notebook';
-import { LiveStream } from './live-stream';
+import { route } from '../../auth/guard';
+import { errorResponses, type Api } from '../../http/api';
 import type { Services } from '../../services';
+import { LiveStream } from './live-stream';
 
 const DEBOUNCE_MS = 300;
 

@@ -2,15 +2,15 @@
 import type { Check } from '@slipway/shared/api/system';
 import { ImageStreams } from '../../../domain/catalog/image-stream';
 import { internalRepository } from '../../../domain/catalog/resolve';
-import type { KubeClient } from '../../../lib/kube/client';
-import { defineKind, type Kind } from '../../../lib/kube/kinds';
-import { ignoreStatus } from '../../../lib/kube/transport';
+import { Applications, INSTALLATION_NAME, Installations } from '../../../domain/installation/kinds';
 import { isApiServed } from '../../../domain/platform';
 import { SettingsKind } from '../../../domain/settings';
 import { Viewers } from '../../../domain/tensorboards/viewer';
 import { Notebooks } from '../../../domain/workbenches/notebook';
+import type { KubeClient } from '../../../lib/kube/client';
+import { defineKind, type Kind } from '../../../lib/kube/kinds';
+import { ignoreStatus } from '../../../lib/kube/transport';
 import { probeWebhook, probeWildcardHost, type CheckResult, type WorkloadHostOptions } from './probes';
-import { Applications, INSTALLATION_NAME, Installations } from '../../../domain/installation/kinds';
 
 const StorageClasses = defineKind('storage.k8s.io/v1', 'StorageClass', 'storageclasses');
 

@@ -4,13 +4,13 @@ import { lookup } from 'node:dns/promises';
 import type { Check } from '@slipway/shared/api/system';
 import { Agent, request } from 'undici';
 import { WEBHOOK_NAME, WebhookConfigurations } from '../../../controller/webhook/certificates';
-import { PROBLEM_TYPE } from '../../http/problem';
-import type { KubeClient } from '../../../lib/kube/client';
-import { Namespaces } from '../../../lib/kube/kinds';
-import { hasStatus } from '../../../lib/kube/transport';
 import { mayBeProject, PROJECT_LABEL } from '../../../domain/projects/projects';
 import { Notebooks } from '../../../domain/workbenches/notebook';
 import { WorkloadAddresses } from '../../../domain/workloads/addresses';
+import type { KubeClient } from '../../../lib/kube/client';
+import { Namespaces } from '../../../lib/kube/kinds';
+import { hasStatus } from '../../../lib/kube/transport';
+import { PROBLEM_TYPE } from '../../http/problem';
 
 export type CheckResult = [Check['status'], string];
 

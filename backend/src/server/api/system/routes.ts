@@ -1,8 +1,8 @@
 import { systemSchema } from '@slipway/shared/api/system';
+import type { Platform } from '../../../domain/platform';
+import type { KubeClient } from '../../../lib/kube/client';
 import { route } from '../../auth/guard';
 import { ADMIN_PATH, errorResponses, type Api } from '../../http/api';
-import type { KubeClient } from '../../../lib/kube/client';
-import type { Platform } from '../../../domain/platform';
 import { checkCluster } from './checks';
 import type { WorkloadHostOptions } from './probes';
 

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { catalogOf, stream } from '../../../../test/support/catalog';
 import { TAG_KEYS } from '../../../domain/catalog/keys';
-import { checkRuns } from './check-runs';
 import { logDirFlag } from '../../../domain/tensorboards/containers';
 import { listVersions } from '../../../domain/tensorboards/versions';
+import { checkRuns } from './check-runs';
 
 const claims = { data: {}, single: { accessModes: ['ReadWriteOncePod'] } };
 const known = {

@@ -3,8 +3,8 @@ import type { FieldError } from '@slipway/shared/api/problem';
 import type { Run, S3Access } from '@slipway/shared/api/tensorboards';
 import { LOCATION_FORMS, parseLocation, type RunLocation } from '@slipway/shared/run-location';
 import type { CatalogTag } from '../../../domain/catalog/read-stream';
-import { Problem } from '../../http/problem';
 import type { Claim, Secret } from '../../../lib/kube/objects';
+import { Problem } from '../../http/problem';
 
 export interface LocatedRun extends RunLocation {
   name: string;

@@ -2,9 +2,9 @@ import type { RunState, Tensorboard } from '@slipway/shared/api/tensorboards';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { parseSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import type { Pod } from '../../../lib/kube/objects';
 import { CHECK_CONTAINER } from '../../../domain/tensorboards/containers';
 import { runsOf, s3Of, type Viewer } from '../../../domain/tensorboards/viewer';
+import type { Pod } from '../../../lib/kube/objects';
 
 /** What the check before TensorBoard's start printed, if it found a run that it cannot read. */
 function unreadableRun(pod: Pod | undefined): { run: string; cause: string } | undefined {

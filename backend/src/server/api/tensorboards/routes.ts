@@ -6,13 +6,13 @@ import {
   tensorboardSchema,
   tensorboardVersionSchema,
 } from '@slipway/shared/api/tensorboards';
-import { route } from '../../auth/guard';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { deleted, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
-import { workloadRoutes } from '../workloads/routes';
-import type { TensorboardService } from './service';
 import { listVersions } from '../../../domain/tensorboards/versions';
 import { Viewers } from '../../../domain/tensorboards/viewer';
+import { route } from '../../auth/guard';
+import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
+import { workloadRoutes } from '../workloads/routes';
+import type { TensorboardService } from './service';
 
 export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, catalog: Catalog): void {
   workloadRoutes(api, tensorboards.workloadService, tensorboardSchema);

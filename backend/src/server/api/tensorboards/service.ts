@@ -6,24 +6,24 @@ import type {
   S3Access,
   Tensorboard,
 } from '@slipway/shared/api/tensorboards';
-import type { Authorizer } from '../../auth/authorizer';
-import type { User } from '../../auth/user';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { chooseImage } from '../images/choose-image';
 import type { CatalogTag } from '../../../domain/catalog/read-stream';
-import { Problem } from '../../http/problem';
+import type { Platform } from '../../../domain/platform';
+import { assembleViewer, setRuns, setVersion } from '../../../domain/tensorboards/assemble';
+import { defaultVersion } from '../../../domain/tensorboards/versions';
+import { runsOf, s3Of, tensorboardKind, Viewers, type Viewer } from '../../../domain/tensorboards/viewer';
+import { mainTag } from '../../../domain/workloads/image-refs';
+import { specHash } from '../../../domain/workloads/start-record';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Secrets } from '../../../lib/kube/kinds';
 import type { Claim } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
-import type { Platform } from '../../../domain/platform';
-import { mainTag } from '../../../domain/workloads/image-refs';
-import type { WorkloadService, Target } from '../workloads/service';
-import { specHash } from '../../../domain/workloads/start-record';
-import { assembleViewer, setRuns, setVersion } from '../../../domain/tensorboards/assemble';
+import type { Authorizer } from '../../auth/authorizer';
+import type { User } from '../../auth/user';
+import { Problem } from '../../http/problem';
+import { chooseImage } from '../images/choose-image';
+import type { Target, WorkloadService } from '../workloads/service';
 import { checkRuns, checkS3 } from './check-runs';
-import { defaultVersion } from '../../../domain/tensorboards/versions';
-import { runsOf, s3Of, tensorboardKind, Viewers, type Viewer } from '../../../domain/tensorboards/viewer';
 
 interface Dependencies {
   client: KubeClient;

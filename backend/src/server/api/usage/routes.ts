@@ -7,17 +7,17 @@ import {
   type Usage,
 } from '@slipway/shared/api/overview';
 import { z } from 'zod';
+import type { Audit } from '../../../domain/audit';
+import type { KubeObject } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
 import type { Authorizer } from '../../auth/authorizer';
+import type { BindingIndex } from '../../auth/binding-index';
 import { route } from '../../auth/guard';
 import type { User } from '../../auth/user';
 import { ADMIN_PATH, errorResponses, type Api } from '../../http/api';
-import type { Audit } from '../../../domain/audit';
 import { Problem } from '../../http/problem';
-import type { KubeObject } from '../../../lib/kube/objects';
-import type { Store } from '../../../lib/kube/store';
-import type { BindingIndex } from '../../auth/binding-index';
 import type { WorkloadService } from '../workloads/service';
-import { usageAsCsv, projectUsage } from './usage';
+import { projectUsage, usageAsCsv } from './usage';
 
 interface Dependencies {
   projects: Store<KubeObject>;

@@ -1,8 +1,8 @@
 import type { Usage } from '@slipway/shared/api/overview';
 import { stringify } from 'csv-stringify/sync';
-import { devicesOf, podTotals } from '../../../lib/kube/resources';
-import { lastActiveTime, reportsActivity } from '../../../domain/workloads/idle';
 import { KEYS } from '../../../domain/keys';
+import { lastActiveTime, reportsActivity } from '../../../domain/workloads/idle';
+import { devicesOf, podTotals } from '../../../lib/kube/resources';
 import type { WorkloadViews } from '../workloads/views';
 
 /** Every workload of the project that is not stopped, with what its Pod reserves. One with no Pod reserves nothing. */

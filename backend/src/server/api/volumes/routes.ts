@@ -1,9 +1,9 @@
 import { listOf } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import { createVolumeSchema, growVolumeSchema, volumeSchema } from '@slipway/shared/api/volumes';
-import { route } from '../../auth/guard';
-import { deleted, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
 import { Claims } from '../../../lib/kube/kinds';
+import { route } from '../../auth/guard';
+import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
 import type { StorageService } from './service';
 
 const VOLUMES = `${PROJECT_PATH}/volumes`;

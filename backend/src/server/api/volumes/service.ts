@@ -1,18 +1,18 @@
 import type { Volume } from '@slipway/shared/api/volumes';
 import { deriveName } from '@slipway/shared/names';
 import { parseQuantity } from '@slipway/shared/quantity';
-import { parseAmountField } from '../../http/amount';
-import { Problem } from '../../http/problem';
+import { DASHBOARD_LABELS } from '../../../domain/keys';
+import { DISPLAY_NAME } from '../../../domain/projects/projects';
+import { claimsOf } from '../../../domain/workloads/volume-holders';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Claims, Pods } from '../../../lib/kube/kinds';
 import { namespaceOf, type Claim } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
 import { update } from '../../../lib/kube/update';
-import { DISPLAY_NAME } from '../../../domain/projects/projects';
-import { DASHBOARD_LABELS } from '../../../domain/keys';
+import { parseAmountField } from '../../http/amount';
+import { Problem } from '../../http/problem';
 import type { Target } from '../workloads/service';
 import type { WorkloadViews } from '../workloads/views';
-import { claimsOf } from '../../../domain/workloads/volume-holders';
 
 /** It has no owner reference, so it outlives whatever uses it. */
 export const assembleClaim = (

@@ -1,12 +1,12 @@
 // What a project has room for: its quotas and limits, and the cluster's nodes.
 import type { Accelerator, Capacity } from '@slipway/shared/api/sizes';
 import { parseQuantity } from '@slipway/shared/quantity';
+import type { Settings } from '../../../domain/settings';
 import { Nodes, Pods } from '../../../lib/kube/kinds';
 import { namespaceOf, type LimitRange, type Node, type Pod, type Quota } from '../../../lib/kube/objects';
 import { devicesOf } from '../../../lib/kube/resources';
 import type { Store } from '../../../lib/kube/store';
 import type { WatchCache } from '../../../lib/kube/watch-cache';
-import type { Settings } from '../../../domain/settings';
 
 const allocatable = (node: Node, resource: string) =>
   parseQuantity(node.status?.allocatable?.[resource]) ?? 0;

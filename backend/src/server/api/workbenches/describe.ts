@@ -1,10 +1,10 @@
 import type { Workbench } from '@slipway/shared/api/workbenches';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { KEYS } from '../../../domain/keys';
-import { mainContainer } from '../../../domain/workloads/workload-kind';
 import { chosenIdleMinutes } from '../../../domain/workbenches/idle-rules';
-import { describeMounts } from './mounts';
 import { workbenchKind, type Notebook } from '../../../domain/workbenches/notebook';
+import { mainContainer } from '../../../domain/workloads/workload-kind';
+import { describeMounts } from './mounts';
 import { describeSizing } from './sizing';
 import { describeVariables } from './variables';
 

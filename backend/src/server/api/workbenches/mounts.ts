@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Mount } from '@slipway/shared/api/workbenches';
-import { Problem } from '../../http/problem';
-import { allContainers, type Container, type PodSpec } from '../../../lib/kube/objects';
 import { editablePodSpec, KUBEFLOW_HOME, type Notebook } from '../../../domain/workbenches/notebook';
+import { allContainers, type Container, type PodSpec } from '../../../lib/kube/objects';
+import { Problem } from '../../http/problem';
 
 type VolumeMount = NonNullable<Container['volumeMounts']>[number];
 

@@ -8,15 +8,15 @@ import {
   workbenchSchema,
 } from '@slipway/shared/api/workbenches';
 import { z } from 'zod';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { KEYS } from '../../../domain/keys';
+import { Notebooks } from '../../../domain/workbenches/notebook';
 import type { Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';
-import type { CapacityService } from './capacity';
-import type { Catalog } from '../../../domain/catalog/catalog';
-import { deleted, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
-import { KEYS } from '../../../domain/keys';
+import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
 import { workloadRoutes } from '../workloads/routes';
+import type { CapacityService } from './capacity';
 import { readEnvFile } from './env-file';
-import { Notebooks } from '../../../domain/workbenches/notebook';
 import type { WorkbenchService } from './service';
 
 interface Dependencies {

@@ -1,31 +1,31 @@
 import type { CreateWorkbench, EditWorkbench, SetUp, Workbench } from '@slipway/shared/api/workbenches';
 import { homeClaimName } from '@slipway/shared/name-rules';
-import type { Authorizer } from '../../auth/authorizer';
-import type { User } from '../../auth/user';
-import type { Catalog } from '../../../domain/catalog/catalog';
-import { chooseImage } from '../images/choose-image';
-import { parseAmountField } from '../../http/amount';
-import { Problem } from '../../http/problem';
-import type { KubeClient } from '../../../lib/kube/client';
-import { Claims, Secrets } from '../../../lib/kube/kinds';
-import { namespaceOf, type Claim, type Secret } from '../../../lib/kube/objects';
-import type { Store } from '../../../lib/kube/store';
-import { KubeError } from '../../../lib/kube/transport';
-import type { Platform } from '../../../domain/platform';
-import type { StorageService } from '../volumes/service';
-import { annotate } from '../../../domain/workloads/annotate';
-import { KEYS } from '../../../domain/keys';
-import type { WorkloadService, Target } from '../workloads/service';
-import { assembleHomeClaim, assembleNotebook, setImageSelection } from '../../../domain/workbenches/assemble';
 import { UNFINISHED, type PendingResources } from '../../../controller/finish-create/reconciler';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import { KEYS } from '../../../domain/keys';
+import type { Platform } from '../../../domain/platform';
+import { assembleHomeClaim, assembleNotebook, setImageSelection } from '../../../domain/workbenches/assemble';
 import {
   checkIdleMinutes,
   checkKeepUntil,
   IDLE_MINUTES,
   maxIdleMs,
 } from '../../../domain/workbenches/idle-rules';
-import { setMounts } from './mounts';
 import { Notebooks, workbenchKind, type Notebook } from '../../../domain/workbenches/notebook';
+import { annotate } from '../../../domain/workloads/annotate';
+import type { KubeClient } from '../../../lib/kube/client';
+import { Claims, Secrets } from '../../../lib/kube/kinds';
+import { namespaceOf, type Claim, type Secret } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
+import { KubeError } from '../../../lib/kube/transport';
+import type { Authorizer } from '../../auth/authorizer';
+import type { User } from '../../auth/user';
+import { parseAmountField } from '../../http/amount';
+import { Problem } from '../../http/problem';
+import { chooseImage } from '../images/choose-image';
+import type { StorageService } from '../volumes/service';
+import type { Target, WorkloadService } from '../workloads/service';
+import { setMounts } from './mounts';
 import { setAccelerator, setSize } from './sizing';
 import { assembleVariableSecret, newSecretName, VariableSources } from './variable-sources';
 import { normalise, setVariables } from './variables';

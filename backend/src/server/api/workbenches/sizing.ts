@@ -4,14 +4,14 @@ import { CUSTOM, placementSchema, type Placement, type Size } from '@slipway/sha
 import type { SetUp, Workbench } from '@slipway/shared/api/workbenches';
 import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
 import { z } from 'zod';
-import { parseAmountFields } from '../../http/amount';
-import { Problem } from '../../http/problem';
+import type { Settings } from '../../../domain/settings';
+import { editablePodSpec, SIZE, type Notebook } from '../../../domain/workbenches/notebook';
+import { annotate } from '../../../domain/workloads/annotate';
 import { jsonAnnotation } from '../../../lib/kube/annotations';
 import type { Container, PodSpec } from '../../../lib/kube/objects';
 import { isDevice } from '../../../lib/kube/resources';
-import type { Settings } from '../../../domain/settings';
-import { annotate } from '../../../domain/workloads/annotate';
-import { editablePodSpec, SIZE, type Notebook } from '../../../domain/workbenches/notebook';
+import { parseAmountFields } from '../../http/amount';
+import { Problem } from '../../http/problem';
 
 /** What the size and the accelerator each added to the pod spec, so that exactly that can be taken away again. */
 const PLACEMENT = 'slipway.dev/placement';

@@ -2,14 +2,14 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Variable } from '@slipway/shared/api/workbenches';
-import type { Authorizer } from '../../auth/authorizer';
-import type { User } from '../../auth/user';
-import { Problem } from '../../http/problem';
+import { editablePodSpec, Notebooks, type Notebook } from '../../../domain/workbenches/notebook';
 import type { KubeClient } from '../../../lib/kube/client';
 import { ConfigMaps, Secrets } from '../../../lib/kube/kinds';
 import { controllerOf, namespaceOf, type PodSpec, type Secret } from '../../../lib/kube/objects';
 import { childMetadata } from '../../../lib/kube/ownership';
-import { Notebooks, editablePodSpec, type Notebook } from '../../../domain/workbenches/notebook';
+import type { Authorizer } from '../../auth/authorizer';
+import type { User } from '../../auth/user';
+import { Problem } from '../../http/problem';
 import { secretPrefix } from './variables';
 
 const VARIABLES_LABEL = 'slipway.dev/variables';

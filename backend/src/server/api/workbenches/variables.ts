@@ -1,11 +1,11 @@
 // A workbench's own environment variables, to and from its container.
 import { isDeepStrictEqual } from 'node:util';
 import type { Variable } from '@slipway/shared/api/workbenches';
-import { Problem } from '../../http/problem';
-import { escapeVariables } from '../../../lib/kube/annotations';
-import type { Container } from '../../../lib/kube/objects';
 import { START_VARIABLE } from '../../../domain/workbenches/controllers';
 import { editablePodSpec, TOKEN_VARIABLE, type Notebook } from '../../../domain/workbenches/notebook';
+import { escapeVariables } from '../../../lib/kube/annotations';
+import type { Container } from '../../../lib/kube/objects';
+import { Problem } from '../../http/problem';
 
 type Entry = NonNullable<Container['env']>[number];
 

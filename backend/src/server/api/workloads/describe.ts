@@ -4,16 +4,16 @@ import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { blockOf } from '../../../domain/catalog/deprecations';
-import { namespaceOf } from '../../../lib/kube/objects';
+import { KEYS } from '../../../domain/keys';
 import { DISPLAY_NAME } from '../../../domain/projects/projects';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import { annotatedTime, idleDeadline } from '../../../domain/workloads/idle';
 import { annotatedTag, readImageRefs } from '../../../domain/workloads/image-refs';
-import { imageAvailability } from './image-availability';
-import { KEYS } from '../../../domain/keys';
-import { specHash, readStartRecord } from '../../../domain/workloads/start-record';
+import { readStartRecord, specHash } from '../../../domain/workloads/start-record';
 import type { ObservedWorkload, Status } from '../../../domain/workloads/status';
 import { isStopped, mainContainer, pinOf } from '../../../domain/workloads/workload-kind';
+import { namespaceOf } from '../../../lib/kube/objects';
+import { imageAvailability } from './image-availability';
 
 const isoTime = (time: number | undefined) => (time ? new Date(time).toJSON() : null);
 

@@ -3,14 +3,14 @@ import type { ImageOptions } from '@slipway/shared/api/images';
 import type { ImageStatus } from '@slipway/shared/api/workloads';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
+import { deprecationsOf, replacementChain, type Deprecation } from '../../../domain/catalog/deprecations';
 import type { TagRef } from '../../../domain/catalog/image-stream';
-import { describeBuilds } from '../images/list-images';
-import { replacementChain, deprecationsOf, type Deprecation } from '../../../domain/catalog/deprecations';
 import { evaluate, offers, type Offer, type Refusal } from '../../../domain/catalog/policy';
-import { namespaceOf } from '../../../lib/kube/objects';
 import { mainTag } from '../../../domain/workloads/image-refs';
 import type { ObservedWorkload } from '../../../domain/workloads/status';
 import { isStopped, pinOf, type WorkloadKind } from '../../../domain/workloads/workload-kind';
+import { namespaceOf } from '../../../lib/kube/objects';
+import { describeBuilds } from '../images/list-images';
 
 const STATUSES: Record<Refusal['reason'], ImageStatus> = {
   Unknown: 'Deleted',

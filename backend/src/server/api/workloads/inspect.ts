@@ -1,10 +1,10 @@
 import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { stringify } from 'yaml';
-import { eventTime } from '../../../lib/kube/events';
-import { allContainerStatuses, type KubeEvent, type KubeObject } from '../../../lib/kube/objects';
 import type { ObservedWorkload } from '../../../domain/workloads/status';
 import { mainContainer } from '../../../domain/workloads/workload-kind';
+import { eventTime } from '../../../lib/kube/events';
+import { allContainerStatuses, type KubeEvent, type KubeObject } from '../../../lib/kube/objects';
 
 const MAX_EVENTS = 200;
 

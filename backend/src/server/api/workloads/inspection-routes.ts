@@ -1,17 +1,17 @@
 import { inspectionSchema } from '@slipway/shared/api/inspection';
 import { namedParams } from '@slipway/shared/api/projects';
 import { z } from 'zod';
-import { ACCESS_RECHECK_MS } from '../../auth/review-cache';
+import { mainContainer } from '../../../domain/workloads/workload-kind';
+import { pathOf, type KubeClient } from '../../../lib/kube/client';
+import { Pods } from '../../../lib/kube/kinds';
 import type { Authenticator } from '../../auth/authenticator';
 import type { Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';
-import { PROJECT_PATH, errorResponses, type Api } from '../../http/api';
-import { Problem } from '../../http/problem';
+import { ACCESS_RECHECK_MS } from '../../auth/review-cache';
+import { errorResponses, PROJECT_PATH, type Api } from '../../http/api';
 import type { ConnectionLimiter } from '../../http/connection-limiter';
-import { pathOf, type KubeClient } from '../../../lib/kube/client';
-import { Pods } from '../../../lib/kube/kinds';
+import { Problem } from '../../http/problem';
 import type { WorkloadService } from './service';
-import { mainContainer } from '../../../domain/workloads/workload-kind';
 
 const querystring = z.strictObject({
   container: z.string().max(63).optional().describe('The main one if left out.'),

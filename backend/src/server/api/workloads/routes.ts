@@ -4,8 +4,8 @@ import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { z } from 'zod';
 import type { Verb } from '../../auth/authorizer';
-import { route, apiNotServed } from '../../auth/guard';
-import { noBody, PROJECT_PATH, errorResponses, type Api } from '../../http/api';
+import { apiNotServed, route } from '../../auth/guard';
+import { errorResponses, noBody, PROJECT_PATH, type Api } from '../../http/api';
 import type { WorkloadService } from './service';
 
 const ACTIONS = {

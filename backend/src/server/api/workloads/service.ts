@@ -1,25 +1,25 @@
 import type { CommonEdit, Workload } from '@slipway/shared/api/workloads';
 import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
 import { deriveName } from '@slipway/shared/names';
-import type { User } from '../../auth/user';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { chooseImage, type ImageChoice } from '../images/choose-image';
 import { evaluate, type Offer } from '../../../domain/catalog/policy';
-import { assertUnchanged } from '../../http/assert-unchanged';
-import { Problem } from '../../http/problem';
+import { KEYS } from '../../../domain/keys';
+import { admitImages } from '../../../domain/workloads/admit-images';
+import { annotate, annotateNames } from '../../../domain/workloads/annotate';
+import { annotatedTag, readImageRefs, writeSelections } from '../../../domain/workloads/image-refs';
+import { deferEdit } from '../../../domain/workloads/pending-edit';
+import { lastStart, specHash } from '../../../domain/workloads/start-record';
+import { stopAnnotations } from '../../../domain/workloads/stop';
+import { isLocked, isStopped, mainStatus, type Resource } from '../../../domain/workloads/workload-kind';
 import type { KubeClient } from '../../../lib/kube/client';
 import { namespaceOf } from '../../../lib/kube/objects';
 import { hasStatus } from '../../../lib/kube/transport';
 import { update } from '../../../lib/kube/update';
-import { admitImages } from '../../../domain/workloads/admit-images';
-import { annotate, annotateNames } from '../../../domain/workloads/annotate';
-import { annotatedTag, readImageRefs, writeSelections } from '../../../domain/workloads/image-refs';
-import { KEYS } from '../../../domain/keys';
-import { deferEdit } from '../../../domain/workloads/pending-edit';
-import { specHash, lastStart } from '../../../domain/workloads/start-record';
-import { stopAnnotations } from '../../../domain/workloads/stop';
+import type { User } from '../../auth/user';
+import { assertUnchanged } from '../../http/assert-unchanged';
+import { Problem } from '../../http/problem';
+import { chooseImage, type ImageChoice } from '../images/choose-image';
 import type { WorkloadViews } from './views';
-import { isLocked, isStopped, mainStatus, type Resource } from '../../../domain/workloads/workload-kind';
 
 export interface Target {
   project: string;

@@ -3,20 +3,20 @@ import type { ImageOptions } from '@slipway/shared/api/images';
 import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { keyOf, refOf, type KubeEvent, type KubeObject, type ObjectRef } from '../../../lib/kube/objects';
-import type { Store } from '../../../lib/kube/store';
-import type { WatchCache } from '../../../lib/kube/watch-cache';
-import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
-import { describeWorkload } from './describe';
-import { imageOptions } from './image-availability';
-import { inspect } from './inspect';
 import { START_BLOCKED_CONDITION } from '../../../domain/keys';
+import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import { PENDING_EDIT } from '../../../domain/workloads/pending-edit';
 import { startedImages } from '../../../domain/workloads/start-record';
 import { workloadStatus, type ObservedWorkload } from '../../../domain/workloads/status';
 import type { VolumeHolders } from '../../../domain/workloads/volume-holders';
 import type { Resource } from '../../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../../domain/workloads/workload-stores';
+import { keyOf, refOf, type KubeEvent, type KubeObject, type ObjectRef } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
+import type { WatchCache } from '../../../lib/kube/watch-cache';
+import { describeWorkload } from './describe';
+import { imageOptions } from './image-availability';
+import { inspect } from './inspect';
 
 export interface ViewContext {
   cache: WatchCache;
