@@ -7,24 +7,25 @@ const onCluster = (name, include) => ({
     name,
     include,
     setupFiles,
-    globalSetup: 'backend/test/support/global-setup.ts',
-    // The files share one cluster, and some change its settings.
-    fileParallelism: false,
     // Generous, because a first run installs Jupyter.
     testTimeout: 600_000,
     hookTimeout: 600_000,
-    expect: { poll: { timeout: 30_000, interval: 100 } },
+    expect: { poll: { timeout: 30_000, interval: 50 } },
   },
 });
 
 export default defineConfig({
   test: {
+    globalSetup: 'backend/test/support/worker-cluster.ts',
+    // Each worker runs one file at a time, on a cluster of its own. The tests mostly wait, so 3 workers fit on 2 cores.
+    maxWorkers: process.env.SLIPWAY_TEST_DATA_DIR ? 1 : 3,
     projects: [
       { test: { name: 'unit', include: ['*/src/**/*.test.ts'], setupFiles, testTimeout: 60_000 } },
-      onCluster('integration', ['backend/test/*.test.ts']),
-      { test: { name: 'package', include: ['backend/test/package/*.test.ts'], testTimeout: 900_000 } },
-      onCluster('soak', ['backend/test/soak/*.test.ts']),
+      onCluster('api', ['backend/test/api/*.test.ts']),
+      onCluster('pods', ['backend/test/pods/*.test.ts', 'backend/test/*.test.ts']),
       onCluster('registry', ['backend/test/registry/*.test.ts']),
+      onCluster('soak', ['backend/test/soak/*.test.ts']),
+      { test: { name: 'package', include: ['backend/test/package/*.test.ts'], testTimeout: 900_000 } },
     ],
   },
 });

@@ -46,7 +46,7 @@ test('it prints a link and writes a private access file', async () => {
   const { access } = driver;
   expect(run.output()).toContain(`http://localhost:${port}/auth/link?token=${access.tokens.scientist}`);
   expect(statSync(join(dataDir, 'access.json')).mode & 0o777).toBe(0o600);
-  expect(access.tokens.admin).not.toBe(new Driver().access.tokens.admin);
+  expect(access.tokens.admin).not.toBe((await import('./support/suite')).driver.access.tokens.admin);
   expect(readdirSync(access.bin)).toEqual(expect.arrayContaining(['kubectl', 'crane']));
   const { items } = (await driver.api('GET', 'projects/demo/images')).body;
   expect(items.flatMap(({ tags }) => tags.map(({ selection }) => selection)).slice(0, 3)).toEqual([

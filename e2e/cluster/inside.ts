@@ -85,9 +85,9 @@ try {
   await applyRelease(driver, VERSION);
   await waitUntilReady(driver);
   await until(() => driver.get('settings', 'slipway', 'default'));
+  await until(async () => (await driver.http('/readyz')).status === 200);
   await driver.changeSettings({ allowedRegistries: [REGISTRY] });
   await driver.apply(streams);
-  await until(async () => (await driver.http('/readyz')).status === 200);
 
   step('Running the specs');
   const options = {

@@ -47,8 +47,13 @@ export const statusOf = async (driver, name, tag, namespace = 'slipway') =>
 export async function offer(driver, { name = unique('echo'), config, tag: extra, ...options } = {}) {
   const repository = `${driver.access.registry}/test/${name}`;
   const namespace = options.namespace ?? 'slipway';
-  const imported = (digest) =>
-    until(async () => (await statusOf(driver, name, '1', namespace))?.items?.[0]?.image === digest);
+  const inCatalog = namespace === 'slipway' && !options.labels;
+  const serverShows = async (digest) =>
+    (await driver.api('GET', `admin/images/${name}`, undefined, 'admin')).text.includes(digest);
+  async function imported(digest) {
+    await until(async () => (await statusOf(driver, name, '1', namespace))?.items?.[0]?.image === digest);
+    if (inCatalog) await until(() => serverShows(digest));
+  }
   const digest = await push(driver, `test/${name}`, '1', config);
   await driver.apply(
     imageStream(
@@ -77,6 +82,6 @@ export async function offer(driver, { name = unique('echo'), config, tag: extra,
       await imported(moved);
       return moved;
     },
-    remove: () => driver.kubectl(['delete', 'imagestream', name, '-n', namespace, '--ignore-not-found']),
+    remove: () => driver.kube.delete('imagestream', namespace, name),
   };
 }

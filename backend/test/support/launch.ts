@@ -1,19 +1,35 @@
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { freePort } from '../../src/local/sockets';
+import { isPortFree, tryLock } from '../../src/local/sockets';
 
 export const ENTRY = join(import.meta.dirname, '../../dist/slipway.js');
 
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'slipway test '));
 
+/** A free port that no other test process is given, below the range from which `slipway local` picks its own. */
+export async function reservePort() {
+  for (;;) {
+    const port = randomInt(12_000, 20_000);
+    if ((await tryLock(`test port ${port}`)) && (await isPortFree(port))) return port;
+  }
+}
+
+export const localArguments = ({ dataDir, port, entry = ENTRY }) => [
+  entry,
+  'local',
+  '--port',
+  String(port),
+  '--data-dir',
+  dataDir,
+];
+
 /** Runs the built `slipway local`. `ready` rejects with the output if it ends first. */
-export function launch({ dataDir, port, env = process.env, echo = false, entry = ENTRY }) {
-  const child = spawn(process.execPath, [entry, 'local', '--port', String(port), '--data-dir', dataDir], {
-    env,
-  });
+export function launch({ env = process.env, echo = false, ...options }) {
+  const child = spawn(process.execPath, localArguments(options), { env });
   const exit = once(child, 'close').then(([code]) => code);
   let output = '';
   const ready = new Promise((resolve, reject) => {
@@ -40,7 +56,7 @@ export function launch({ dataDir, port, env = process.env, echo = false, entry =
 export async function launchShared() {
   if (process.env.SLIPWAY_TEST_DATA_DIR) return () => undefined;
   const dataDir = scratchFolder();
-  const run = launch({ dataDir, port: await freePort(), echo: true });
+  const run = launch({ dataDir, port: await reservePort(), echo: true });
   await run.ready;
   process.env.SLIPWAY_TEST_DATA_DIR = dataDir;
   return async () => {

@@ -1,8 +1,7 @@
 import { rmSync } from 'node:fs';
 import { afterAll } from 'vitest';
-import { freePort } from '../../src/local/sockets';
 import { Driver } from './driver';
-import { launch, scratchFolder } from './launch';
+import { launch, reservePort, scratchFolder } from './launch';
 
 /** A cluster for one test file. Each call of the result starts it anew, with its data and the given flags. */
 export function useOwnCluster() {
@@ -14,7 +13,7 @@ export function useOwnCluster() {
   });
   return async (variables = {}) => {
     await run?.signal('SIGINT');
-    run = launch({ dataDir, port: await freePort(), env: { ...process.env, ...variables } });
+    run = launch({ dataDir, port: await reservePort(), env: { ...process.env, ...variables } });
     await run.ready;
     return new Driver(dataDir);
   };

@@ -3,9 +3,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { freePort } from '../../src/local/sockets';
 import { Driver, until } from './driver';
-import { ENTRY } from './launch';
+import { ENTRY, reservePort } from './launch';
 
 export const recordsIn = (log) =>
   log.split('\n').flatMap((line) => (line.includes('"audit":true') ? JSON.parse(line) : []));
@@ -19,7 +18,7 @@ export function scratchFile(driver, content) {
 
 /** Returns a driver for it, which can also `stop` it. It rejects with the output if the server ends first. */
 export async function startReplica(driver, flags, { port, publicUrl, kubeconfig } = {}) {
-  port ??= await freePort();
+  port ??= await reservePort();
   const url = `http://localhost:${port}`;
   const all = {
     kubeconfig: kubeconfig ?? join(driver.dataDir, 'run/slipway-server.kubeconfig'),

@@ -1,9 +1,8 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ProcessTree } from '../../src/local/processes';
-import { freePort } from '../../src/local/sockets';
 import { unique, until } from './driver';
-import { scratchFolder } from './launch';
+import { reservePort, scratchFolder } from './launch';
 import { install } from './programs';
 
 /** A real S3 server, SeaweedFS, on loopback. Files are put in through its filer. */
@@ -22,7 +21,7 @@ export async function startS3() {
 
   const ports = {};
   for (const part of ['master', 'volume', 'filer', 's3'])
-    for (const flag of ['port', 'port.grpc']) ports[`${part}.${flag}`] = await freePort();
+    for (const flag of ['port', 'port.grpc']) ports[`${part}.${flag}`] = await reservePort();
   const flags = {
     ...ports,
     ip: '127.0.0.1',

@@ -1,8 +1,11 @@
 import { afterAll, beforeAll } from 'vitest';
 import { Driver, unique, until } from './driver';
 import { offer } from './images';
+import { roleBinding } from './kube-objects';
+import { workerCluster } from './worker-cluster';
 
-export const driver = new Driver();
+/** No other test file uses this cluster until the importing one has ended. */
+export const driver = new Driver(await workerCluster());
 
 /** A project and a quick image for one test file. What the file adds through it is removed at the end. */
 export function useSuite() {
@@ -22,9 +25,9 @@ export function useSuite() {
     /** An admin of Slipway who has no other right. */
     async newImageAdmin() {
       const admin = await driver.account(suite.project);
-      const binding = ['rolebinding', unique('admin'), '-n', 'slipway'];
-      await driver.kubectl(['create', ...binding, '--role=slipway-admin', `--user=${admin.name}`]);
-      suite.later(() => driver.kubectl(['delete', ...binding]));
+      const name = unique('admin');
+      await driver.kube.create(roleBinding('slipway', name, 'slipway-admin', [admin.name], 'Role'));
+      suite.later(() => driver.kube.delete('rolebinding', 'slipway', name));
       await until(async () => (await driver.api('GET', 'me', undefined, admin.token)).body.admin);
       return admin;
     },

@@ -1,0 +1,68 @@
+// Each Vitest worker has one embedded cluster, which stays up from one test file to the next.
+import { spawn } from 'node:child_process';
+import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { until } from './driver';
+import { localArguments, reservePort, scratchFolder } from './launch';
+
+const FIRST_INSTALL_MS = 600_000;
+
+/** A process that has ended has no command line, even before its parent has collected it. */
+function isRunning(pid) {
+  try {
+    return readFileSync(`/proc/${pid}/cmdline`).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+const launcherOf = (folder) => {
+  const file = join(folder, 'launcher.pid');
+  return existsSync(file) ? Number(readFileSync(file, 'utf8')) : undefined;
+};
+
+/**
+ * The data directory of this worker's cluster, which is launched when a file first needs it.
+ * With SLIPWAY_TEST_DATA_DIR set, the cluster that already runs there is used.
+ */
+export async function workerCluster() {
+  if (process.env.SLIPWAY_TEST_DATA_DIR) return process.env.SLIPWAY_TEST_DATA_DIR;
+  const folder = join(process.env.SLIPWAY_TEST_CLUSTERS, `worker ${process.env.VITEST_POOL_ID}`);
+  const [dataDir, logFile] = [join(folder, 'data'), join(folder, 'launcher.log')];
+  if (!launcherOf(folder)) {
+    mkdirSync(folder, { recursive: true });
+    // Vitest starts a new process for each file, so the launcher must not write to a pipe of this one.
+    const log = openSync(logFile, 'w');
+    const child = spawn(process.execPath, localArguments({ dataDir, port: await reservePort() }), {
+      stdio: ['ignore', log, log],
+    });
+    child.unref();
+    writeFileSync(join(folder, 'launcher.pid'), String(child.pid));
+  }
+  const output = () => readFileSync(logFile, 'utf8');
+  await until(
+    () => {
+      if (!isRunning(launcherOf(folder))) throw new Error(`slipway local ended:\n${output()}`);
+      return existsSync(join(dataDir, 'access.json'));
+    },
+    () => `slipway local to start:\n${output()}`,
+    FIRST_INSTALL_MS,
+  );
+  return dataDir;
+}
+
+/** Vitest's global setup. It makes the folder for the clusters, and returns the function that stops them all. */
+export default function setUpWorkerClusters() {
+  const root = (process.env.SLIPWAY_TEST_CLUSTERS = scratchFolder());
+  return async () => {
+    const launchers = readdirSync(root)
+      .map((name) => launcherOf(join(root, name)))
+      .filter(isRunning);
+    for (const pid of launchers) process.kill(pid, 'SIGINT');
+    await until(
+      () => !launchers.some(isRunning),
+      () => 'the clusters to stop',
+    );
+    rmSync(root, { recursive: true, force: true });
+  };
+}
