@@ -1,0 +1,754 @@
+// Generated from /api/v1/openapi.json. Do not edit; run `npx vitest run api-types --update`.
+
+export interface ApiRoutes {
+  'GET /api/v1/admin/blocked-digests': {
+    response: { items: ApiRoutes['POST /api/v1/admin/blocked-digests']['response'][] };
+  };
+  'POST /api/v1/admin/blocked-digests': {
+    body: { deadline?: string; digest: string; message?: string; replacement?: string };
+    response: { deadline?: string; digest: string; message: string; replacement?: string };
+  };
+  'DELETE /api/v1/admin/blocked-digests/{digest}': {
+    params: { digest: string };
+    response: undefined;
+  };
+  'GET /api/v1/admin/image-users': {
+    query?: { digest?: string; image?: string; tag?: string };
+    response: {
+      items: {
+        collection: 'workbenches' | 'tensorboards';
+        digest: string | null;
+        displayName: string;
+        imageSelection: string;
+        moved: boolean;
+        name: string;
+        owner: string | null;
+        project: string;
+        state: 'Starting' | 'Running' | 'Stopping' | 'Stopped' | 'Failed';
+      }[];
+    };
+  };
+  'GET /api/v1/admin/images': {
+    response: { items: ApiRoutes['GET /api/v1/admin/images/{name}']['response'][] };
+  };
+  'POST /api/v1/admin/images': {
+    body: {
+      credentials?: { password: string; username: string };
+      default?: boolean;
+      description?: string;
+      disabled?: boolean;
+      displayName: string;
+      enabled?: boolean;
+      homeFolder?: string;
+      insecure?: boolean;
+      kind?: 'jupyter' | 'code-server';
+      order?: number;
+      outdated?: boolean;
+      packages?: { name: string; version: string }[];
+      port?: number;
+      projects?: string[];
+      purpose?: 'workbench' | 'tensorboard';
+      readsS3?: boolean;
+      recommended?: boolean;
+      reference: string;
+      scheduled?: boolean;
+      software?: { name: string; version: string }[];
+      tag?: string;
+      version?: string;
+    };
+    response: ApiRoutes['GET /api/v1/admin/images/{name}']['response'];
+  };
+  'DELETE /api/v1/admin/images/{name}': {
+    params: { name: string };
+    query?: { force?: string };
+    response: undefined;
+  };
+  'GET /api/v1/admin/images/{name}': {
+    params: { name: string };
+    response: {
+      description: string;
+      displayName: string;
+      enabled: boolean;
+      homeFolder: string;
+      kind: 'jupyter' | 'code-server';
+      name: string;
+      order: number;
+      port: number;
+      problems: string[];
+      projects: string[];
+      purpose: 'workbench' | 'tensorboard';
+      tags: {
+        builds: { blocked: boolean; digest: string | null; importedAt: string }[];
+        default: boolean;
+        disabled: boolean;
+        importError: string | null;
+        insecure: boolean;
+        name: string;
+        outdated: boolean;
+        packages: { name: string; version: string }[];
+        readsS3: boolean;
+        recommended: boolean;
+        reference: string;
+        refusal: string | null;
+        retirement: { deadline?: string; message: string; replacement?: string } | null;
+        scheduled: boolean;
+        selection: string;
+        software: { name: string; version: string }[];
+        users: { running: number; stopped: number };
+        version: string;
+      }[];
+    };
+  };
+  'PATCH /api/v1/admin/images/{name}': {
+    params: { name: string };
+    body: {
+      description?: string;
+      displayName?: string;
+      enabled?: boolean;
+      expected?: Record<string, unknown>;
+      homeFolder?: string;
+      kind?: 'jupyter' | 'code-server';
+      order?: number;
+      port?: number;
+      projects?: string[];
+      purpose?: 'workbench' | 'tensorboard';
+    };
+    response: ApiRoutes['GET /api/v1/admin/images/{name}']['response'];
+  };
+  'POST /api/v1/admin/images/{name}/tags': {
+    params: { name: string };
+    body: {
+      credentials?: { password: string; username: string };
+      default?: boolean;
+      disabled?: boolean;
+      insecure?: boolean;
+      outdated?: boolean;
+      packages?: { name: string; version: string }[];
+      readsS3?: boolean;
+      recommended?: boolean;
+      reference: string;
+      scheduled?: boolean;
+      software?: { name: string; version: string }[];
+      tag?: string;
+      version?: string;
+    };
+    response: ApiRoutes['GET /api/v1/admin/images/{name}']['response'];
+  };
+  'DELETE /api/v1/admin/images/{name}/tags/{tag}': {
+    params: { name: string; tag: string };
+    query?: { force?: string };
+    response: undefined;
+  };
+  'PATCH /api/v1/admin/images/{name}/tags/{tag}': {
+    params: { name: string; tag: string };
+    body: {
+      credentials?: { password: string; username: string };
+      default?: boolean;
+      disabled?: boolean;
+      expected?: Record<string, unknown>;
+      insecure?: boolean;
+      outdated?: boolean;
+      packages?: { name: string; version: string }[];
+      readsS3?: boolean;
+      recommended?: boolean;
+      reference?: string;
+      retirement?: { deadline?: string; message?: string; replacement?: string } | null;
+      scheduled?: boolean;
+      software?: { name: string; version: string }[];
+      version?: string;
+    };
+    response: ApiRoutes['GET /api/v1/admin/images/{name}']['response'];
+  };
+  'POST /api/v1/admin/images/{name}/tags/{tag}/import': {
+    params: { name: string; tag: string };
+    body?: Record<string, never> | null;
+    response: ApiRoutes['GET /api/v1/admin/images/{name}']['response'];
+  };
+  'GET /api/v1/admin/namespaces/{name}/adoption': {
+    params: { name: string };
+    response: {
+      bypassers: { clusterWide: boolean; kind: string; name: string; role: string }[];
+      displayName: string;
+      name: string;
+      origin: ('Kubeflow' | 'Open Data Hub') | null;
+      podSecurity: string | null;
+    };
+  };
+  'POST /api/v1/admin/namespaces/{name}/adoption': {
+    params: { name: string };
+    body: {
+      displayName?: string;
+      members?: { kind?: string; name: string; role: string }[];
+      podSecurity?: string;
+      quota?: Record<string, string>;
+    };
+    response: {
+      admins: string[];
+      canEdit: boolean;
+      createdAt: string;
+      displayName: string;
+      name: string;
+      podSecurity: string | null;
+      quota: Record<string, string>;
+    };
+  };
+  'GET /api/v1/admin/projects': {
+    response: { items: ApiRoutes['POST /api/v1/admin/namespaces/{name}/adoption']['response'][] };
+  };
+  'POST /api/v1/admin/projects': {
+    body: {
+      displayName: string;
+      members?: { kind?: string; name: string; role: string }[];
+      name?: string;
+      podSecurity?: string;
+      quota?: Record<string, string>;
+    };
+    response: ApiRoutes['POST /api/v1/admin/namespaces/{name}/adoption']['response'];
+  };
+  'DELETE /api/v1/admin/projects/{name}': {
+    params: { name: string };
+    response: undefined;
+  };
+  'PATCH /api/v1/admin/projects/{name}': {
+    params: { name: string };
+    body: { displayName?: string; podSecurity?: string; quota?: Record<string, string> };
+    response: ApiRoutes['POST /api/v1/admin/namespaces/{name}/adoption']['response'];
+  };
+  'GET /api/v1/admin/settings': {
+    response: {
+      accelerators: {
+        displayName: string;
+        maxCount: number;
+        name: string;
+        nodeSelector?: Record<string, string>;
+        resource: string;
+        tolerations?: {
+          effect?: 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+          key: string;
+          operator?: 'Equal' | 'Exists';
+          value?: string;
+        }[];
+      }[];
+      allowProjectStreams: boolean;
+      allowedRegistries: string[];
+      customSize: { max: { cpu: string; memory: string }; min: { cpu: string; memory: string } } | null;
+      enforcement: { mode: 'warn' | 'off'; project: string }[];
+      homeVolumeSize: string;
+      importIntervalSeconds: number;
+      sidecarImages: string[];
+      sizes: {
+        displayName: string;
+        limits: { cpu: string; memory: string };
+        name: string;
+        nodeSelector?: Record<string, string>;
+        requests: { cpu: string; memory: string };
+        tolerations?: {
+          effect?: 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+          key: string;
+          operator?: 'Equal' | 'Exists';
+          value?: string;
+        }[];
+      }[];
+      tensorboardIdleMinutes: number;
+      tensorboardsPerProject: number;
+      workbenchIdle: { defaultMinutes: number; gpuMinutes: number; maxMinutes: number };
+    };
+  };
+  'PATCH /api/v1/admin/settings': {
+    body: {
+      accelerators?: {
+        displayName: string;
+        maxCount: number;
+        name: string;
+        nodeSelector?: Record<string, string>;
+        resource: string;
+        tolerations?: {
+          effect?: 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+          key: string;
+          operator?: 'Equal' | 'Exists';
+          value?: string;
+        }[];
+      }[];
+      allowProjectStreams?: boolean;
+      allowedRegistries?: string[];
+      customSize?: { max: { cpu: string; memory: string }; min: { cpu: string; memory: string } } | null;
+      enforcement?: { mode: 'warn' | 'off'; project: string }[];
+      expected?: Record<string, unknown>;
+      homeVolumeSize?: string;
+      importIntervalSeconds?: number;
+      sidecarImages?: string[];
+      sizes?: {
+        displayName: string;
+        limits: { cpu: string; memory: string };
+        name: string;
+        nodeSelector?: Record<string, string>;
+        requests: { cpu: string; memory: string };
+        tolerations?: {
+          effect?: 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+          key: string;
+          operator?: 'Equal' | 'Exists';
+          value?: string;
+        }[];
+      }[];
+      tensorboardIdleMinutes?: number;
+      tensorboardsPerProject?: number;
+      workbenchIdle?: { defaultMinutes: number; gpuMinutes: number; maxMinutes: number };
+    };
+    response: ApiRoutes['GET /api/v1/admin/settings']['response'];
+  };
+  'GET /api/v1/admin/system': {
+    response: {
+      checks: { message: string; status: 'ok' | 'warning' | 'error'; title: string }[];
+      notebookController: 'slipway' | 'kubeflow' | 'open-data-hub';
+      openShift: boolean;
+      version: string;
+      viewerController: 'slipway' | 'kubeflow';
+    };
+  };
+  'GET /api/v1/admin/workloads': {
+    response: {
+      items: {
+        canStop: boolean;
+        collection: 'workbenches' | 'tensorboards';
+        cpu: number;
+        displayName: string;
+        gpus: number;
+        ignoresToken: boolean;
+        image: string;
+        lastActiveAt: string | null;
+        memory: number;
+        name: string;
+        owner: string | null;
+        project: string;
+        size: string | null;
+        state: 'Starting' | 'Running' | 'Stopping' | 'Stopped' | 'Failed';
+      }[];
+    };
+  };
+  'GET /api/v1/admin/workloads.csv': {
+    response: never;
+  };
+  'POST /api/v1/admin/workloads/stop': {
+    body: {
+      reason: string;
+      targets: { collection: 'workbenches' | 'tensorboards'; name: string; project: string }[];
+    };
+    response: {
+      items: {
+        collection: 'workbenches' | 'tensorboards';
+        error: string | null;
+        name: string;
+        project: string;
+      }[];
+    };
+  };
+  'POST /api/v1/env-file': {
+    body: { text: string };
+    response: { ignoredLines: number[]; items: { name: string; value: string }[] };
+  };
+  'GET /api/v1/me': {
+    response: { admin: boolean; canCreateProjects: boolean; groups: string[]; username: string };
+  };
+  'GET /api/v1/me/workbenches': {
+    response: { items: ApiRoutes['GET /api/v1/projects/{project}/workbenches/{name}']['response'][] };
+  };
+  'GET /api/v1/projects': {
+    response: { items: { canEdit: boolean; displayName: string; name: string }[] };
+  };
+  'GET /api/v1/projects/{project}/capacity': {
+    params: { project: string };
+    response: {
+      accelerators: {
+        displayName: string;
+        free: number;
+        maxCount: number;
+        mostOnOneNode: number;
+        name: string;
+        nodeSelector?: Record<string, string>;
+        resource: string;
+        tolerations?: {
+          effect?: 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+          key: string;
+          operator?: 'Equal' | 'Exists';
+          value?: string;
+        }[];
+        total: number;
+      }[];
+      containerLimits: { max: Record<string, number>; min: Record<string, number> };
+      customSize: { max: { cpu: string; memory: string }; min: { cpu: string; memory: string } } | null;
+      homeVolumeSize: string;
+      idle: { defaultMinutes: number; gpuMinutes: number; maxMinutes: number };
+      largestNode: Record<string, number>;
+      quotas: { hard: number; resource: string; used: number }[];
+    };
+  };
+  'GET /api/v1/projects/{project}/images': {
+    params: { project: string };
+    response: {
+      items: {
+        description: string;
+        displayName: string;
+        name: string;
+        namespace: string;
+        tags: {
+          digest: string | null;
+          name: string;
+          packages: { name: string; version: string }[];
+          recommended: boolean;
+          selection: string;
+          software: { name: string; version: string }[];
+        }[];
+        unavailableTags: { name: string; reason: string }[];
+      }[];
+    };
+  };
+  'DELETE /api/v1/projects/{project}/members': {
+    params: { project: string };
+    query: { kind?: string; name: string };
+    response: undefined;
+  };
+  'GET /api/v1/projects/{project}/members': {
+    params: { project: string };
+    response: {
+      items: {
+        kind: 'user' | 'group';
+        name: string;
+        otherRoles: string[];
+        role: ('viewer' | 'editor' | 'admin') | null;
+      }[];
+    };
+  };
+  'PUT /api/v1/projects/{project}/members': {
+    params: { project: string };
+    body: { kind?: string; name: string; role: string };
+    response: { kind: 'user' | 'group'; name: string; role: 'viewer' | 'editor' | 'admin' };
+  };
+  'GET /api/v1/projects/{project}/rights': {
+    params: { project: string };
+    response: {
+      logs: ('list' | 'get' | 'create' | 'patch' | 'delete')[];
+      members: ('list' | 'get' | 'create' | 'patch' | 'delete')[];
+      tensorboards: ('list' | 'get' | 'create' | 'patch' | 'delete')[];
+      volumes: ('list' | 'get' | 'create' | 'patch' | 'delete')[];
+      workbenches: ('list' | 'get' | 'create' | 'patch' | 'delete')[];
+    };
+  };
+  'GET /api/v1/projects/{project}/sizes': {
+    params: { project: string };
+    response: {
+      items: {
+        displayName: string;
+        limits: { cpu: string; memory: string };
+        name: string;
+        nodeSelector?: Record<string, string>;
+        requests: { cpu: string; memory: string };
+        tolerations?: {
+          effect?: 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+          key: string;
+          operator?: 'Equal' | 'Exists';
+          value?: string;
+        }[];
+      }[];
+    };
+  };
+  'GET /api/v1/projects/{project}/tensorboard-versions': {
+    params: { project: string };
+    response: {
+      items: { default: boolean; namespace: string; readsS3: boolean; selection: string; version: string }[];
+    };
+  };
+  'GET /api/v1/projects/{project}/tensorboards': {
+    params: { project: string };
+    response: { items: ApiRoutes['GET /api/v1/projects/{project}/tensorboards/{name}']['response'][] };
+  };
+  'POST /api/v1/projects/{project}/tensorboards': {
+    params: { project: string };
+    body: {
+      description?: string;
+      displayName: string;
+      imageNamespace?: string;
+      imageSelection?: string;
+      name?: string;
+      runs: { location: string; name: string }[];
+      s3?: { endpoint?: string; region?: string; secret: string };
+    };
+    response: ApiRoutes['GET /api/v1/projects/{project}/tensorboards/{name}']['response'];
+  };
+  'DELETE /api/v1/projects/{project}/tensorboards/{name}': {
+    params: { name: string; project: string };
+    response: undefined;
+  };
+  'GET /api/v1/projects/{project}/tensorboards/{name}': {
+    params: { name: string; project: string };
+    response: {
+      createdAt: string;
+      description: string;
+      digest: string | null;
+      displayName: string;
+      idleStopAt: string | null;
+      imageDisplayName: string;
+      imageMessage: string | null;
+      imageNamespace: string | null;
+      imageSelection: string;
+      imageStatus: 'Offered' | 'Outdated' | 'Disabled' | 'Deleted' | 'Retired' | 'Blocked';
+      message: string;
+      name: string;
+      nextStep: string | null;
+      notice: { deadline?: string; message: string; replacement?: string } | null;
+      owner: string | null;
+      pinnedDigest: string | null;
+      previousDigest: string | null;
+      project: string;
+      reason: string;
+      restartNeeded: boolean;
+      runStates: ('Unknown' | 'HasEvents' | 'NoEvents' | 'CannotRead')[];
+      runs: { location: string; name: string }[];
+      s3: { endpoint?: string; region?: string; secret: string } | null;
+      state: 'Starting' | 'Running' | 'Stopping' | 'Stopped' | 'Failed';
+      steps: {
+        at?: string;
+        detail?: string;
+        id: 'accepted' | 'scheduled' | 'pulled' | 'started' | 'ready';
+        label: string;
+        progress: 'done' | 'active' | 'failed' | 'waiting';
+      }[];
+      stoppedAt: string | null;
+      turnedOff?: { idleStop?: string; lifeCycle?: string; pin?: string };
+      updateAvailable: boolean;
+      url: string;
+      version: string | null;
+    };
+  };
+  'PATCH /api/v1/projects/{project}/tensorboards/{name}': {
+    params: { name: string; project: string };
+    body: {
+      description?: string;
+      displayName?: string;
+      expected?: Record<string, unknown>;
+      imageNamespace?: string;
+      imageSelection?: string;
+      pinnedDigest?: string | null;
+      restart?: boolean;
+      runs?: { location: string; name: string }[];
+      s3?: { endpoint?: string; region?: string; secret: string };
+    };
+    response: ApiRoutes['GET /api/v1/projects/{project}/tensorboards/{name}']['response'];
+  };
+  'GET /api/v1/projects/{project}/tensorboards/{name}/image': {
+    params: { name: string; project: string };
+    response: {
+      builds: { blocked: boolean; digest: string | null; importedAt: string }[];
+      contents: { name: string; version: string }[];
+      upgrade: {
+        contents: { name: string; version: string }[];
+        displayName: string;
+        namespace: string;
+        selection: string;
+      } | null;
+    };
+  };
+  'GET /api/v1/projects/{project}/tensorboards/{name}/inspection': {
+    params: { name: string; project: string };
+    response: {
+      containers: { name: string; restarts: number }[];
+      diagnosis: string;
+      events: { about: string; at: string; message: string; reason: string; warning: boolean }[];
+      yaml: string;
+    };
+  };
+  'GET /api/v1/projects/{project}/tensorboards/{name}/logs': {
+    params: { name: string; project: string };
+    query?: { container?: string; follow?: string; lines?: number; previous?: string };
+    response: never;
+  };
+  'POST /api/v1/projects/{project}/tensorboards/{name}/restart': {
+    params: { name: string; project: string };
+    body?: Record<string, never> | null;
+    response: ApiRoutes['GET /api/v1/projects/{project}/tensorboards/{name}']['response'];
+  };
+  'POST /api/v1/projects/{project}/tensorboards/{name}/start': {
+    params: { name: string; project: string };
+    body?: Record<string, never> | null;
+    response: ApiRoutes['GET /api/v1/projects/{project}/tensorboards/{name}']['response'];
+  };
+  'POST /api/v1/projects/{project}/tensorboards/{name}/stop': {
+    params: { name: string; project: string };
+    body?: Record<string, never> | null;
+    response: ApiRoutes['GET /api/v1/projects/{project}/tensorboards/{name}']['response'];
+  };
+  'GET /api/v1/projects/{project}/volumes': {
+    params: { project: string };
+    response: { items: ApiRoutes['POST /api/v1/projects/{project}/volumes']['response'][] };
+  };
+  'POST /api/v1/projects/{project}/volumes': {
+    params: { project: string };
+    body: { displayName: string; size: string };
+    response: {
+      createdAt: string;
+      displayName: string;
+      name: string;
+      orphaned: boolean;
+      size: string;
+      state: 'Pending' | 'Bound' | 'Growing' | 'Lost' | 'Deleting';
+      usedBy: {
+        collection: 'workbenches' | 'tensorboards';
+        displayName: string;
+        name: string;
+        state: 'Starting' | 'Running' | 'Stopping' | 'Stopped' | 'Failed';
+      }[];
+    };
+  };
+  'DELETE /api/v1/projects/{project}/volumes/{name}': {
+    params: { name: string; project: string };
+    response: undefined;
+  };
+  'PATCH /api/v1/projects/{project}/volumes/{name}': {
+    params: { name: string; project: string };
+    body: { size: string };
+    response: ApiRoutes['POST /api/v1/projects/{project}/volumes']['response'];
+  };
+  'GET /api/v1/projects/{project}/workbenches': {
+    params: { project: string };
+    response: ApiRoutes['GET /api/v1/me/workbenches']['response'];
+  };
+  'POST /api/v1/projects/{project}/workbenches': {
+    params: { project: string };
+    body: {
+      accelerator?: { count: number; name: string } | null;
+      cloneOf?: string;
+      customSize?: { cpu: string; memory: string } | null;
+      description?: string;
+      displayName: string;
+      homeVolume?: string;
+      homeVolumeSize?: string;
+      idleMinutes?: number | null;
+      imageNamespace?: string;
+      imageSelection: string;
+      mounts?: { path: string; readOnly?: boolean; volume: string }[];
+      name?: string;
+      size?: string;
+      variables?: {
+        key?: string;
+        kind?: 'plain' | 'secret' | 'secretRef' | 'configMapRef';
+        name: string;
+        source?: string;
+        value?: string;
+      }[];
+    };
+    response: ApiRoutes['GET /api/v1/projects/{project}/workbenches/{name}']['response'];
+  };
+  'DELETE /api/v1/projects/{project}/workbenches/{name}': {
+    params: { name: string; project: string };
+    query?: { deleteVolume?: string };
+    response: undefined;
+  };
+  'GET /api/v1/projects/{project}/workbenches/{name}': {
+    params: { name: string; project: string };
+    response: {
+      accelerator: { count: number; name: string } | null;
+      createdAt: string;
+      customSize: { cpu: string; memory: string } | null;
+      description: string;
+      digest: string | null;
+      displayName: string;
+      homeVolume: string | null;
+      idleMinutes: number | null;
+      idleStopAt: string | null;
+      imageDisplayName: string;
+      imageMessage: string | null;
+      imageNamespace: string | null;
+      imageSelection: string;
+      imageStatus: 'Offered' | 'Outdated' | 'Disabled' | 'Deleted' | 'Retired' | 'Blocked';
+      keepUntil: string | null;
+      message: string;
+      mounts: { path: string; readOnly: boolean; volume: string }[];
+      name: string;
+      nextStep: string | null;
+      notice: { deadline?: string; message: string; replacement?: string } | null;
+      owner: string | null;
+      pinnedDigest: string | null;
+      previousDigest: string | null;
+      project: string;
+      reason: string;
+      resources: { limits: Record<string, string>; requests: Record<string, string> };
+      restartNeeded: boolean;
+      size: string | null;
+      state: 'Starting' | 'Running' | 'Stopping' | 'Stopped' | 'Failed';
+      steps: {
+        at?: string;
+        detail?: string;
+        id: 'accepted' | 'scheduled' | 'pulled' | 'started' | 'ready';
+        label: string;
+        progress: 'done' | 'active' | 'failed' | 'waiting';
+      }[];
+      stoppedAt: string | null;
+      turnedOff?: { idleStop?: string; lifeCycle?: string; pin?: string };
+      updateAvailable: boolean;
+      url: string;
+      variables: {
+        key?: string;
+        kind: 'plain' | 'secret' | 'secretRef' | 'configMapRef';
+        name: string;
+        source?: string;
+        value?: string;
+      }[];
+    };
+  };
+  'PATCH /api/v1/projects/{project}/workbenches/{name}': {
+    params: { name: string; project: string };
+    body: {
+      accelerator?: { count: number; name: string } | null;
+      customSize?: { cpu: string; memory: string } | null;
+      description?: string;
+      displayName?: string;
+      expected?: Record<string, unknown>;
+      idleMinutes?: number | null;
+      imageNamespace?: string;
+      imageSelection?: string;
+      keepUntil?: string | null;
+      mounts?: { path: string; readOnly?: boolean; volume: string }[];
+      pinnedDigest?: string | null;
+      restart?: boolean;
+      size?: string;
+      variables?: {
+        key?: string;
+        kind?: 'plain' | 'secret' | 'secretRef' | 'configMapRef';
+        name: string;
+        source?: string;
+        value?: string;
+      }[];
+    };
+    response: ApiRoutes['GET /api/v1/projects/{project}/workbenches/{name}']['response'];
+  };
+  'GET /api/v1/projects/{project}/workbenches/{name}/image': {
+    params: { name: string; project: string };
+    response: ApiRoutes['GET /api/v1/projects/{project}/tensorboards/{name}/image']['response'];
+  };
+  'GET /api/v1/projects/{project}/workbenches/{name}/inspection': {
+    params: { name: string; project: string };
+    response: ApiRoutes['GET /api/v1/projects/{project}/tensorboards/{name}/inspection']['response'];
+  };
+  'GET /api/v1/projects/{project}/workbenches/{name}/logs': {
+    params: { name: string; project: string };
+    query?: { container?: string; follow?: string; lines?: number; previous?: string };
+    response: never;
+  };
+  'POST /api/v1/projects/{project}/workbenches/{name}/restart': {
+    params: { name: string; project: string };
+    body?: Record<string, never> | null;
+    response: ApiRoutes['GET /api/v1/projects/{project}/workbenches/{name}']['response'];
+  };
+  'POST /api/v1/projects/{project}/workbenches/{name}/start': {
+    params: { name: string; project: string };
+    body?: Record<string, never> | null;
+    response: ApiRoutes['GET /api/v1/projects/{project}/workbenches/{name}']['response'];
+  };
+  'POST /api/v1/projects/{project}/workbenches/{name}/stop': {
+    params: { name: string; project: string };
+    body?: Record<string, never> | null;
+    response: ApiRoutes['GET /api/v1/projects/{project}/workbenches/{name}']['response'];
+  };
+  'GET /api/v1/stream': {
+    response: never;
+  };
+}
