@@ -1,5 +1,5 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
-import { ApiError } from '../api/request';
+import { ApiError } from '@slipway/shared/client/api-error';
 import { isSigningOut } from '../features/account/queries';
 
 function signInAgain(error: Error): void {

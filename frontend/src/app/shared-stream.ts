@@ -1,6 +1,7 @@
 // A browser allows six connections to a host, so tabs share one stream: the tab that holds a lock reads it, and
 // passes each event on. When that tab closes, the lock goes to another.
 import { HEARTBEAT_MS, type StreamEvent } from '@slipway/shared/api/stream';
+import { api } from '../api/client';
 
 export type TabEvent = StreamEvent | { type: 'disconnected' };
 
@@ -9,7 +10,7 @@ const RETRY_MS = 2000;
 /** Resolves when the stream breaks, goes mute, or the signal aborts. */
 function readOnce(deliver: (event: TabEvent) => void, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
-    const source = new EventSource('/api/v1/stream');
+    const source = new EventSource(api.url('GET /api/v1/stream'));
     let watchdog = setTimeout(end, HEARTBEAT_MS * 2.5);
     function end() {
       clearTimeout(watchdog);

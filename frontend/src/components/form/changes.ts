@@ -1,13 +1,21 @@
+/** The fields of `after` whose values differ from those in `before`. */
+export const changedFields = <T extends object>(before: T, after: T) =>
+  Object.fromEntries(
+    Object.entries(after).filter(
+      ([field, value]) => JSON.stringify(before[field as keyof T]) !== JSON.stringify(value),
+    ),
+  ) as Partial<T>;
+
 /**
- * The fields that differ, with the values that they had. Sent as an edit, it leaves alone what others have changed
- * meanwhile, and is refused if they changed the same field.
+ * The body of a PATCH: the changed fields, and their old values as `expected`. The server keeps what others have
+ * changed in other fields meanwhile, and responds with 409 if they changed one of these.
  */
 export function changesBetween<T extends object>(before: T, after: T): Partial<T> & { expected: Partial<T> } {
-  const fields = (Object.keys(after) as (keyof T)[]).filter(
-    (field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]),
-  );
-  const pick = (values: T) => Object.fromEntries(fields.map((field) => [field, values[field]])) as Partial<T>;
-  return { ...pick(after), expected: pick(before) };
+  const changes = changedFields(before, after);
+  const expected = Object.fromEntries(
+    Object.keys(changes).map((field) => [field, before[field as keyof T]]),
+  ) as Partial<T>;
+  return { ...changes, expected };
 }
 
 /** For a list that is typed one entry a line, or with commas. */

@@ -1,5 +1,5 @@
 import { get, type FieldValues, type Path, type UseFormReturn } from 'react-hook-form';
-import { ApiError } from '../../api/request';
+import { ApiError } from '@slipway/shared/client/api-error';
 
 /** Submits a form, and shows the server's objections at their fields. What was typed always stays. */
 export function useSubmit<T extends FieldValues>(

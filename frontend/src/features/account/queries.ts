@@ -1,18 +1,17 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { Me, SignInInfo } from '@slipway/shared/api/account';
-import { request } from '../../api/request';
+import { api } from '../../api/client';
 
 export const meQuery = queryOptions({
   queryKey: ['me'],
-  queryFn: () => request<Me>('GET', '/api/v1/me'),
+  queryFn: () => api.request('GET /api/v1/me'),
 });
 
 export const signInInfoQuery = queryOptions({
   queryKey: ['sign-in'],
-  queryFn: () => request<SignInInfo>('GET', '/auth/methods'),
+  queryFn: () => api.request('GET /auth/methods'),
 });
 
-export const signIn = (token: string) => request('POST', '/auth/session', { token });
+export const signIn = (token: string) => api.request('POST /auth/session', { body: { token } });
 
 let signingOut = false;
 /** Meanwhile a 401 is expected, and must not lead anywhere else. */
@@ -21,7 +20,7 @@ export const isSigningOut = () => signingOut;
 /** A full page load, so that nothing of this user stays in memory. */
 export async function signOut(): Promise<void> {
   signingOut = true;
-  await request('DELETE', '/auth/session').catch((error: unknown) => {
+  await api.request('DELETE /auth/session').catch((error: unknown) => {
     signingOut = false;
     throw error;
   });

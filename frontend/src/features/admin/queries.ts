@@ -1,20 +1,18 @@
 import { queryOptions, useMutation, useQueryClient } from '@tanstack/react-query';
-import type { EditableSettings } from '@slipway/shared/api/settings';
-import { request } from '../../api/request';
-
-export const ADMIN = '/api/v1/admin';
+import { api } from '../../api/client';
 
 export const settingsQuery = queryOptions({
   queryKey: ['catalog', 'admin', 'settings'],
-  queryFn: () => request<EditableSettings>('GET', `${ADMIN}/settings`),
+  queryFn: () => api.request('GET /api/v1/admin/settings'),
 });
 
-/** Any change by an admin, as `[method, path, body]`. It is over once the pages show it. */
-export function useAdminChange<Answer = unknown>() {
+/** A mutation on an admin page. It settles once the catalog, projects and usage have been refetched. */
+export function useAdminMutation<Data, Variables = void>(
+  mutationFn: (variables: Variables) => Promise<Data>,
+) {
   const client = useQueryClient();
   return useMutation({
-    mutationFn: ([method, path, body]: [string, string, unknown?]) =>
-      request<Answer>(method, `${ADMIN}/${path}`, body),
+    mutationFn,
     onSuccess: () =>
       Promise.all(
         ['catalog', 'projects', 'usage'].map((topic) => client.invalidateQueries({ queryKey: [topic] })),

@@ -1,9 +1,9 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { Image } from '@slipway/shared/api/images';
-import { getItems, projectApi } from '../../api/request';
+import { api } from '../../api/client';
 
 export const imagesQuery = (project: string) =>
   queryOptions({
     queryKey: ['catalog', project, 'images'],
-    queryFn: () => getItems<Image>(projectApi(project, 'images')),
+    queryFn: async () =>
+      (await api.request('GET /api/v1/projects/{project}/images', { params: { project } })).items,
   });

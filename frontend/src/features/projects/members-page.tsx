@@ -3,7 +3,7 @@ import { UsersIcon } from '@patternfly/react-icons';
 import { queryOptions, useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Member } from '@slipway/shared/api/projects';
 import { useState } from 'react';
-import { getItems, projectApi, request } from '../../api/request';
+import { api } from '../../api/client';
 import { ActionMenu } from '../../components/action-menu';
 import { DataTable, type Column } from '../../components/data-table';
 import { Explained } from '../../components/explained';
@@ -18,18 +18,19 @@ import { useRefusal } from './rights';
 const membersQuery = (project: string) =>
   queryOptions({
     queryKey: ['members', project],
-    queryFn: () => getItems<Member>(projectApi(project, 'members')),
+    queryFn: async () =>
+      (await api.request('GET /api/v1/projects/{project}/members', { params: { project } })).items,
   });
 
 /** With a role it is given, and without one taken away. */
 function useMemberChange(project: string) {
   const client = useQueryClient();
-  const path = projectApi(project, 'members');
+  const params = { project };
   return useMutation({
-    mutationFn: ({ role, ...subject }: { kind: string; name: string; role?: string }) =>
+    mutationFn: async ({ role, ...subject }: { kind: string; name: string; role?: string }) =>
       role
-        ? request('PUT', path, { ...subject, role })
-        : request('DELETE', `${path}?${new URLSearchParams(subject).toString()}`),
+        ? api.request('PUT /api/v1/projects/{project}/members', { params, body: { ...subject, role } })
+        : api.request('DELETE /api/v1/projects/{project}/members', { params, query: subject }),
     onSuccess: () => client.invalidateQueries(membersQuery(project)),
   }).mutateAsync;
 }

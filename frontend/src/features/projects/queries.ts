@@ -1,14 +1,14 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import type { Project } from '@slipway/shared/api/projects';
 import { useMatch, useOutletContext } from 'react-router';
-import { getItems } from '../../api/request';
+import { api } from '../../api/client';
 
 export const LAST_PROJECT = 'slipway.project';
 
 // The stream tells of new bindings, but not of a role that gains a right, so coming back to the tab asks again.
 export const projectsQuery = queryOptions({
   queryKey: ['projects'],
-  queryFn: () => getItems<Project>('/api/v1/projects'),
+  queryFn: async () => (await api.request('GET /api/v1/projects')).items,
   staleTime: 10_000,
 });
 

@@ -1,7 +1,7 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import type { Rights } from '@slipway/shared/api/projects';
 import { Outlet } from 'react-router';
-import { projectApi, request } from '../../api/request';
+import { api } from '../../api/client';
 import { NotFound } from '../../components/not-found';
 import { useProject } from './queries';
 
@@ -10,7 +10,7 @@ type Verb = Rights['workbenches'][number];
 export const rightsQuery = (project: string) =>
   queryOptions({
     queryKey: ['projects', project, 'rights'],
-    queryFn: () => request<Rights>('GET', projectApi(project, 'rights')),
+    queryFn: () => api.request('GET /api/v1/projects/{project}/rights', { params: { project } }),
   });
 
 const DOING: Record<Verb, string> = {

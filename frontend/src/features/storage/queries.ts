@@ -1,20 +1,19 @@
 import { queryOptions, useMutation, useQueryClient } from '@tanstack/react-query';
-import type { Volume } from '@slipway/shared/api/volumes';
-import { getItems, projectApi, request } from '../../api/request';
+import { api } from '../../api/client';
 
 export const volumesQuery = (project: string) =>
   queryOptions({
     queryKey: ['volumes', project],
-    queryFn: () => getItems<Volume>(projectApi(project, 'volumes')),
+    queryFn: async () =>
+      (await api.request('GET /api/v1/projects/{project}/volumes', { params: { project } })).items,
     staleTime: 0,
   });
 
-/** Any change to a project's volumes, as `[method, name, body]`. */
-export function useVolumeChange(project: string) {
+/** A mutation of a project's volumes. It settles once the list of volumes has been refetched. */
+export function useVolumeMutation<Data, Variables = void>(
+  project: string,
+  mutationFn: (variables: Variables) => Promise<Data>,
+) {
   const client = useQueryClient();
-  return useMutation({
-    mutationFn: ([method, name, body]: [string, string | undefined, unknown?]) =>
-      request(method, projectApi(project, 'volumes', ...(name ? [name] : [])), body),
-    onSuccess: () => client.invalidateQueries(volumesQuery(project)),
-  });
+  return useMutation({ mutationFn, onSuccess: () => client.invalidateQueries(volumesQuery(project)) });
 }

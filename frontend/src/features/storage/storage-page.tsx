@@ -5,6 +5,7 @@ import type { Volume } from '@slipway/shared/api/volumes';
 import { formatBytes, parseQuantity } from '@slipway/shared/quantity';
 import { useState } from 'react';
 import { Link } from 'react-router';
+import { api } from '../../api/client';
 import { DataTable, type Column, type Filter } from '../../components/data-table';
 import { Explained } from '../../components/explained';
 import { FormDialog } from '../../components/form/form-dialog';
@@ -14,7 +15,7 @@ import { PageHeader } from '../../components/page-header';
 import { Day } from '../../components/time';
 import { useProject } from '../projects/queries';
 import { useRefusal } from '../projects/rights';
-import { useVolumeChange, volumesQuery } from './queries';
+import { useVolumeMutation, volumesQuery } from './queries';
 import { VolumeActions } from './volume-actions';
 
 const STATES: Record<Volume['state'], string | undefined> = {
@@ -79,7 +80,9 @@ export function StoragePage() {
   const { name: project } = useProject();
   const [creating, setCreating] = useState(false);
   const readOnly = useRefusal(project)('volumes', 'create');
-  const change = useVolumeChange(project);
+  const createVolume = useVolumeMutation(project, (body: { displayName: string; size: string }) =>
+    api.request('POST /api/v1/projects/{project}/volumes', { params: { project }, body }),
+  );
   const create = (
     <Explained reason={readOnly}>
       <Button isAriaDisabled={!!readOnly} onClick={() => setCreating(true)}>
@@ -122,7 +125,7 @@ export function StoragePage() {
           title="Create volume"
           confirm="Create"
           defaultValues={{ displayName: '', size: '10Gi' }}
-          save={(body) => change.mutateAsync(['POST', undefined, body])}
+          save={(body) => createVolume.mutateAsync(body)}
           onClose={() => setCreating(false)}
         >
           <TextField name="displayName" label="Name" required="Enter a name." autoFocus />

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { Volume } from '@slipway/shared/api/volumes';
 import type { Workbench } from '@slipway/shared/api/workbenches';
 import { useState } from 'react';
+import { api } from '../../api/client';
 import { ActionMenu } from '../../components/action-menu';
 import { CheckField } from '../../components/form/check-field';
 import { FormDialog } from '../../components/form/form-dialog';
@@ -11,8 +12,9 @@ import { TextField } from '../../components/form/text-field';
 import { useProject } from '../projects/queries';
 import { useRefusal } from '../projects/rights';
 import { WORKBENCH } from '../workloads/kinds';
-import { useWorkloadChange, workloadsQuery } from '../workloads/queries';
-import { useVolumeChange } from './queries';
+import { useEditWorkbench } from '../workloads/mutations';
+import { workloadsQuery } from '../workloads/queries';
+import { useVolumeMutation } from './queries';
 
 const WHEN = 'A workbench that is running gets the change at its next restart.';
 const options = (workbenches: Workbench[]) =>
@@ -23,8 +25,15 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
   const [dialog, setDialog] = useState<'attach' | 'detach' | 'grow' | 'delete'>();
   const refusal = useRefusal(project);
   const readOnly = refusal('workbenches', 'patch');
-  const [change, edit] = [useVolumeChange(project), useWorkloadChange(WORKBENCH, project)];
-  const workbenches = useQuery(workloadsQuery<Workbench>(WORKBENCH, project)).data ?? [];
+  const params = { project, name };
+  const expandVolume = useVolumeMutation(project, (body: { size: string }) =>
+    api.request('PATCH /api/v1/projects/{project}/volumes/{name}', { params, body }),
+  );
+  const deleteVolume = useVolumeMutation(project, () =>
+    api.request('DELETE /api/v1/projects/{project}/volumes/{name}', { params }),
+  );
+  const editWorkbench = useEditWorkbench(project);
+  const workbenches = useQuery(workloadsQuery(WORKBENCH, project)).data ?? [];
   const attached = workbenches.filter(({ mounts }) => mounts.some(({ volume }) => volume === name));
   const free = workbenches.filter(
     (workbench) => !attached.includes(workbench) && workbench.homeVolume !== name,
@@ -33,9 +42,8 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
 
   const remount = (workbench: string, next: (mounts: Workbench['mounts']) => Workbench['mounts']) => {
     const mounts = workbenches.find((candidate) => candidate.name === workbench)?.mounts ?? [];
-    return edit.mutateAsync({
-      method: 'PATCH',
-      path: [workbench],
+    return editWorkbench.mutateAsync({
+      name: workbench,
       body: { mounts: next(mounts), expected: { mounts } },
     });
   };
@@ -95,7 +103,7 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
           title="Grow the volume"
           confirm="Grow"
           defaultValues={{ size }}
-          save={(body) => change.mutateAsync(['PATCH', name, body])}
+          save={(body) => expandVolume.mutateAsync(body)}
           onClose={onClose}
         >
           <TextField
@@ -113,7 +121,7 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
           title="Delete the volume?"
           confirm="Delete"
           defaultValues={{}}
-          save={() => change.mutateAsync(['DELETE', name])}
+          save={() => deleteVolume.mutateAsync()}
           onClose={onClose}
         >
           <Content component="p">

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Tensorboard, TensorboardVersion } from '@slipway/shared/api/tensorboards';
+import type { TensorboardVersion } from '@slipway/shared/api/tensorboards';
 import type { Volume } from '@slipway/shared/api/volumes';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
@@ -60,7 +60,7 @@ export function CreateTensorboardPage() {
 }
 
 export const EditTensorboardPage = () => (
-  <WithWorkload<Tensorboard> kind={TENSORBOARD}>
+  <WithWorkload kind={TENSORBOARD}>
     {(board) => (
       <>
         <PageHeader

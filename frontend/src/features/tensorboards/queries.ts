@@ -1,9 +1,10 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { TensorboardVersion } from '@slipway/shared/api/tensorboards';
-import { getItems, projectApi } from '../../api/request';
+import { api } from '../../api/client';
 
 export const versionsQuery = (project: string) =>
   queryOptions({
     queryKey: ['catalog', project, 'tensorboard-versions'],
-    queryFn: () => getItems<TensorboardVersion>(projectApi(project, 'tensorboard-versions')),
+    queryFn: async () =>
+      (await api.request('GET /api/v1/projects/{project}/tensorboard-versions', { params: { project } }))
+        .items,
   });

@@ -2,12 +2,13 @@ import type { Tensorboard, TensorboardVersion } from '@slipway/shared/api/tensor
 import type { Volume } from '@slipway/shared/api/volumes';
 import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
+import { api } from '../../api/client';
 import { FormPage } from '../../components/form/form-page';
 import { useProject } from '../projects/queries';
 import { listPath, pagePath, TENSORBOARD } from '../workloads/kinds';
+import { useWorkloadMutation } from '../workloads/mutations';
 import { NameFields } from '../workloads/name-fields';
 import { NewNameFields } from '../workloads/new-name-fields';
-import { useWorkloadChange } from '../workloads/queries';
 import { useResourceName } from '../workloads/use-resource-name';
 import { locationOf, requestOf, type BoardValues } from './form-values';
 import { RunFields } from './run-fields';
@@ -24,18 +25,24 @@ interface Props {
 export function TensorboardForm({ defaultValues, versions, volumes, board }: Props) {
   const project = useProject();
   const navigate = useNavigate();
-  const change = useWorkloadChange(TENSORBOARD, project.name);
+  const mutation = useWorkloadMutation(TENSORBOARD, project.name, (entered: BoardValues) => {
+    const body = requestOf(entered);
+    return board
+      ? api.request('PATCH /api/v1/projects/{project}/tensorboards/{name}', {
+          params: { project: project.name, name: board.name },
+          body,
+        })
+      : api.request('POST /api/v1/projects/{project}/tensorboards', {
+          params: { project: project.name },
+          body: { ...body, name: entered.name.trim() || undefined },
+        });
+  });
   const form = useForm({ defaultValues });
   const values = useWatch({ control: form.control }) as BoardValues;
   const name = useResourceName(TENSORBOARD, values);
 
   const save = async (entered: BoardValues) => {
-    const body = requestOf(entered);
-    const saved = await change.mutateAsync(
-      board
-        ? { method: 'PATCH', path: [board.name], body }
-        : { method: 'POST', body: { ...body, name: entered.name.trim() || undefined } },
-    );
+    const saved = await mutation.mutateAsync(entered);
     await navigate(pagePath(TENSORBOARD, saved));
   };
   const summary = {

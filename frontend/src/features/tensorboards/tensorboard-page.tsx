@@ -33,7 +33,7 @@ const Runs = ({ board: { runs, runStates } }: { board: Tensorboard }) => (
 );
 
 export const TensorboardPage = () => (
-  <WithWorkload<Tensorboard> kind={TENSORBOARD}>
+  <WithWorkload kind={TENSORBOARD}>
     {(board) => (
       <WorkloadDetailsPage
         kind={TENSORBOARD}

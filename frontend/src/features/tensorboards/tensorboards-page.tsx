@@ -28,7 +28,7 @@ const runsColumn: Column<Tensorboard> = {
 const columns = [nameColumn(TENSORBOARD), versionColumn, runsColumn, stateColumn, createdColumn];
 
 export const TensorboardsPage = () => (
-  <WorkloadListPage<Tensorboard>
+  <WorkloadListPage
     kind={TENSORBOARD}
     description="Compare training runs. Everyone in the project can open a board by its link."
     empty={{

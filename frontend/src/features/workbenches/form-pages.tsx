@@ -59,7 +59,7 @@ function OfWorkbench({
   children: (workbench: Workbench, choices: Choices) => ReactNode;
 }) {
   return (
-    <WithWorkload<Workbench> kind={WORKBENCH}>
+    <WithWorkload kind={WORKBENCH}>
       {(workbench) => (
         <>
           <PageHeader

@@ -106,6 +106,12 @@ function variableOf({ name, kind, value, source, key, isSet }: VariableValues): 
     : { name, kind, source, key };
 }
 
+/** Text that is not a number is sent as typed, for the server to reject. NaN would be sent as null, the default. */
+function parseIdleMinutes(text: string): number | null {
+  if (text.trim() === '') return null;
+  return Number.isNaN(Number(text)) ? (text as unknown as number) : Number(text);
+}
+
 /** The fields that a create and an edit share. */
 export const requestOf = ({
   displayName,
@@ -128,9 +134,7 @@ export const requestOf = ({
   customSize: size === CUSTOM ? customSize : null,
   accelerator: accelerator.name ? { name: accelerator.name, count: toNumber(accelerator.count) } : null,
   variables: variables.map(variableOf),
-  // Text that is no number goes as it is, for the server to refuse.
-  idleMinutes:
-    idleMinutes.trim() === '' ? null : Number.isNaN(Number(idleMinutes)) ? idleMinutes : Number(idleMinutes),
+  idleMinutes: parseIdleMinutes(idleMinutes),
 });
 
 /** What the chosen size and GPUs come to. Undefined while a custom amount cannot be read. */

@@ -3,17 +3,12 @@ import type { Workbench } from '@slipway/shared/api/workbenches';
 import { FormDialog } from '../../components/form/form-dialog';
 import { TextField } from '../../components/form/text-field';
 import { fromLocalInput, toLocalInput } from '../../components/time';
-import { WORKBENCH } from '../workloads/kinds';
-import { useWorkloadChange } from '../workloads/queries';
+import { useEditWorkbench } from '../workloads/mutations';
 
 export function KeepRunningDialog({ workbench, onClose }: { workbench: Workbench; onClose: () => void }) {
-  const change = useWorkloadChange(WORKBENCH, workbench.project);
+  const edit = useEditWorkbench(workbench.project);
   const save = ({ keepUntil }: { keepUntil: string }) =>
-    change.mutateAsync({
-      method: 'PATCH',
-      path: [workbench.name],
-      body: { keepUntil: fromLocalInput(keepUntil) ?? null },
-    });
+    edit.mutateAsync({ name: workbench.name, body: { keepUntil: fromLocalInput(keepUntil) ?? null } });
   return (
     <FormDialog
       title="Keep it running"

@@ -1,19 +1,19 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { Capacity, Size } from '@slipway/shared/api/sizes';
 import { formatBytes, formatCores, parseQuantity } from '@slipway/shared/quantity';
-import { getItems, projectApi, request } from '../../api/request';
+import { api } from '../../api/client';
 
 export const sizesQuery = (project: string) =>
   queryOptions({
     queryKey: ['catalog', project, 'sizes'],
-    queryFn: () => getItems<Size>(projectApi(project, 'sizes')),
+    queryFn: async () =>
+      (await api.request('GET /api/v1/projects/{project}/sizes', { params: { project } })).items,
   });
 
 // Settings and other projects' GPUs bear on it too, so each form reads it afresh.
 export const capacityQuery = (project: string) =>
   queryOptions({
     queryKey: ['capacity', project],
-    queryFn: () => request<Capacity>('GET', projectApi(project, 'capacity')),
+    queryFn: () => api.request('GET /api/v1/projects/{project}/capacity', { params: { project } }),
     staleTime: 0,
   });
 

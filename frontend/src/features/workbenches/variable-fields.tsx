@@ -1,8 +1,7 @@
 import { Button, FileUpload } from '@patternfly/react-core';
-import type { EnvFile } from '@slipway/shared/api/workbenches';
 import { useState } from 'react';
 import { useController, useFormContext, useWatch } from 'react-hook-form';
-import { request } from '../../api/request';
+import { api } from '../../api/client';
 import { CheckField } from '../../components/form/check-field';
 import { Field } from '../../components/form/field';
 import { FormDialog } from '../../components/form/form-dialog';
@@ -53,7 +52,7 @@ function ImportEnvFile() {
   const [open, setOpen] = useState(false);
   const { getValues, setValue } = useFormContext<WorkbenchValues>();
   const add = async ({ text, secret }: { text: string; secret: boolean }) => {
-    const { items, ignoredLines } = await request<EnvFile>('POST', '/api/v1/env-file', { text });
+    const { items, ignoredLines } = await api.request('POST /api/v1/env-file', { body: { text } });
     if (ignoredLines.length > 0)
       throw new Error(`Line ${ignoredLines.join(', ')} is not of the form NAME=value. Correct or remove it.`);
     if (items.length === 0) throw new Error('There is no variable in it.');

@@ -2,6 +2,7 @@ import { Checkbox } from '@patternfly/react-core';
 import type { Workbench } from '@slipway/shared/api/workbenches';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
+import { api } from '../../api/client';
 import { onDemand } from '../../components/on-demand';
 import { useRefusal } from '../projects/rights';
 import { DeleteDialog } from '../workloads/confirm-dialogs';
@@ -11,9 +12,14 @@ import { WorkloadActions } from '../workloads/workload-actions';
 
 function DeleteWorkbench(props: WorkloadDialogProps<Workbench>) {
   const [withVolume, setWithVolume] = useState(false);
-  const { homeVolume } = props.workload;
+  const { project, name, homeVolume } = props.workload;
+  const deleteWorkbench = () =>
+    api.request('DELETE /api/v1/projects/{project}/workbenches/{name}', {
+      params: { project, name },
+      query: { deleteVolume: String(withVolume) },
+    });
   return (
-    <DeleteDialog {...props} query={`?deleteVolume=${String(withVolume)}`}>
+    <DeleteDialog {...props} mutationFn={deleteWorkbench}>
       {homeVolume && (
         <Checkbox
           id="delete-volume"

@@ -8,6 +8,8 @@ import { homeClaimName } from '@slipway/shared/name-rules';
 import { useState } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
+import type { RequestBody } from '@slipway/shared/client/routes';
+import { api } from '../../api/client';
 import { changesBetween } from '../../components/form/changes';
 import { CheckField } from '../../components/form/check-field';
 import { FormPage } from '../../components/form/form-page';
@@ -17,9 +19,10 @@ import { findChoice, packageText } from '../images/search-images';
 import { useProject } from '../projects/queries';
 import { volumesQuery } from '../storage/queries';
 import { listPath, pagePath, WORKBENCH } from '../workloads/kinds';
+import { useEditWorkbench, useWorkloadMutation } from '../workloads/mutations';
 import { NameFields } from '../workloads/name-fields';
 import { NewNameFields } from '../workloads/new-name-fields';
-import { useWorkloadChange, workloadsQuery } from '../workloads/queries';
+import { workloadsQuery } from '../workloads/queries';
 import { useResourceName } from '../workloads/use-resource-name';
 import { FitSummary } from './fit-summary';
 import { demandOf, OWN, requestOf, type WorkbenchValues } from './form-values';
@@ -72,8 +75,14 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
   const project = useProject();
   const navigate = useNavigate();
   const [{ defaultValues, opened }] = useState({ defaultValues: props.defaultValues, opened: workbench });
-  const change = useWorkloadChange(WORKBENCH, project.name);
-  const workbenches = useQuery(workloadsQuery<Workbench>(WORKBENCH, project.name)).data ?? [];
+  const edit = useEditWorkbench(project.name);
+  const create = useWorkloadMutation(
+    WORKBENCH,
+    project.name,
+    (body: RequestBody<'POST /api/v1/projects/{project}/workbenches'>) =>
+      api.request('POST /api/v1/projects/{project}/workbenches', { params: { project: project.name }, body }),
+  );
+  const workbenches = useQuery(workloadsQuery(WORKBENCH, project.name)).data ?? [];
   const volumes = useQuery(volumesQuery(project.name)).data ?? [];
   const form = useForm({ defaultValues });
   const values = useWatch({ control: form.control }) as WorkbenchValues;
@@ -97,11 +106,9 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
       cloneOf,
       ...(homeVolume ? { homeVolume } : { homeVolumeSize }),
     };
-    const saved = await change.mutateAsync(
-      opened
-        ? { method: 'PATCH', path: [opened.name], body: editOf(opened, defaultValues, entered) }
-        : { method: 'POST', body: fresh },
-    );
+    const saved = await (opened
+      ? edit.mutateAsync({ name: opened.name, body: editOf(opened, defaultValues, entered) })
+      : create.mutateAsync(fresh));
     await navigate(pagePath(WORKBENCH, saved));
   };
   const summary = {

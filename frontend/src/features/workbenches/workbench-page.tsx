@@ -1,4 +1,3 @@
-import type { Workbench } from '@slipway/shared/api/workbenches';
 import { WorkloadDetailsPage } from '../workloads/details-page';
 import { WORKBENCH } from '../workloads/kinds';
 import { WithWorkload } from '../workloads/with-workload';
@@ -6,7 +5,7 @@ import { amountsText } from './sizes';
 import { WorkbenchActions } from './workbench-actions';
 
 export const WorkbenchPage = () => (
-  <WithWorkload<Workbench> kind={WORKBENCH}>
+  <WithWorkload kind={WORKBENCH}>
     {(workbench) => (
       <WorkloadDetailsPage
         kind={WORKBENCH}

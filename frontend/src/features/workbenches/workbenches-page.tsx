@@ -23,7 +23,7 @@ export const sizeColumn: Column<Workbench> = {
 const columns = [nameColumn(WORKBENCH), imageColumn, sizeColumn, stateColumn, createdColumn];
 
 export const WorkbenchesPage = () => (
-  <WorkloadListPage<Workbench>
+  <WorkloadListPage
     kind={WORKBENCH}
     description="Your own JupyterLab, with files that stay when it stops."
     empty={{

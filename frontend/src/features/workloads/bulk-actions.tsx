@@ -2,7 +2,7 @@ import { Button, Content, List, ListItem, ToolbarItem } from '@patternfly/react-
 import { useQueryClient } from '@tanstack/react-query';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { useState } from 'react';
-import { projectApi, request } from '../../api/request';
+import { api } from '../../api/client';
 import { Explained } from '../../components/explained';
 import { onDemand } from '../../components/on-demand';
 import type { WorkloadKind } from './kinds';
@@ -31,13 +31,15 @@ export function BulkActions({
     const failures: Workload[] = [];
     const causes: string[] = [];
     for (const target of targets) {
-      const path = projectApi(target.project, kind.collection, target.name);
-      await (verb === 'Stop' ? request('POST', `${path}/stop`) : request('DELETE', path)).catch(
-        (error: unknown) => {
-          failures.push(target);
-          causes.push(`${target.displayName}: ${(error as Error).message}`);
-        },
-      );
+      const params = { project: target.project, name: target.name };
+      try {
+        if (verb === 'Stop')
+          await api.request(`POST /api/v1/projects/{project}/${kind.collection}/{name}/stop`, { params });
+        else await api.request(`DELETE /api/v1/projects/{project}/${kind.collection}/{name}`, { params });
+      } catch (error) {
+        failures.push(target);
+        causes.push(`${target.displayName}: ${(error as Error).message}`);
+      }
     }
     await client.invalidateQueries({ queryKey: ['workloads'] });
     if (failures.length === 0) return;

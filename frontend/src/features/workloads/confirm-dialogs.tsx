@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { Dialog } from '../../components/dialog';
 import { listPath } from './kinds';
-import { useWorkloadChange } from './queries';
+import { useLifecycleAction, useWorkloadMutation } from './mutations';
 import type { WorkloadDialogProps } from './rename-dialog';
 
 export function InterruptDialog({
@@ -12,18 +12,17 @@ export function InterruptDialog({
   onClose,
   action,
 }: WorkloadDialogProps & { action: 'stop' | 'restart' }) {
-  const change = useWorkloadChange(kind, workload.project);
+  const mutation = useLifecycleAction(kind, workload);
   const verb = action === 'stop' ? 'Stop' : 'Restart';
-  const confirm = () =>
-    change.mutate({ method: 'POST', path: [workload.name, action] }, { onSuccess: onClose });
+  const confirm = () => mutation.mutate(action, { onSuccess: onClose });
   return (
     <Dialog
       title={`${verb} ${kind.noun}?`}
       confirm={verb}
       onConfirm={confirm}
       onClose={onClose}
-      busy={change.isPending}
-      error={change.error?.message}
+      busy={mutation.isPending}
+      error={mutation.error?.message}
     >
       <Content component="p">
         <strong>{workload.displayName}</strong> is running. {kind.interruption}
@@ -36,14 +35,14 @@ export function DeleteDialog({
   kind,
   workload,
   onClose,
-  query,
+  mutationFn,
   children,
-}: WorkloadDialogProps & { query?: string; children?: ReactNode }) {
-  const change = useWorkloadChange(kind, workload.project);
+}: WorkloadDialogProps & { mutationFn: () => Promise<unknown>; children?: ReactNode }) {
+  const mutation = useWorkloadMutation(kind, workload.project, mutationFn);
   const navigate = useNavigate();
   // Awaited, not a callback: the row, and this dialog with it, may be gone before the answer comes.
   const confirm = async () => {
-    await change.mutateAsync({ method: 'DELETE', path: [workload.name], query });
+    await mutation.mutateAsync();
     const list = listPath(kind, workload.project);
     if (location.pathname.startsWith(`${list}/`)) await navigate(list);
   };
@@ -54,8 +53,8 @@ export function DeleteDialog({
       confirm="Delete"
       onConfirm={() => confirm().catch(() => undefined)}
       onClose={onClose}
-      busy={change.isPending}
-      error={change.error?.message}
+      busy={mutation.isPending}
+      error={mutation.error?.message}
     >
       <Content component="p">
         <strong>{workload.displayName}</strong> will be {workload.state === 'Stopped' ? '' : 'stopped and '}

@@ -15,7 +15,6 @@ import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { projectApi } from '../../api/request';
 import { LinkButton } from '../../components/link-button';
 import { Loaded, Loading } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
@@ -104,7 +103,8 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts }: Props) {
     ) : (
       <Suspense fallback={<Loading what="the log" />}>
         <LogsTab
-          path={projectApi(project, kind.collection, name)}
+          collection={kind.collection}
+          project={project}
           name={name}
           containers={containers}
           run={workload.steps.find(({ id }) => id === 'started')?.at ?? ''}

@@ -13,7 +13,8 @@ import { SimpleTable } from '../../components/simple-table';
 import { Time } from '../../components/time';
 import { comparePackages, type PackageChange } from './compare-packages';
 import { isDown } from './kinds';
-import { imageOptionsQuery, useWorkloadChange } from './queries';
+import { useEditWorkload } from './mutations';
+import { imageOptionsQuery } from './queries';
 import type { WorkloadDialogProps } from './rename-dialog';
 
 const COLORS: Record<PackageChange['change'], LabelProps['color']> = {
@@ -84,14 +85,10 @@ export function UpgradeDialog({
   refusal,
 }: WorkloadDialogProps & { refusal?: string }) {
   const query = useQuery(imageOptionsQuery(kind, workload));
-  const change = useWorkloadChange(kind, workload.project);
+  const edit = useEditWorkload(kind, workload);
   const upgrade = query.data?.upgrade;
   const save = ({ restart }: { restart: boolean }) =>
-    change.mutateAsync({
-      method: 'PATCH',
-      path: [workload.name],
-      body: { imageSelection: upgrade?.selection, imageNamespace: upgrade?.namespace, restart },
-    });
+    edit.mutateAsync({ imageSelection: upgrade?.selection, imageNamespace: upgrade?.namespace, restart });
   return (
     <FormDialog
       wide
@@ -157,17 +154,13 @@ function BuildChoice({ workload, builds }: { workload: Workload; builds: ImageOp
 /** With `back`, it opens on the build that ran before, ready to restart. */
 export function BuildsDialog({ kind, workload, onClose, back }: WorkloadDialogProps & { back?: boolean }) {
   const query = useQuery(imageOptionsQuery(kind, workload));
-  const change = useWorkloadChange(kind, workload.project);
+  const edit = useEditWorkload(kind, workload);
   const defaultValues = {
     pinnedDigest: (back ? workload.previousDigest : workload.pinnedDigest) ?? '',
     restart: !!back,
   };
   const save = ({ pinnedDigest, restart }: typeof defaultValues) =>
-    change.mutateAsync({
-      method: 'PATCH',
-      path: [workload.name],
-      body: { pinnedDigest: pinnedDigest || null, restart },
-    });
+    edit.mutateAsync({ pinnedDigest: pinnedDigest || null, restart });
   return (
     <FormDialog
       title={back ? 'Go back to the previous build' : 'Pin a build'}

@@ -1,30 +1,36 @@
 import type { Collection } from '@slipway/shared/api/stream';
+import type { Tensorboard } from '@slipway/shared/api/tensorboards';
+import type { Workbench } from '@slipway/shared/api/workbenches';
 import type { Workload } from '@slipway/shared/api/workloads';
+import { api } from '../../api/client';
 
 /** How the shared pages speak of one kind of workload. */
-export interface WorkloadKind {
+export interface WorkloadKind<T extends Workload = Workload> {
   collection: Collection;
   noun: string;
   plural: string;
   title: string;
   /** What a stop or restart costs. */
   interruption?: string;
+  fetchList: (project: string) => Promise<{ items: T[] }>;
 }
 
-export const WORKBENCH: WorkloadKind = {
+export const WORKBENCH: WorkloadKind<Workbench> = {
   collection: 'workbenches',
   noun: 'workbench',
   plural: 'workbenches',
   title: 'Workbenches',
   interruption:
     'Running cells end and variables in memory are lost. Saved files in its home folder are kept.',
+  fetchList: (project) => api.request('GET /api/v1/projects/{project}/workbenches', { params: { project } }),
 };
 
-export const TENSORBOARD: WorkloadKind = {
+export const TENSORBOARD: WorkloadKind<Tensorboard> = {
   collection: 'tensorboards',
   noun: 'TensorBoard',
   plural: 'TensorBoards',
   title: 'TensorBoards',
+  fetchList: (project) => api.request('GET /api/v1/projects/{project}/tensorboards', { params: { project } }),
 };
 
 export const listPath = (kind: WorkloadKind, project: string) => `/projects/${project}/${kind.collection}`;

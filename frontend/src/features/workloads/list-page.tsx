@@ -13,8 +13,8 @@ import { createPath, type WorkloadKind } from './kinds';
 import { workloadsQuery } from './queries';
 import { WorkloadTable } from './workload-table';
 
-interface Props<T> {
-  kind: WorkloadKind;
+interface Props<T extends Workload> {
+  kind: WorkloadKind<T>;
   description: string;
   empty: { icon: ComponentType; text: string };
   columns: Column<T>[];
@@ -31,7 +31,7 @@ export function WorkloadListPage<T extends Workload>({
   actions,
 }: Props<T>) {
   const project = useProject();
-  const query = useQuery(workloadsQuery<T>(kind, project.name));
+  const query = useQuery(workloadsQuery(kind, project.name));
   const refusal = useRefusal(project.name);
   const readOnly = refusal(kind.collection, 'create');
   const create = (

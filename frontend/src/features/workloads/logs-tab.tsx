@@ -13,10 +13,10 @@ import { LogViewer, LogViewerSearch } from '@patternfly/react-log-viewer';
 import type { Inspection } from '@slipway/shared/api/inspection';
 import { useState } from 'react';
 import { Loading } from '../../components/loaded';
-import { MAX_LINES, useLog } from './use-log';
+import { logDownloadUrl, MAX_LINES, useLog, type LogSource } from './use-log';
 
-function Log({ url }: { url: string }) {
-  const log = useLog(`${url}&follow=true&lines=${MAX_LINES}`);
+function Log({ source }: { source: LogSource }) {
+  const log = useLog(source);
   const [atEnd, setAtEnd] = useState(true);
   if (!log) return <Loading what="the log" />;
   return (
@@ -60,16 +60,13 @@ function Log({ url }: { url: string }) {
   );
 }
 
-interface Props {
-  /** The API path of the workload. */
-  path: string;
-  name: string;
+interface Props extends Pick<LogSource, 'collection' | 'project' | 'name'> {
   containers: Inspection['containers'];
   /** Changes whenever there is a new log to follow. */
   run: string;
 }
 
-export function LogsTab({ path, name, containers, run }: Props) {
+export function LogsTab({ collection, project, name, containers, run }: Props) {
   const [chosen, setChosen] = useState<string>();
   const [previous, setPrevious] = useState(false);
   const container = containers.find((candidate) => candidate.name === chosen) ?? containers[0];
@@ -79,7 +76,14 @@ export function LogsTab({ path, name, containers, run }: Props) {
         There is no log, because it has no container now. A log does not outlive its Pod.
       </Content>
     );
-  const url = `${path}/logs?container=${container.name}&previous=${String(previous && container.restarts > 0)}`;
+  const source = {
+    collection,
+    project,
+    name,
+    container: container.name,
+    previous: previous && container.restarts > 0,
+  };
+  const url = logDownloadUrl(source);
   return (
     <Stack hasGutter>
       <Flex alignItems={{ default: 'alignItemsCenter' }}>
@@ -106,7 +110,7 @@ export function LogsTab({ path, name, containers, run }: Props) {
           Download
         </Button>
       </Flex>
-      <Log key={`${url} ${container.restarts} ${run}`} url={url} />
+      <Log key={`${url} ${container.restarts} ${run}`} source={source} />
     </Stack>
   );
 }

@@ -3,7 +3,7 @@ import type { Workload } from '@slipway/shared/api/workloads';
 import { useEffect, useRef } from 'react';
 import { useRefusal } from '../projects/rights';
 import { isDown, type WorkloadKind } from './kinds';
-import { useWorkloadChange } from './queries';
+import { useLifecycleAction } from './mutations';
 
 /** For someone who followed the link of a workload that is not up: starts it, and then goes on to `path`. */
 export function OpenWhenReady({
@@ -15,7 +15,7 @@ export function OpenWhenReady({
   workload: Workload;
   path: string;
 }) {
-  const { mutate, error } = useWorkloadChange(kind, project);
+  const { mutate, error } = useLifecycleAction(kind, { project, name });
   const readOnly = useRefusal(project)(kind.collection, 'patch');
   const asked = useRef(!isDown({ state }));
 
@@ -24,7 +24,7 @@ export function OpenWhenReady({
     const start = () => {
       if (asked.current || readOnly || document.hidden) return;
       asked.current = true;
-      mutate({ method: 'POST', path: [name, 'start'] });
+      mutate('start');
     };
     start();
     document.addEventListener('visibilitychange', start);

@@ -1,39 +1,43 @@
-import type { ImageOptions } from '@slipway/shared/api/images';
-import type { Inspection } from '@slipway/shared/api/inspection';
-import type { Workbench } from '@slipway/shared/api/workbenches';
-import { queryOptions, useMutation, useQueryClient, type QueryClient } from '@tanstack/react-query';
+import { queryOptions, type QueryClient } from '@tanstack/react-query';
 import type { Collection, StreamEvent } from '@slipway/shared/api/stream';
 import type { Workload } from '@slipway/shared/api/workloads';
-import { getItems, projectApi, request } from '../../api/request';
+import { api } from '../../api/client';
 import { reread } from '../../api/reread';
 import type { WorkloadKind } from './kinds';
 
 type WorkloadEvent = Extract<StreamEvent, { type: 'changed' | 'deleted' }>;
 
-const listKey = (collection: Collection, project: string) => ['workloads', collection, project];
+export const listKey = (collection: Collection, project: string) => ['workloads', collection, project];
 
-export const workloadsQuery = <T extends Workload>({ collection }: WorkloadKind, project: string) =>
+export const workloadsQuery = <T extends Workload>(
+  { collection, fetchList }: WorkloadKind<T>,
+  project: string,
+) =>
   queryOptions({
     queryKey: listKey(collection, project),
-    queryFn: () => getItems<T>(projectApi(project, collection)),
+    queryFn: async () => (await fetchList(project)).items,
   });
 
 export const ownWorkbenchesQuery = queryOptions({
   queryKey: ['workloads', 'own'],
-  queryFn: () => getItems<Workbench>('/api/v1/me/workbenches'),
+  queryFn: async () => (await api.request('GET /api/v1/me/workbenches')).items,
 });
 
 export const inspectionQuery = ({ collection }: WorkloadKind, { project, name }: Workload) =>
   queryOptions({
     queryKey: ['events', project, collection, name],
-    queryFn: () => request<Inspection>('GET', projectApi(project, collection, name, 'inspection')),
+    queryFn: () =>
+      api.request(`GET /api/v1/projects/{project}/${collection}/{name}/inspection`, {
+        params: { project, name },
+      }),
     gcTime: 0,
   });
 
 export const imageOptionsQuery = ({ collection }: WorkloadKind, { project, name }: Workload) =>
   queryOptions({
     queryKey: ['catalog', project, collection, name],
-    queryFn: () => request<ImageOptions>('GET', projectApi(project, collection, name, 'image')),
+    queryFn: () =>
+      api.request(`GET /api/v1/projects/{project}/${collection}/{name}/image`, { params: { project, name } }),
     gcTime: 0,
   });
 
@@ -65,26 +69,4 @@ export function applyWorkloadEvent(client: QueryClient, event: WorkloadEvent, us
     ['events', project, collection, name],
   ])
     reread(client, queryKey);
-}
-
-interface Change {
-  method: 'POST' | 'PATCH' | 'DELETE';
-  /** Below the collection. */
-  path?: string[];
-  query?: string;
-  body?: unknown;
-}
-
-/** Any change to a project's workloads. It is over once the list shows it, whether or not the stream is up. */
-export function useWorkloadChange({ collection }: WorkloadKind, project: string) {
-  const client = useQueryClient();
-  return useMutation({
-    mutationFn: ({ method, path = [], query = '', body }: Change) =>
-      request<Workload>(method, projectApi(project, collection, ...path) + query, body),
-    onSuccess: () =>
-      Promise.all([
-        client.invalidateQueries({ queryKey: listKey(collection, project), refetchType: 'all' }),
-        client.invalidateQueries(ownWorkbenchesQuery),
-      ]),
-  });
 }

@@ -1,8 +1,8 @@
 import type { Workload } from '@slipway/shared/api/workloads';
 import { FormDialog } from '../../components/form/form-dialog';
 import type { WorkloadKind } from './kinds';
+import { useEditWorkload } from './mutations';
 import { NameFields } from './name-fields';
-import { useWorkloadChange } from './queries';
 
 export interface WorkloadDialogProps<T extends Workload = Workload> {
   kind: WorkloadKind;
@@ -15,12 +15,12 @@ export function RenameDialog({
   workload: { project, name, displayName, description },
   onClose,
 }: WorkloadDialogProps) {
-  const change = useWorkloadChange(kind, project);
+  const edit = useEditWorkload(kind, { project, name });
   return (
     <FormDialog
       title={`Rename ${kind.noun}`}
       defaultValues={{ displayName, description }}
-      save={(body) => change.mutateAsync({ method: 'PATCH', path: [name], body })}
+      save={(body) => edit.mutateAsync(body)}
       onClose={onClose}
     >
       <NameFields help="Its link stays the same, and nothing restarts." />

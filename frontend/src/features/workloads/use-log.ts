@@ -1,7 +1,17 @@
 import { useEffect, useState } from 'react';
-import type { ProblemDocument } from '@slipway/shared/api/problem';
+import type { Collection } from '@slipway/shared/api/stream';
+import { api } from '../../api/client';
 
 export const MAX_LINES = 5000;
+
+export interface LogSource {
+  collection: Collection;
+  project: string;
+  name: string;
+  container: string;
+  /** Whether to read the log of the container's run before its last restart. */
+  previous: boolean;
+}
 
 interface Log {
   text: string;
@@ -9,10 +19,24 @@ interface Log {
   ended?: boolean;
 }
 
-async function follow(url: string, signal: AbortSignal, show: (log: Log) => void): Promise<void> {
-  const response = await fetch(url, { signal });
-  if (!response.ok || !response.body) throw new Error(((await response.json()) as ProblemDocument).detail);
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+export const logDownloadUrl = ({ collection, project, name, container, previous }: LogSource) =>
+  api.url(`GET /api/v1/projects/{project}/${collection}/{name}/logs`, {
+    params: { project, name },
+    query: { container, previous: String(previous) },
+  });
+
+async function follow(
+  { collection, project, name, container, previous }: LogSource,
+  signal: AbortSignal,
+  show: (log: Log) => void,
+): Promise<void> {
+  const query = { container, previous: String(previous), follow: 'true', lines: MAX_LINES };
+  const stream = await api.stream(
+    `GET /api/v1/projects/{project}/${collection}/{name}/logs`,
+    { params: { project, name }, query },
+    signal,
+  );
+  const reader = stream.getReader();
   for (let text = '', ended = false; !ended;) {
     const { value = '', done } = await reader.read();
     text = (text + value).split('\n').slice(-MAX_LINES).join('\n');
@@ -22,7 +46,7 @@ async function follow(url: string, signal: AbortSignal, show: (log: Log) => void
 }
 
 /** Follows a log. A hidden tab lets go of it, since a browser has only six connections to share. */
-export function useLog(url: string): Log | undefined {
+export function useLog({ collection, project, name, container, previous }: LogSource): Log | undefined {
   const [log, setLog] = useState<Log>();
   useEffect(() => {
     let reading = new AbortController();
@@ -30,7 +54,7 @@ export function useLog(url: string): Log | undefined {
       reading.abort();
       const { signal } = (reading = new AbortController());
       if (document.hidden) return;
-      follow(url, signal, setLog).catch((error: unknown) => {
+      follow({ collection, project, name, container, previous }, signal, setLog).catch((error: unknown) => {
         if (!signal.aborted)
           setLog((before) => ({ text: before?.text ?? '', error: (error as Error).message }));
       });
@@ -41,6 +65,6 @@ export function useLog(url: string): Log | undefined {
       reading.abort();
       document.removeEventListener('visibilitychange', restart);
     };
-  }, [url]);
+  }, [collection, project, name, container, previous]);
   return log;
 }

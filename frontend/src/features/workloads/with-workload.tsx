@@ -9,18 +9,17 @@ import { listPath, type WorkloadKind } from './kinds';
 import { workloadsQuery } from './queries';
 
 /** Finds the workload that the URL names, and keeps it live. */
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- it names the item type of the kind
 export function WithWorkload<T extends Workload>({
   kind,
   children,
 }: {
-  kind: WorkloadKind;
+  kind: WorkloadKind<T>;
   children: (workload: T) => ReactNode;
 }) {
   const project = useProject();
   const { name } = useParams();
   return (
-    <Loaded query={useQuery(workloadsQuery<T>(kind, project.name))} what={`the ${kind.noun}`}>
+    <Loaded query={useQuery(workloadsQuery(kind, project.name))} what={`the ${kind.noun}`}>
       {(items) => {
         const workload = items.find((item) => item.name === name);
         if (workload) return children(workload);

@@ -2,7 +2,7 @@ import { Button, Flex } from '@patternfly/react-core';
 import { ExternalLinkAltIcon } from '@patternfly/react-icons';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { useState, type ComponentType } from 'react';
-import { ApiError } from '../../api/request';
+import { ApiError } from '@slipway/shared/client/api-error';
 import { ActionMenu, type Action } from '../../components/action-menu';
 import { Dialog } from '../../components/dialog';
 import { Explained } from '../../components/explained';
@@ -10,7 +10,7 @@ import { onDemand } from '../../components/on-demand';
 import { useRefusal } from '../projects/rights';
 import { InterruptDialog } from './confirm-dialogs';
 import { isDown, type WorkloadKind } from './kinds';
-import { useWorkloadChange } from './queries';
+import { useLifecycleAction } from './mutations';
 import type { WorkloadDialogProps } from './rename-dialog';
 
 const RenameDialog = onDemand(async () => (await import('./rename-dialog')).RenameDialog);
@@ -39,10 +39,10 @@ export function WorkloadActions<T extends Workload>({
   const [dialog, setDialog] = useState<
     'stop' | 'restart' | 'rename' | 'delete' | 'upgrade' | 'pin' | 'back'
   >();
-  const change = useWorkloadChange(kind, workload.project);
+  const mutation = useLifecycleAction(kind, workload);
   const mayNot = useRefusal(workload.project);
   const readOnly = mayNot(kind.collection, 'patch');
-  const { name, displayName, state, url, turnedOff } = workload;
+  const { displayName, state, url, turnedOff } = workload;
   const fixed = readOnly ?? turnedOff?.lifeCycle;
   const cannotPin = readOnly ?? turnedOff?.pin;
   const stopped = isDown(workload);
@@ -56,11 +56,11 @@ export function WorkloadActions<T extends Workload>({
 
   const act = (action: 'start' | 'stop' | 'restart') => {
     if (action !== 'start' && state === 'Running' && kind.interruption) setDialog(action);
-    else change.mutate({ method: 'POST', path: [name, action] });
+    else mutation.mutate(action);
   };
   const refusal =
-    change.error instanceof ApiError
-      ? change.error.fields.find(({ field }) => field === 'imageSelection')?.message
+    mutation.error instanceof ApiError
+      ? mutation.error.fields.find(({ field }) => field === 'imageSelection')?.message
       : undefined;
   const dialogProps = { kind, workload, onClose: () => setDialog(undefined) };
   const link = cannotOpen
@@ -90,7 +90,7 @@ export function WorkloadActions<T extends Workload>({
           variant="secondary"
           size={size}
           aria-label={`${stopped ? 'Start' : 'Stop'} ${displayName}`}
-          isAriaDisabled={!!fixed || change.isPending}
+          isAriaDisabled={!!fixed || mutation.isPending}
           onClick={() => act(stopped ? 'start' : 'stop')}
         >
           {stopped ? 'Start' : 'Stop'}
@@ -127,14 +127,10 @@ export function WorkloadActions<T extends Workload>({
       {dialog === 'delete' && <DeleteDialog {...dialogProps} />}
       {dialog === 'upgrade' && <UpgradeDialog {...dialogProps} />}
       {(dialog === 'pin' || dialog === 'back') && <BuildsDialog {...dialogProps} back={dialog === 'back'} />}
-      {refusal && <UpgradeDialog {...dialogProps} refusal={refusal} onClose={change.reset} />}
-      {change.error && !refusal && (
-        <Dialog
-          danger
-          title={`Could not ${change.variables.path?.[1] ?? 'change'} it`}
-          onClose={change.reset}
-        >
-          {change.error.message}
+      {refusal && <UpgradeDialog {...dialogProps} refusal={refusal} onClose={mutation.reset} />}
+      {mutation.error && !refusal && (
+        <Dialog danger title={`Could not ${mutation.variables} it`} onClose={mutation.reset}>
+          {mutation.error.message}
         </Dialog>
       )}
     </Flex>

@@ -8,7 +8,7 @@ import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
 import { Time } from '../../../components/time';
-import { useAdminChange } from '../queries';
+import { useBlockDigest, useUnblockDigest } from './mutations';
 import { NoticeDialog } from './notice-dialog';
 import { blockedQuery } from './queries';
 import { UsersTable } from './users-table';
@@ -18,7 +18,8 @@ export function DigestsPage() {
   const [text, setText] = useState(params.get('digest') ?? '');
   const [blocking, setBlocking] = useState(false);
   const blocked = useQuery(blockedQuery);
-  const [change, lift] = [useAdminChange(), useAdminChange()];
+  const blockDigest = useBlockDigest();
+  const unblockDigest = useUnblockDigest();
   const digest = findDigest(text);
   const block = blocked.data?.find((entry) => entry.digest === digest);
   const lookUp = (value: string) => {
@@ -59,7 +60,9 @@ export function DigestsPage() {
             </>
           )}
           <Title headingLevel="h2">Blocked</Title>
-          {lift.error && <Alert isInline variant="danger" component="p" title={lift.error.message} />}
+          {unblockDigest.error && (
+            <Alert isInline variant="danger" component="p" title={unblockDigest.error.message} />
+          )}
           <Loaded query={blocked} what="the blocked digests">
             {(entries) =>
               entries.length === 0 ? (
@@ -81,7 +84,7 @@ export function DigestsPage() {
                         key="lift"
                         variant="secondary"
                         size="sm"
-                        onClick={() => lift.mutate(['DELETE', `blocked-digests/${entry.digest}`])}
+                        onClick={() => unblockDigest.mutate(entry.digest)}
                       >
                         Lift
                       </Button>,
@@ -99,7 +102,7 @@ export function DigestsPage() {
           confirm="Block"
           subject={{ digest }}
           notice={block}
-          save={(notice) => change.mutateAsync(['POST', 'blocked-digests', { digest, ...notice }])}
+          save={(notice) => blockDigest.mutateAsync({ digest, ...notice })}
           onClose={() => setBlocking(false)}
         />
       )}

@@ -10,7 +10,7 @@ import { FormDialog } from '../../../components/form/form-dialog';
 import { Loaded, Loading } from '../../../components/loaded';
 import { NotFound } from '../../../components/not-found';
 import { PageHeader } from '../../../components/page-header';
-import { useAdminChange } from '../queries';
+import { useAddTag, useEditImage } from './mutations';
 import { ImageFieldSet, imageRequest, imageValues, KINDS, PURPOSES, type ImageValues } from './image-fields';
 import { adminImagesQuery } from './queries';
 import { RemoveDialog } from './remove-dialog';
@@ -21,21 +21,18 @@ const PARENT = { to: '/admin/images', title: 'Images' };
 
 function ImageDetails({ image }: { image: AdminImage }) {
   const [dialog, setDialog] = useState<'edit' | 'add' | 'remove'>();
-  const [change, toggle] = [useAdminChange(), useAdminChange()];
+  const editImage = useEditImage(image.name);
+  const toggle = useEditImage(image.name);
+  const addTag = useAddTag(image.name);
   const navigate = useNavigate();
   const { name, displayName, purpose, enabled, problems, projects } = image;
-  const path = `images/${name}`;
   const onClose = () => setDialog(undefined);
   // A malformed annotation reads as its default, so it would never count as changed.
   const saveEdit = (values: ImageValues, opened: ImageValues) =>
-    change.mutateAsync([
-      'PATCH',
-      path,
-      {
-        ...(problems.length > 0 && imageRequest(values)),
-        ...changesBetween(imageRequest(opened), imageRequest(values)),
-      },
-    ]);
+    editImage.mutateAsync({
+      ...(problems.length > 0 && imageRequest(values)),
+      ...changesBetween(imageRequest(opened), imageRequest(values)),
+    });
 
   const actions = (
     <Flex gap={{ default: 'gapSm' }}>
@@ -48,7 +45,7 @@ function ImageDetails({ image }: { image: AdminImage }) {
         actions={[
           {
             title: enabled ? 'Disable' : 'Enable',
-            run: () => toggle.mutate(['PATCH', path, { enabled: !enabled }]),
+            run: () => toggle.mutate({ enabled: !enabled }),
           },
           { title: 'Delete', run: () => setDialog('remove'), danger: true },
         ]}
@@ -103,7 +100,7 @@ function ImageDetails({ image }: { image: AdminImage }) {
           title="Add tag"
           confirm="Import"
           defaultValues={tagValues()}
-          save={(values) => change.mutateAsync(['POST', `${path}/tags`, newTagRequest(values)])}
+          save={(values) => addTag.mutateAsync(newTagRequest(values))}
           onClose={onClose}
         >
           <SourceFields isNew />

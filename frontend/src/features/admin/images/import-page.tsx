@@ -1,10 +1,9 @@
-import type { AdminImage } from '@slipway/shared/api/admin-images';
 import { cleanReference } from '@slipway/shared/image-reference';
 import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
 import { FormPage } from '../../../components/form/form-page';
 import { PageHeader } from '../../../components/page-header';
-import { useAdminChange } from '../queries';
+import { useImportImage } from './mutations';
 import { ImageFieldSet, imageRequest, imageValues, PURPOSES } from './image-fields';
 import { ContentFields, newTagRequest, SourceFields, tagValues } from './tag-fields';
 
@@ -24,18 +23,14 @@ const defaultValues = {
 
 export function ImportPage() {
   const navigate = useNavigate();
-  const change = useAdminChange<AdminImage>();
+  const importImage = useImportImage();
   const form = useForm({ defaultValues });
   const [displayName, reference, purpose, projects] = useWatch({
     control: form.control,
     name: ['displayName', 'reference', 'purpose', 'projects'],
   });
   const save = async (values: typeof defaultValues) => {
-    const { name } = await change.mutateAsync([
-      'POST',
-      'images',
-      { ...imageRequest(values), ...newTagRequest(values) },
-    ]);
+    const { name } = await importImage.mutateAsync({ ...imageRequest(values), ...newTagRequest(values) });
     await navigate(`/admin/images/${name}`);
   };
   const summary = {

@@ -1,13 +1,10 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { AdminImage, ImageUser } from '@slipway/shared/api/admin-images';
-import type { BlockedDigest } from '@slipway/shared/api/notices';
-import { getItems } from '../../../api/request';
-import { ADMIN } from '../queries';
+import { api } from '../../../api/client';
 
 // These count users in projects whose events an admin may not get, so each visit reads them afresh.
 export const adminImagesQuery = queryOptions({
   queryKey: ['catalog', 'admin', 'images'],
-  queryFn: () => getItems<AdminImage>(`${ADMIN}/images`),
+  queryFn: async () => (await api.request('GET /api/v1/admin/images')).items,
   staleTime: 0,
 });
 
@@ -16,12 +13,12 @@ export type Subject = { image: string; tag?: string } | { digest: string };
 export const usersQuery = (subject: Subject) =>
   queryOptions({
     queryKey: ['catalog', 'admin', 'users', subject],
-    queryFn: () => getItems<ImageUser>(`${ADMIN}/image-users?${new URLSearchParams(subject).toString()}`),
+    queryFn: async () => (await api.request('GET /api/v1/admin/image-users', { query: subject })).items,
     staleTime: 0,
     gcTime: 0,
   });
 
 export const blockedQuery = queryOptions({
   queryKey: ['catalog', 'admin', 'blocked'],
-  queryFn: () => getItems<BlockedDigest>(`${ADMIN}/blocked-digests`),
+  queryFn: async () => (await api.request('GET /api/v1/admin/blocked-digests')).items,
 });

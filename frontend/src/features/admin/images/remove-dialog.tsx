@@ -1,7 +1,7 @@
 import { Content } from '@patternfly/react-core';
 import { useQuery } from '@tanstack/react-query';
 import { FormDialog } from '../../../components/form/form-dialog';
-import { useAdminChange } from '../queries';
+import { useDeleteImageOrTag } from './mutations';
 import { usersQuery } from './queries';
 import { UsersTable } from './users-table';
 
@@ -15,12 +15,9 @@ interface Props {
 export function RemoveDialog({ subject, onRemoved, onClose }: Props) {
   const { image, tag } = subject;
   const users = useQuery(usersQuery(subject)).data;
-  const change = useAdminChange();
+  const deletion = useDeleteImageOrTag(image, tag);
   const inUse = users?.some(({ moved }) => !moved) ?? false;
-  const remove = () =>
-    change
-      .mutateAsync(['DELETE', `images/${image}${tag ? `/tags/${tag}` : ''}?force=${String(inUse)}`])
-      .then(onRemoved);
+  const remove = () => deletion.mutateAsync({ force: inUse }).then(onRemoved);
   return (
     <FormDialog
       wide

@@ -4,7 +4,7 @@ import { ActionMenu } from '../../../components/action-menu';
 import { Dialog } from '../../../components/dialog';
 import { changesBetween } from '../../../components/form/changes';
 import { FormDialog } from '../../../components/form/form-dialog';
-import { useAdminChange } from '../queries';
+import { useEditTag, useReimportTag } from './mutations';
 import { NoticeDialog } from './notice-dialog';
 import { RemoveDialog } from './remove-dialog';
 import {
@@ -19,8 +19,11 @@ import { UsersTable } from './users-table';
 
 export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag }) {
   const [dialog, setDialog] = useState<'edit' | 'retire' | 'users' | 'remove'>();
-  const [change, action] = [useAdminChange(), useAdminChange()];
-  const path = `images/${image.name}/tags/${tag.name}`;
+  const editTag = useEditTag(image.name, tag.name);
+  const reimport = useReimportTag(image.name, tag.name);
+  const unretire = useEditTag(image.name, tag.name);
+  // These two run straight from the menu, so they have no form to show an error in.
+  const failed = [reimport, unretire].find(({ error }) => error);
   const subject = { image: image.name, tag: tag.name };
   const onClose = () => setDialog(undefined);
 
@@ -29,22 +32,18 @@ export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag })
     const { software, packages, version } = tagRequest(values);
     // A malformed annotation reads as empty, so it would never count as changed.
     const mending = image.problems.length > 0 && { software, packages, version };
-    return change.mutateAsync([
-      'PATCH',
-      path,
-      { ...mending, ...changes, credentials: credentialsOf(values) },
-    ]);
+    return editTag.mutateAsync({ ...mending, ...changes, credentials: credentialsOf(values) });
   };
   const actions = [
     { title: 'Who uses it', run: () => setDialog('users') },
     { title: 'Edit', run: () => setDialog('edit') },
-    { title: 'Import again', run: () => action.mutate(['POST', `${path}/import`]) },
+    { title: 'Import again', run: () => reimport.mutate() },
     { title: tag.retirement ? 'Change the retirement' : 'Retire', run: () => setDialog('retire') },
     ...(tag.retirement
       ? [
           {
             title: 'Take back the retirement',
-            run: () => action.mutate(['PATCH', path, { retirement: null }]),
+            run: () => unretire.mutate({ retirement: null }),
           },
         ]
       : []),
@@ -52,7 +51,11 @@ export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag })
   ];
   return (
     <>
-      <ActionMenu label={`More actions for ${tag.selection}`} actions={actions} busy={action.isPending} />
+      <ActionMenu
+        label={`More actions for ${tag.selection}`}
+        actions={actions}
+        busy={reimport.isPending || unretire.isPending}
+      />
       {dialog === 'users' && (
         <Dialog wide title={`Who uses ${tag.selection}`} onClose={onClose}>
           <UsersTable subject={subject} />
@@ -76,14 +79,14 @@ export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag })
           confirm="Retire"
           subject={subject}
           notice={tag.retirement}
-          save={(retirement) => change.mutateAsync(['PATCH', path, { retirement }])}
+          save={(retirement) => editTag.mutateAsync({ retirement })}
           onClose={onClose}
         />
       )}
       {dialog === 'remove' && <RemoveDialog subject={subject} onClose={onClose} />}
-      {action.error && (
-        <Dialog danger title="That did not work" onClose={action.reset}>
-          {action.error.message}
+      {failed?.error && (
+        <Dialog danger title="That did not work" onClose={failed.reset}>
+          {failed.error.message}
         </Dialog>
       )}
     </>

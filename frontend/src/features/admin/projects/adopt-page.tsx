@@ -3,14 +3,16 @@ import { useQuery } from '@tanstack/react-query';
 import type { Adoption } from '@slipway/shared/api/projects';
 import { useForm } from 'react-hook-form';
 import { useNavigate, useParams } from 'react-router';
+import type { RequestBody } from '@slipway/shared/client/routes';
+import { api } from '../../../api/client';
 import { FormPage } from '../../../components/form/form-page';
 import { TextField } from '../../../components/form/text-field';
 import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
-import { useAdminChange } from '../queries';
+import { useAdminMutation } from '../queries';
 import { FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
-import { adoptionPath, adoptionQuery } from './queries';
+import { adoptionQuery } from './queries';
 
 function Bypassers({ bypassers }: Pick<Adoption, 'bypassers'>) {
   if (bypassers.length === 0)
@@ -56,7 +58,9 @@ function AdoptForm({
   adoption: Adoption;
 }) {
   const navigate = useNavigate();
-  const change = useAdminChange();
+  const adopt = useAdminMutation((body: RequestBody<'POST /api/v1/admin/namespaces/{name}/adoption'>) =>
+    api.request('POST /api/v1/admin/namespaces/{name}/adoption', { params: { name }, body }),
+  );
   const quota = useQuotaForm();
   const form = useForm({ defaultValues: { displayName, podSecurity: '', members: [], ...quota.values } });
   const summary = {
@@ -79,7 +83,7 @@ function AdoptForm({
           podSecurity: values.podSecurity || undefined,
           quota: Object.keys(amounts).length > 0 ? amounts : undefined,
         };
-        await change.mutateAsync(['POST', adoptionPath(name), body]);
+        await adopt.mutateAsync(body);
         await navigate('/admin/projects');
       }}
     >

@@ -1,17 +1,20 @@
 import { FormSection } from '@patternfly/react-core';
-import type { AdminProject } from '@slipway/shared/api/projects';
 import { deriveName } from '@slipway/shared/names';
 import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
+import type { RequestBody } from '@slipway/shared/client/routes';
+import { api } from '../../../api/client';
 import { FormPage } from '../../../components/form/form-page';
 import { TextField } from '../../../components/form/text-field';
 import { PageHeader } from '../../../components/page-header';
-import { useAdminChange } from '../queries';
+import { useAdminMutation } from '../queries';
 import { blankMember, FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
 
 export function NewProjectPage() {
   const navigate = useNavigate();
-  const change = useAdminChange<AdminProject>();
+  const createProject = useAdminMutation((body: RequestBody<'POST /api/v1/admin/projects'>) =>
+    api.request('POST /api/v1/admin/projects', { body }),
+  );
   const quota = useQuotaForm();
   const form = useForm({
     defaultValues: {
@@ -35,11 +38,13 @@ export function NewProjectPage() {
         summary={{ Name: displayName.trim() || 'Not named yet', Namespace: name }}
         save={async (values) => {
           const { podSecurity, members } = values;
-          await change.mutateAsync([
-            'POST',
-            'projects',
-            { displayName, name, podSecurity, members, quota: quota.request(values) },
-          ]);
+          await createProject.mutateAsync({
+            displayName,
+            name,
+            podSecurity,
+            members,
+            quota: quota.request(values),
+          });
           await navigate('/admin/projects');
         }}
       >

@@ -2,18 +2,25 @@ import { Content, FormSection } from '@patternfly/react-core';
 import type { AdminProject } from '@slipway/shared/api/projects';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
+import type { RequestBody } from '@slipway/shared/client/routes';
+import { api } from '../../../api/client';
 import { ActionMenu } from '../../../components/action-menu';
-import { changesBetween } from '../../../components/form/changes';
+import { changedFields } from '../../../components/form/changes';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { TextField } from '../../../components/form/text-field';
-import { useAdminChange } from '../queries';
+import { useAdminMutation } from '../queries';
 import { PodSecurityField, useQuotaForm } from './project-fields';
 
 export function ProjectActions({ project, isMember }: { project: AdminProject; isMember: boolean }) {
   const { name, displayName, podSecurity, canEdit } = project;
   const [dialog, setDialog] = useState<'edit' | 'release'>();
   const navigate = useNavigate();
-  const change = useAdminChange();
+  const editProject = useAdminMutation((body: RequestBody<'PATCH /api/v1/admin/projects/{name}'>) =>
+    api.request('PATCH /api/v1/admin/projects/{name}', { params: { name }, body }),
+  );
+  const releaseProject = useAdminMutation(() =>
+    api.request('DELETE /api/v1/admin/projects/{name}', { params: { name } }),
+  );
   const quota = useQuotaForm(project.quota);
   const defaultValues = { displayName, podSecurity: podSecurity ?? '', ...quota.values };
   const request = (values: typeof defaultValues) => ({
@@ -40,13 +47,7 @@ export function ProjectActions({ project, isMember }: { project: AdminProject; i
           wide
           title="Edit project"
           defaultValues={defaultValues}
-          save={(values, opened) =>
-            change.mutateAsync([
-              'PATCH',
-              `projects/${name}`,
-              { ...changesBetween(request(opened), request(values)), expected: undefined },
-            ])
-          }
+          save={(values, opened) => editProject.mutateAsync(changedFields(request(opened), request(values)))}
           onClose={onClose}
         >
           <TextField name="displayName" label="Name" required="Enter a name." />
@@ -62,7 +63,7 @@ export function ProjectActions({ project, isMember }: { project: AdminProject; i
           title="Release this project?"
           confirm="Release"
           defaultValues={{}}
-          save={() => change.mutateAsync(['DELETE', `projects/${name}`])}
+          save={() => releaseProject.mutateAsync()}
           onClose={onClose}
         >
           <Content component="p">

@@ -1,19 +1,16 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { AdminProject, Adoption } from '@slipway/shared/api/projects';
-import { getItems, request } from '../../../api/request';
-import { ADMIN } from '../queries';
+import { api } from '../../../api/client';
 
 export const adminProjectsQuery = queryOptions({
   queryKey: ['projects', '_admin'],
-  queryFn: () => getItems<AdminProject>(`${ADMIN}/projects`),
+  queryFn: async () => (await api.request('GET /api/v1/admin/projects')).items,
   staleTime: 0,
 });
 
-export const adoptionPath = (name: string) => `namespaces/${encodeURIComponent(name)}/adoption`;
 export const adoptionQuery = (name: string) =>
   queryOptions({
     queryKey: ['adoption', name],
-    queryFn: () => request<Adoption>('GET', `${ADMIN}/${adoptionPath(name)}`),
+    queryFn: () => api.request('GET /api/v1/admin/namespaces/{name}/adoption', { params: { name } }),
     staleTime: 0,
     gcTime: 5000,
   });

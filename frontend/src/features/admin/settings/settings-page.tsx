@@ -3,6 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import type { EditableSettings } from '@slipway/shared/api/settings';
 import { useState } from 'react';
 import { useForm } from 'react-hook-form';
+import type { RequestBody } from '@slipway/shared/client/routes';
+import { api } from '../../../api/client';
 import { changesBetween } from '../../../components/form/changes';
 import { CheckField } from '../../../components/form/check-field';
 import { FormPage } from '../../../components/form/form-page';
@@ -11,7 +13,7 @@ import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
 import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
-import { settingsQuery, useAdminChange } from '../queries';
+import { settingsQuery, useAdminMutation } from '../queries';
 import { ComputeSettings } from './compute-settings';
 import { settingsRequest, settingsValues, type SettingsValues } from './settings-values';
 
@@ -22,7 +24,9 @@ const MODES = [
 
 function SettingsForm({ settings }: { settings: EditableSettings }) {
   const [opened, setOpened] = useState(settings);
-  const change = useAdminChange<EditableSettings>();
+  const editSettings = useAdminMutation((body: RequestBody<'PATCH /api/v1/admin/settings'>) =>
+    api.request('PATCH /api/v1/admin/settings', { body }),
+  );
   const form = useForm({ defaultValues: settingsValues(opened) });
   const save = async (values: SettingsValues) => {
     const { expected, ...changes } = changesBetween(
@@ -30,11 +34,11 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
       settingsRequest(values),
     );
     const read = Object.fromEntries(Object.entries(opened).filter(([field]) => field in expected));
-    const saved = await change.mutateAsync(['PATCH', 'settings', { ...changes, expected: read }]);
+    const saved = await editSettings.mutateAsync({ ...changes, expected: read });
     setOpened(saved);
     form.reset(settingsValues(saved));
   };
-  const footnote = change.isSuccess && !form.formState.isDirty && (
+  const footnote = editSettings.isSuccess && !form.formState.isDirty && (
     <Alert isInline isLiveRegion variant="success" component="p" title="Saved." />
   );
   return (

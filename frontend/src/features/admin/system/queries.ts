@@ -1,10 +1,8 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { System } from '@slipway/shared/api/system';
-import { request } from '../../../api/request';
-import { ADMIN } from '../queries';
+import { api } from '../../../api/client';
 
 export const systemQuery = queryOptions({
   queryKey: ['system'],
-  queryFn: () => request<System>('GET', `${ADMIN}/system`),
+  queryFn: () => api.request('GET /api/v1/admin/system'),
   gcTime: 0,
 });

@@ -1,14 +1,18 @@
 import { Button, Label, PageSection, Stack, type LabelProps } from '@patternfly/react-core';
 import { SyncAltIcon } from '@patternfly/react-icons';
 import { useQuery } from '@tanstack/react-query';
-import type { Check } from '@slipway/shared/api/system';
+import type { Check, System } from '@slipway/shared/api/system';
 import { Facts } from '../../../components/facts';
 import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
 import { systemQuery } from './queries';
 
-const CONTROLLERS = { slipway: 'Slipway', kubeflow: 'Kubeflow', 'open-data-hub': 'Open Data Hub' };
+const CONTROLLERS: Record<System['notebookController'], string> = {
+  slipway: 'Slipway',
+  kubeflow: 'Kubeflow',
+  'open-data-hub': 'Open Data Hub',
+};
 const LOOKS: Record<Check['status'], [LabelProps['status'], string]> = {
   ok: ['success', 'Fine'],
   warning: ['warning', 'Warning'],

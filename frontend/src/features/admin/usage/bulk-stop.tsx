@@ -1,12 +1,13 @@
 import { Button, Content, List, ListItem, ToolbarItem } from '@patternfly/react-core';
-import type { List as Items } from '@slipway/shared/api/list';
 import type { StopOutcome, Usage } from '@slipway/shared/api/overview';
 import { useState } from 'react';
+import type { RequestBody } from '@slipway/shared/client/routes';
+import { api } from '../../../api/client';
 import { Explained } from '../../../components/explained';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { TextField } from '../../../components/form/text-field';
 import { WORKBENCH } from '../../workloads/kinds';
-import { useAdminChange } from '../queries';
+import { useAdminMutation } from '../queries';
 
 const MAX_LISTED = 10;
 export const keyOfTarget = ({ collection, project, name }: Omit<StopOutcome, 'error'>) =>
@@ -15,13 +16,15 @@ export const keyOfTarget = ({ collection, project, name }: Omit<StopOutcome, 'er
 export function BulkStop({ selected }: { selected: Usage[] }) {
   // Fixed when the dialog opens, so that it acts on exactly what it shows.
   const [pending, setPending] = useState<Usage[]>();
-  const change = useAdminChange<Items<StopOutcome>>();
+  const stopWorkloads = useAdminMutation((body: RequestBody<'POST /api/v1/admin/workloads/stop'>) =>
+    api.request('POST /api/v1/admin/workloads/stop', { body }),
+  );
   const barred = selected.find(({ canStop }) => !canStop);
   const refusal = barred && `You may not change work in “${barred.project}”. Stopping it takes that right.`;
 
   async function stop(rows: Usage[], reason: string) {
     const targets = rows.map(({ collection, project, name }) => ({ collection, project, name }));
-    const failures = (await change.mutateAsync(['POST', 'workloads/stop', { targets, reason }])).items.filter(
+    const failures = (await stopWorkloads.mutateAsync({ targets, reason })).items.filter(
       ({ error }) => error,
     );
     if (failures.length === 0) return;

@@ -3,6 +3,7 @@ import { DownloadIcon, SyncAltIcon, TachometerAltIcon } from '@patternfly/react-
 import { useQuery } from '@tanstack/react-query';
 import { formatDuration } from '@slipway/shared/duration';
 import { formatBytes, formatCores } from '@slipway/shared/quantity';
+import { api } from '../../../api/client';
 import { DataTable, type Column, type Filter } from '../../../components/data-table';
 import { Loaded } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
@@ -81,7 +82,7 @@ export function OverviewPage() {
       <Button
         variant="secondary"
         component="a"
-        href="/api/v1/admin/workloads.csv"
+        href={api.url('GET /api/v1/admin/workloads.csv')}
         download
         icon={<DownloadIcon />}
       >

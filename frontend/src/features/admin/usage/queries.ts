@@ -1,10 +1,8 @@
 import { queryOptions } from '@tanstack/react-query';
-import type { Usage } from '@slipway/shared/api/overview';
-import { getItems } from '../../../api/request';
-import { ADMIN } from '../queries';
+import { api } from '../../../api/client';
 
 export const usageQuery = queryOptions({
   queryKey: ['usage'],
-  queryFn: () => getItems<Usage>(`${ADMIN}/workloads`),
+  queryFn: async () => (await api.request('GET /api/v1/admin/workloads')).items,
   staleTime: 0,
 });
