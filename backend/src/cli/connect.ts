@@ -1,5 +1,8 @@
 import { KubeConfig } from '@kubernetes/client-node';
+import { z } from 'zod';
 import type { Mode } from '../domain/platform';
+import { timingsSchema, type Timings } from '../domain/timings';
+import { jsonString } from '../lib/kube/annotations';
 import { KubeClient } from '../lib/kube/client';
 import { Transport } from '../lib/kube/transport';
 
@@ -13,6 +16,8 @@ export interface ProcessFlags extends ClusterFlags, Mode {
   logLevel: string;
   metricsPort?: number;
   workloadRoutes: boolean;
+  /** JSON with any fields of `Timings`. */
+  timings?: string;
 }
 
 /** Never guesses: client-node's default would fall back to whatever listens on localhost:8080. */
@@ -22,4 +27,10 @@ export async function connect({ kubeconfig }: ClusterFlags): Promise<KubeClient>
   else if (process.env.KUBERNETES_SERVICE_HOST) config.loadFromCluster();
   else throw new Error('This is not a Pod, so name a cluster with --kubeconfig.');
   return new KubeClient(await Transport.connect(config));
+}
+
+export function readTimings({ timings = '{}' }: ProcessFlags): Timings {
+  const { data, error } = jsonString.pipe(timingsSchema).safeParse(timings);
+  if (error) throw new Error(`--timings: ${z.prettifyError(error)}`);
+  return data;
 }

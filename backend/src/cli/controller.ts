@@ -5,7 +5,7 @@ import { runWebhook } from '../controller/webhook/run-webhook';
 import { readContract } from '../domain/installation/contract';
 import { watchCluster } from '../domain/watch-cluster';
 import { createRegistry, serveMetrics } from '../lib/metrics/process-metrics';
-import { connect, type ProcessFlags } from './connect';
+import { connect, readTimings, type ProcessFlags } from './connect';
 import { manifestsDirectory, version } from './package-files';
 
 export interface ControllerFlags extends ProcessFlags {
@@ -20,7 +20,7 @@ export async function controller(flags: ControllerFlags): Promise<void> {
   const { identity, webhookHost: host, metricsPort, workloadRoutes, workloadUrl } = flags;
   if (workloadRoutes && !workloadUrl) throw new Error('--workload-routes needs --workload-url.');
   const log = pino({ name: 'controller', level: flags.logLevel });
-  const cluster = await watchCluster(await connect(flags), flags, log);
+  const cluster = await watchCluster(await connect(flags), flags, readTimings(flags), log);
   const [registry, contract] = [createRegistry(cluster.cache), readContract(version, manifestsDirectory)];
   const options = {
     identity,

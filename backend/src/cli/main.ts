@@ -40,6 +40,7 @@ const processCommand = (name: string, description: string) =>
         .choices(['debug', 'info', 'warn', 'error'])
         .default('info'),
     )
+    .addOption(option('--timings <json>', 'shorter waits, for tests').hideHelp())
     .addOption(option('--metrics-port <number>', 'where to serve Prometheus metrics').argParser(port))
     .addOption(
       option('--notebook-controller <name>', 'who runs Notebooks')

@@ -8,7 +8,7 @@ import { readKeysSecret, watchSessionKeys } from '../server/auth/session-keys';
 import { buildApp } from '../server/build-app';
 import { drain, DRAIN_MS } from '../server/drain';
 import { createServices } from '../server/services';
-import { connect, type ProcessFlags } from './connect';
+import { connect, readTimings, type ProcessFlags } from './connect';
 import { manifestsDirectory, uiDirectory, version } from './package-files';
 import { signInOptions, type SignInFlags } from './sign-in-flags';
 
@@ -24,12 +24,14 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const log = pino({ name: 'server', level: flags.logLevel });
   const signIn = await signInOptions(flags);
   const { sessionKeyFile, namespace } = flags;
+  const timings = readTimings(flags);
   const client = await connect(flags);
   const cipher = await watchSessionKeys(
     () => (sessionKeyFile ? readFile(sessionKeyFile, 'utf8') : readKeysSecret(client, namespace)),
+    timings.sessionKeysRereadMs,
     log,
   );
-  const cluster = await watchCluster(client, flags, log);
+  const cluster = await watchCluster(client, flags, timings, log);
   const registry = createRegistry(cluster.cache);
   const app = await buildApp(
     createServices(cluster, { ...flags, signIn, cipher, registry, uiDirectory, version }, log),

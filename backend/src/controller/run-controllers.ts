@@ -87,7 +87,10 @@ function createLoops(
     );
 
   loops.set('projects', reconcileProjects({ ...cluster, log }));
-  loops.set('finish-create', finishCreates(client, notebooks.resources, cluster.claims, log));
+  loops.set(
+    'finish-create',
+    finishCreates(client, notebooks.resources, cluster.claims, cluster.timings, log),
+  );
   addKind(notebooks, notebookBuilder(client, platform, holders));
   addKind(viewers, viewerBuilder(catalog, holders));
   if (!notebooks.kind.externalController)
@@ -99,7 +102,12 @@ function createLoops(
   if (!platform.importsImages)
     loops.set(
       'importer',
-      importImages(client, catalog, { isInUse, onImport: measureImports(registry) }, log),
+      importImages(
+        client,
+        catalog,
+        { isInUse, onImport: measureImports(registry), firstRetryMs: cluster.timings.importFirstRetryMs },
+        log,
+      ),
     );
   if (routesFor)
     loops.set(
@@ -123,6 +131,7 @@ export async function runControllers(cluster: Cluster, options: ControllerOption
     { namespace, name: 'slipway-controller', labels: SLIPWAY_LABELS },
     options.identity,
     log,
+    cluster.timings,
   );
   measureControllers(options.registry, loops, elector);
   measureStarts(options.registry, [notebooks, viewers], elector);

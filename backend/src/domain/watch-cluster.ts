@@ -10,15 +10,25 @@ import { detectPlatform, type Mode } from './platform';
 import { watchProjects } from './projects/projects';
 import { SettingsSource } from './settings';
 import { tensorboardKindFor } from './tensorboards/viewer';
+import type { Timings } from './timings';
 import { workbenchKindFor } from './workbenches/controllers';
 import { VolumeHolders } from './workloads/volume-holders';
 import { WorkloadStores } from './workloads/workload-stores';
 
 /** What the server and the controller both start from. `namespace` is Slipway's own, and holds the catalog. */
-export async function watchCluster(client: KubeClient, options: Mode & { namespace: string }, log: Logger) {
+export async function watchCluster(
+  client: KubeClient,
+  options: Mode & { namespace: string },
+  timings: Timings,
+  log: Logger,
+) {
   const { namespace } = options;
   const platform = await detectPlatform(client, options);
-  const cache = new WatchCache(client, log);
+  const cache = new WatchCache(client, log, {
+    watchSeconds: Math.ceil(timings.watchTimeoutMs / 1000),
+    idleMs: timings.watchIdleMs,
+    maxBackOffMs: timings.watchMaxBackOffMs,
+  });
   const projects = watchProjects(cache, namespace);
   const settings = new SettingsSource(client, cache, namespace);
   const catalog = new Catalog(
@@ -48,6 +58,7 @@ export async function watchCluster(client: KubeClient, options: Mode & { namespa
     client,
     namespace,
     platform,
+    timings,
     cache,
     projects,
     settings,

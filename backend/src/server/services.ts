@@ -48,8 +48,8 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
   const audit = createAudit(log);
   const addresses = new WorkloadAddresses(options.workloadUrl);
   const sessions = new Sessions(client, cache, catalog.namespace, cipher, signIn.sessionSeconds);
-  const authenticator = new Authenticator(client, sessions, signIn);
-  const authorizer = new Authorizer(client);
+  const authenticator = new Authenticator(client, sessions, signIn, cluster.timings);
+  const authorizer = new Authorizer(client, cluster.timings);
 
   const bindings = new BindingIndex(cache, authorizer);
   const members = new MemberService(client, bindings, authorizer);
@@ -89,6 +89,7 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
     authorizer,
     handOff,
     publicUrl,
+    timings: cluster.timings,
     audit,
     log,
   });

@@ -1,6 +1,7 @@
 // A create is several writes, and a server can die between them. The first says what the others are to be.
 import type { Logger } from 'pino';
 import { z } from 'zod';
+import type { Timings } from '../../domain/timings';
 import { assembleHomeClaim } from '../../domain/workbenches/assemble';
 import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 import { jsonAnnotation } from '../../lib/kube/annotations';
@@ -15,10 +16,6 @@ export const UNFINISHED = 'slipway.dev/unfinished';
 const pendingSchema = z.object({ secret: z.string().optional(), homeVolumeSize: z.string().optional() });
 export type PendingResources = z.infer<typeof pendingSchema>;
 
-/** Longer than a server waits for one write, so that one which is only slow is left to finish. */
-const GRACE_MS = 35_000;
-const RECHECK_INTERVAL_MS = 5000;
-
 /**
  * Makes the home volume that a create did not get to. Secret values cannot be made again, so without them the
  * workbench, which cannot have run and was never confirmed to its author, is taken back.
@@ -27,6 +24,7 @@ export function finishCreates(
   client: KubeClient,
   notebooks: Store<Notebook>,
   claims: Store<Claim>,
+  timings: Timings,
   log: Logger,
 ): WorkQueue {
   const queue = new WorkQueue(async (key) => {
@@ -41,9 +39,9 @@ export function finishCreates(
       !(await client.get(Secrets, { namespace: namespaceOf(notebook), name: pending.secret }));
     if (
       (lacksClaim || lacksSecret) &&
-      Date.now() - Date.parse(notebook.metadata.creationTimestamp ?? '') < GRACE_MS
+      Date.now() - Date.parse(notebook.metadata.creationTimestamp ?? '') < timings.finishCreateGraceMs
     )
-      return RECHECK_INTERVAL_MS;
+      return timings.finishCreateRetryMs;
 
     if (lacksSecret) return void (await client.delete(Notebooks, notebook));
     if (lacksClaim) await client.create(Claims, claim).catch(ignoreStatus(409));

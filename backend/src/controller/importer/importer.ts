@@ -26,7 +26,6 @@ import type { ImportError } from '../../lib/registry/registry-session';
 import { resolveDigest, type Platform } from '../../lib/registry/resolve-digest';
 import { aliasTarget, copyFrom, followAlias } from './aliases';
 
-const FIRST_RETRY_MS = 5000;
 const TRANSIENT_FAILURES = ['InternalError', 'TooManyRequests'];
 
 /** When a tag was last looked up, and under which settings. Lost at a restart, which only costs one more look. */
@@ -47,7 +46,11 @@ function platformOf({ importPolicy, annotations }: SpecTag): Platform | undefine
 export function importImages(
   client: KubeClient,
   catalog: Catalog,
-  { isInUse, onImport }: { isInUse: (digest: string) => boolean; onImport: (result: string) => void },
+  {
+    isInUse,
+    onImport,
+    firstRetryMs,
+  }: { firstRetryMs: number; isInUse: (digest: string) => boolean; onImport: (result: string) => void },
   log: Logger,
 ): WorkQueue {
   const attempts = new Map<string, Map<string, Attempt>>();
@@ -64,7 +67,7 @@ export function importImages(
     if (failure && last && TRANSIENT_FAILURES.includes(failure.reason ?? '')) {
       // Waiting as long as the failure has lasted doubles the gaps.
       const lasted = last.at - Date.parse(failure.lastTransitionTime ?? '') || 0;
-      return last.at + Math.min(interval, Math.max(FIRST_RETRY_MS, lasted));
+      return last.at + Math.min(interval, Math.max(firstRetryMs, lasted));
     }
     const pinnedByDigest = !failure && digestOf(tag.from.name) !== undefined;
     return tag.importPolicy?.scheduled && !pinnedByDigest ? (last?.at ?? 0) + interval : Infinity;

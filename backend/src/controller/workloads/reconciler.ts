@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
 import { START_BLOCKED_CONDITION } from '../../domain/keys';
+import type { Timings } from '../../domain/timings';
 import { planRollout, type BlockedReason, type Rollout } from '../../domain/workloads/plan-rollout';
 import {
   mayExplainStartFailure,
@@ -43,10 +44,9 @@ export interface ReconcilerContext {
   networkPolicies: Store<KubeObject & { spec: object }>;
   events: Store<KubeEvent>;
   eventsOf: (object: KubeObject) => KubeEvent[];
+  timings: Timings;
   log: Logger;
 }
-
-const RETRY_REJECTED_MS = 10_000;
 
 /** Runs Notebooks or Viewers: `builder` says what to build, and `planRollout` when it may change. */
 export function reconcileWorkloads<R extends Resource>(
@@ -185,7 +185,7 @@ export function reconcileWorkloads<R extends Resource>(
         resource,
         isStopped(resource) ? undefined : { reason: 'Rejected', message: error.message },
       );
-      return RETRY_REJECTED_MS;
+      return context.timings.rejectedRetryMs;
     }
   }, log);
 

@@ -2,6 +2,7 @@
 import type { Package } from '@slipway/shared/api/images';
 import { noticeSchema, type Notice } from '@slipway/shared/api/notices';
 import { z } from 'zod';
+import { jsonString } from '../../lib/kube/annotations';
 import { namespaceOf } from '../../lib/kube/objects';
 import { importFailure, statusTag, type ImageStream, type SpecTag } from './image-stream';
 import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from './keys';
@@ -60,16 +61,8 @@ export interface CatalogImage {
 
 const isTrue = (value: string | undefined) => value?.trim().toLowerCase() === 'true';
 
-const json = z.string().transform((text, context) => {
-  try {
-    return JSON.parse(text) as unknown;
-  } catch {
-    context.addIssue('is not valid JSON');
-    return z.NEVER;
-  }
-});
 const NOT_PACKAGES = 'is not a list of {"name", "version"} objects';
-const packageList = json.pipe(
+const packageList = jsonString.pipe(
   z.array(
     z.object({ name: z.string(NOT_PACKAGES), version: z.coerce.string().default('') }, NOT_PACKAGES),
     NOT_PACKAGES,
@@ -94,7 +87,7 @@ const kind = z
   .trim()
   .toLowerCase()
   .pipe(z.enum(['jupyter', 'code-server'], 'is neither jupyter nor code-server'));
-const notice = json.pipe(noticeSchema);
+const notice = jsonString.pipe(noticeSchema);
 
 type Read = <T>(key: string, schema: z.ZodType<T>, fallback: T) => T;
 

@@ -1,6 +1,7 @@
 import type { State, Step, Workload } from '@slipway/shared/api/workloads';
 import { conditionOf, type KubeEvent, type Pod, type Scalable } from '../../lib/kube/objects';
 import { KEYS, START_BLOCKED_CONDITION } from '../keys';
+import type { Timings } from '../timings';
 import type { ContainerImage } from './admit-images';
 import { diagnoseHeldVolume, diagnosePod, isWaitingForVolume, outOfMemory, type Diagnosis } from './diagnose';
 import { startFailureOf } from './start-failure';
@@ -24,15 +25,13 @@ export interface ObservedWorkload {
   holders: () => Holder[];
   maxAllocatable: (resource: string) => number;
   now: number;
+  timings: Timings;
 }
 
 export type Status = Pick<Workload, 'state' | 'reason' | 'message' | 'nextStep' | 'steps'> & {
   /** When the status will change even if the cluster does not. */
   expiresAt?: number;
 };
-
-/** How long a step that is normally instant may take before it counts as stuck. */
-const START_GRACE_MS = 20_000;
 
 const WAITING_FOR: Record<Step['id'], string> = {
   accepted: 'Creating its Pod.',
@@ -61,7 +60,9 @@ function statusBeforePod(observed: ObservedWorkload, reconciled: boolean): Statu
   const { kind, resource, child, pod, eventsOf, now } = observed;
   const steps = (failed: boolean) => startSteps({ events: [], failed });
   const { annotations, creationTimestamp = '' } = resource.metadata;
-  const expiresAt = (Date.parse(annotations?.[KEYS.startRequest] ?? creationTimestamp) || 0) + START_GRACE_MS;
+  const expiresAt =
+    (Date.parse(annotations?.[KEYS.startRequest] ?? creationTimestamp) || 0) +
+    observed.timings.controllerGraceMs;
 
   if (
     !reconciled &&
@@ -115,7 +116,7 @@ export function workloadStatus(observed: ObservedWorkload): Status {
   if (!reconciled || !pod || pod.metadata.deletionTimestamp || isFromEarlierStart(pod, child))
     return statusBeforePod(observed, reconciled);
 
-  const expiresAt = Date.parse(pod.metadata.creationTimestamp ?? '') + START_GRACE_MS;
+  const expiresAt = Date.parse(pod.metadata.creationTimestamp ?? '') + observed.timings.volumeGraceMs;
   const startFailure = startFailureOf(resource, child, pod, eventsOf);
   const scaling = startFailure?.reason === 'ScalingUp' ? startFailure : undefined;
   const held = mainRunning ? undefined : diagnoseHeldVolume(pod, observed.holders());

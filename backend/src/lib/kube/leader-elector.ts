@@ -11,10 +11,12 @@ interface Lease extends KubeObject {
 
 const Leases = defineKind<Lease>('coordination.k8s.io/v1', 'Lease', 'leases');
 
-const DURATION_MS = 15_000;
-/** A leader that has not renewed for this long steps down, well before another may take over. */
-const RENEW_DEADLINE_MS = 10_000;
-const RETRY_MS = 2000;
+export const DEFAULT_LEASE_TIMING = {
+  leaseDurationMs: 15_000,
+  /** A leader that has not renewed for this long steps down, well before another replica may take over. */
+  leaseRenewDeadlineMs: 10_000,
+  leaseRetryMs: 2000,
+};
 
 /** Elects one leader among replicas. It compares no clocks: a Lease is free once it has been seen unchanged for long enough. */
 export class LeaderElector {
@@ -29,6 +31,7 @@ export class LeaderElector {
     private readonly metadata: Metadata,
     private readonly identity: string,
     private readonly log: Logger,
+    private readonly timing = DEFAULT_LEASE_TIMING,
   ) {}
 
   start(onChange: (leading: boolean) => void): void {
@@ -40,11 +43,11 @@ export class LeaderElector {
       onChange(leading);
     };
     const run = async () => {
-      for (; !signal.aborted; await sleep(RETRY_MS, signal)) {
+      for (; !signal.aborted; await sleep(this.timing.leaseRetryMs, signal)) {
         const began = performance.now();
         try {
           const holds = await this.tryAcquire();
-          const left = began + RENEW_DEADLINE_MS - performance.now();
+          const left = began + this.timing.leaseRenewDeadlineMs - performance.now();
           clearTimeout(this.deadline);
           if (holds) this.deadline = setTimeout(() => setLeading(false), left);
           setLeading(holds && left > 0 && !this.stopping.signal.aborted);
@@ -73,11 +76,15 @@ export class LeaderElector {
     const { resourceVersion: version = '' } = lease?.metadata ?? {};
     if (version !== this.observed.version) this.observed = { version, at: performance.now() };
     const holder = lease?.spec?.holderIdentity;
-    if (holder && holder !== this.identity && performance.now() - this.observed.at < DURATION_MS)
+    if (
+      holder &&
+      holder !== this.identity &&
+      performance.now() - this.observed.at < this.timing.leaseDurationMs
+    )
       return false;
     const spec = {
       holderIdentity: this.identity,
-      leaseDurationSeconds: DURATION_MS / 1000,
+      leaseDurationSeconds: Math.ceil(this.timing.leaseDurationMs / 1000),
       renewTime: new Date().toISOString().replace('Z', '000Z'),
     };
     await (lease

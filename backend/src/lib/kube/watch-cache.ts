@@ -6,7 +6,7 @@ import { listAndWatch, type WatchOptions, type WatchState, type WatchTiming } fr
 import type { KubeObject } from './objects';
 import { Store } from './store';
 
-const DEFAULT_TIMING: WatchTiming = {
+export const DEFAULT_WATCH_TIMING: WatchTiming = {
   // etcd counts what remains for each page, so small pages make a long list quadratic.
   pageSize: 2000,
   watchSeconds: 30,
@@ -43,7 +43,7 @@ export class WatchCache {
           if (state !== 'stale') listed();
           if (this.stale !== before) for (const listener of this.healthListeners) listener(this.stale);
         };
-        const timing = { ...DEFAULT_TIMING, ...this.timing };
+        const timing = { ...DEFAULT_WATCH_TIMING, ...this.timing };
         void listAndWatch({
           client: this.client,
           log: this.log,

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import type { Timings } from '../../domain/timings';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind } from '../../lib/kube/kinds';
 import { userFromProxy } from './proxy';
@@ -19,13 +20,16 @@ export interface Caller {
 
 /** Who is calling, by whichever ways of signing in are turned on. */
 export class Authenticator {
-  private readonly reviews = new ReviewCache<User | undefined>();
+  private readonly reviews: ReviewCache<User | undefined>;
 
   constructor(
     private readonly client: KubeClient,
     private readonly sessions: Sessions,
     private readonly options: SignInOptions,
-  ) {}
+    timings: Timings,
+  ) {
+    this.reviews = new ReviewCache(timings);
+  }
 
   userOfToken(token: string): Promise<User | undefined> {
     return this.reviews.get(token, async () => {

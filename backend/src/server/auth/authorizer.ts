@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { Timings } from '../../domain/timings';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind, groupOf, type Kind } from '../../lib/kube/kinds';
 import { Problem } from '../http/problem';
@@ -26,11 +27,16 @@ export interface Permission {
 
 /** Kubernetes RBAC decides. */
 export class Authorizer {
-  private readonly reviews = new ReviewCache<boolean>();
+  private readonly reviews: ReviewCache<boolean>;
   private readonly userKeys = new WeakMap<User, string>();
   private readonly generations = new Map<string, number>();
 
-  constructor(private readonly client: KubeClient) {}
+  constructor(
+    private readonly client: KubeClient,
+    timings: Timings,
+  ) {
+    this.reviews = new ReviewCache(timings);
+  }
 
   can(user: User, { verb, kind, namespace, name, subresource }: Permission): Promise<boolean> {
     const generation = (this.generations.get(namespace) ?? 0) + (this.generations.get(ALL_NAMESPACES) ?? 0);

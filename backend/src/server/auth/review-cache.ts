@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Timings } from '../../domain/timings';
 
 interface Entry<T> {
   result: Promise<T>;
@@ -7,18 +8,14 @@ interface Entry<T> {
   renewing?: boolean;
 }
 
-/** How often an open stream or socket is checked again. With `YES_MS`, it bounds how long removed access can last. */
-export const ACCESS_RECHECK_MS = 4000;
-const YES_MS = 9000;
-/** Shorter, so that a newly granted role works almost at once. */
-const NO_MS = 2000;
-
 /**
  * Remembers the API server's answers for a few seconds, counted from the question. Equal questions in flight are
  * asked once, and a yes that is in use is renewed before it ends, so that steady traffic never waits.
  */
 export class ReviewCache<T> {
   private readonly entries = new LRUCache<string, Entry<T>>({ max: 50_000 });
+
+  constructor(private readonly timings: Timings) {}
 
   /** With `cacheDenialsLonger`, a no is kept as long as a yes. */
   get(key: string, review: () => Promise<T>, cacheDenialsLonger = false): Promise<T> {
@@ -30,7 +27,7 @@ export class ReviewCache<T> {
       return fresh.result;
     }
     // At random moments, so that those who came together do not renew together.
-    if (!entry.renewing && age > YES_MS * (0.6 + Math.random() * 0.3)) {
+    if (!entry.renewing && age > this.timings.accessAllowedMs * (0.6 + Math.random() * 0.3)) {
       entry.renewing = true;
       const next = this.review(review, cacheDenialsLonger);
       next.result.then(
@@ -42,9 +39,10 @@ export class ReviewCache<T> {
   }
 
   private review(review: () => Promise<T>, cacheDenialsLonger: boolean): Entry<T> {
-    const entry = { requestedAt: performance.now(), result: review(), ttlMs: YES_MS };
+    const { accessAllowedMs, accessDeniedMs } = this.timings;
+    const entry = { requestedAt: performance.now(), result: review(), ttlMs: accessAllowedMs };
     entry.result.then(
-      (result) => (entry.ttlMs = result || cacheDenialsLonger ? YES_MS : NO_MS),
+      (result) => (entry.ttlMs = result || cacheDenialsLonger ? accessAllowedMs : accessDeniedMs),
       () => (entry.ttlMs = 0),
     );
     return entry;

@@ -7,7 +7,6 @@ import { ignoreStatus } from '../../lib/kube/transport';
 import { JwtCipher } from './jwt-cipher';
 
 const SESSION_KEYS_SECRET = 'slipway-session-keys';
-const REREAD_MS = 10_000;
 
 /** The keys in Slipway's own Secret, which the first replica to need it makes. */
 export async function readKeysSecret(client: KubeClient, namespace: string): Promise<string> {
@@ -22,12 +21,16 @@ export async function readKeysSecret(client: KubeClient, namespace: string): Pro
 }
 
 /** A sealer that follows its keys, so that they can be rotated without a restart. */
-export async function watchSessionKeys(read: () => Promise<string>, log: Logger): Promise<JwtCipher> {
+export async function watchSessionKeys(
+  read: () => Promise<string>,
+  intervalMs: number,
+  log: Logger,
+): Promise<JwtCipher> {
   const cipher = new JwtCipher(await read());
   setInterval(() => {
     read()
       .then((keys) => cipher.useKeys(keys))
       .catch((error: unknown) => log.warn({ cause: String(error) }, 'the session keys stay as they were'));
-  }, REREAD_MS).unref();
+  }, intervalMs).unref();
   return cipher;
 }

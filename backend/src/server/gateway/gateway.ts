@@ -2,11 +2,12 @@ import { STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:ht
 import { finished, type Duplex } from 'node:stream';
 import type { Logger } from 'pino';
 import type { Audit } from '../../domain/audit';
+import type { Timings } from '../../domain/timings';
 import type { WorkloadAddresses } from '../../domain/workloads/addresses';
 import { namespaceOf } from '../../lib/kube/objects';
 import type { Authenticator } from '../auth/authenticator';
 import type { Authorizer } from '../auth/authorizer';
-import { ACCESS_RECHECK_MS } from '../auth/review-cache';
+import { recheckAccess } from '../auth/recheck-access';
 import { isCrossOrigin } from '../auth/same-origin';
 import type { User } from '../auth/user';
 import { ConnectionLimiter } from '../http/connection-limiter';
@@ -24,6 +25,7 @@ interface Dependencies {
   authorizer: Authorizer;
   handOff: HandOff;
   publicUrl: string;
+  timings: Timings;
   audit: Audit;
   log: Logger;
 }
@@ -83,18 +85,10 @@ export class Gateway {
       const { user, destination } = await this.authorize(context);
       this.socketLimiter.acquire(user.username, socket);
       await forwardUpgrade(request, socket, head, await this.upstream(destination));
-      // A socket lives for days, and a role or a sign-in can end meanwhile. An outage of the cluster does not end it.
-      const closeIfDenied = (error: unknown) => {
-        if (!(error instanceof Problem)) return;
-        this.auditRequest(context, 'keep a socket open', error);
-        socket.destroy();
-      };
-      const recheck = setInterval(() => void this.authorize(context).catch(closeIfDenied), ACCESS_RECHECK_MS);
+      // A socket can stay open for days, during which a role or a sign-in can end.
+      recheckAccess(socket, this.dependencies.timings, () => this.mayStayOpen(context));
       this.sockets.add(socket);
-      finished(socket, () => {
-        clearInterval(recheck);
-        this.sockets.delete(socket);
-      });
+      finished(socket, () => this.sockets.delete(socket));
     } catch (error) {
       const problem = this.toProblem(error, context.destination);
       this.auditRequest(context, 'open a socket', problem);
@@ -132,6 +126,18 @@ export class Gateway {
       );
     context.destination = destination;
     return { user, destination };
+  }
+
+  /** Only a denial closes a socket. An outage of the API server does not. */
+  private async mayStayOpen(context: RequestContext): Promise<boolean> {
+    try {
+      await this.authorize(context);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Problem)) return true;
+      this.auditRequest(context, 'keep a socket open', error);
+      return false;
+    }
   }
 
   private refuse(context: RequestContext, problem: Problem, response: ServerResponse): void {

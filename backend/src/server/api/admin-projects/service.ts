@@ -15,6 +15,7 @@ import {
   undoPatchOf,
 } from '../../../domain/projects/namespace';
 import { mayBeProject, PROJECT_LABEL, SERVER_BINDING } from '../../../domain/projects/projects';
+import type { Timings } from '../../../domain/timings';
 import type { KubeClient } from '../../../lib/kube/client';
 import { ClusterRoles, Namespaces, Quotas, RoleBindings, Roles } from '../../../lib/kube/kinds';
 import type { KubeObject, Quota } from '../../../lib/kube/objects';
@@ -38,11 +39,11 @@ interface Dependencies {
   projects: Store<KubeObject>;
   quotas: Store<Quota>;
   namespace: string;
+  timings: Timings;
 }
 
 /** On a namespace that was made for a project, until the project is whole. Asking again then takes it up. */
 const UNFINISHED = 'slipway.dev/unfinished';
-const BINDING_WAIT_MS = 10_000;
 
 /** Makes and changes projects. Each step takes the right that the caller would need for it with kubectl. */
 export class ProjectAdminService {
@@ -168,7 +169,11 @@ export class ProjectAdminService {
   /** The server can write in a project only once the controller has bound it there. */
   private async waitForServerBinding(namespace: string): Promise<void> {
     const { client } = this.dependencies;
-    for (const deadline = Date.now() + BINDING_WAIT_MS; Date.now() < deadline; await setTimeout(100)) {
+    for (
+      const deadline = Date.now() + this.dependencies.timings.projectBindingWaitMs;
+      Date.now() < deadline;
+      await setTimeout(100)
+    ) {
       try {
         if (await client.get(RoleBindings, { namespace, name: SERVER_BINDING })) return;
       } catch (error) {

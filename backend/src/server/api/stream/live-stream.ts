@@ -1,8 +1,9 @@
 import { PassThrough } from 'node:stream';
 import { HEARTBEAT_MS, type StreamEvent } from '@slipway/shared/api/stream';
+import type { Timings } from '../../../domain/timings';
 import type { Permission } from '../../auth/authorizer';
 import type { BindingIndex } from '../../auth/binding-index';
-import { ACCESS_RECHECK_MS } from '../../auth/review-cache';
+import { recheckAccess } from '../../auth/recheck-access';
 import type { User } from '../../auth/user';
 
 /** A browser that falls this far behind is cut off. It reads everything afresh when it reconnects. */
@@ -24,6 +25,7 @@ export class LiveStream {
   constructor(
     private readonly bindings: BindingIndex,
     private readonly isStale: () => boolean,
+    private readonly timings: Timings,
   ) {}
 
   /** The stream ends when `stillSignedIn` says no. */
@@ -37,17 +39,11 @@ export class LiveStream {
       () => this.send(subscriber, formatEvent({ type: 'health', stale: this.isStale() })),
       HEARTBEAT_MS,
     );
-    // If the cluster cannot say, the stream stays, to tell the page that its data is stale.
-    const recheck = setInterval(
-      () =>
-        void stillSignedIn()
-          .catch(() => true)
-          .then((yes) => yes || output.destroy()),
-      ACCESS_RECHECK_MS,
-    );
+    // During an outage of the API server the stream stays open, to tell the page that its data is stale.
+    recheckAccess(output, this.timings, () => stillSignedIn().catch(() => true));
     output.once('close', () => {
       clearInterval(heartbeat);
-      clearInterval(recheck);
+
       this.subscribers.delete(subscriber);
     });
     return output;

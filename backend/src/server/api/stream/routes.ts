@@ -11,7 +11,7 @@ const DEBOUNCE_MS = 300;
 
 export function streamRoutes(api: Api, services: Services): void {
   const { authenticator, bindings, cache, catalog, projects, views } = services;
-  const stream = new LiveStream(bindings, () => cache.stale);
+  const stream = new LiveStream(bindings, () => cache.stale, services.timings);
 
   for (const view of views) {
     const { collection, resource } = view.stores.kind;

@@ -4,6 +4,7 @@ import { UNFINISHED, type PendingResources } from '../../../controller/finish-cr
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { KEYS } from '../../../domain/keys';
 import type { Platform } from '../../../domain/platform';
+import type { Timings } from '../../../domain/timings';
 import { assembleHomeClaim, assembleNotebook, setImageSelection } from '../../../domain/workbenches/assemble';
 import {
   checkIdleMinutes,
@@ -37,6 +38,7 @@ interface Dependencies {
   claims: Store<Claim>;
   storage: StorageService;
   platform: Platform;
+  timings: Timings;
 }
 
 export class WorkbenchService {
@@ -46,7 +48,7 @@ export class WorkbenchService {
     readonly workloadService: WorkloadService<Notebook, Workbench>,
     private readonly dependencies: Dependencies,
   ) {
-    this.sources = new VariableSources(dependencies.client, dependencies.authorizer);
+    this.sources = new VariableSources(dependencies.client, dependencies.authorizer, dependencies.timings);
   }
 
   async create(project: string, user: User, request: CreateWorkbench): Promise<Workbench> {

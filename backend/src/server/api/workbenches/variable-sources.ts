@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Variable } from '@slipway/shared/api/workbenches';
+import type { Timings } from '../../../domain/timings';
 import { editablePodSpec, Notebooks, type Notebook } from '../../../domain/workbenches/notebook';
 import type { KubeClient } from '../../../lib/kube/client';
 import { ConfigMaps, Secrets } from '../../../lib/kube/kinds';
@@ -13,8 +14,6 @@ import { Problem } from '../../http/problem';
 import { secretPrefix } from './variables';
 
 const VARIABLES_LABEL = 'slipway.dev/variables';
-/** A Secret younger than this may belong to a save that is still under way. */
-const MIN_AGE_TO_DELETE_MS = 60_000;
 
 export const newSecretName = (workbench: string) => secretPrefix(workbench) + randomBytes(4).toString('hex');
 
@@ -39,6 +38,7 @@ export class VariableSources {
   constructor(
     private readonly client: KubeClient,
     private readonly authorizer: Authorizer,
+    private readonly timings: Timings,
   ) {}
 
   /** A reference that is new must be to something that exists, and that the user may read. */
@@ -89,7 +89,7 @@ export class VariableSources {
     });
     for (const secret of items) {
       const { name, creationTimestamp = '' } = secret.metadata;
-      const oldEnough = Date.now() - Date.parse(creationTimestamp) > MIN_AGE_TO_DELETE_MS;
+      const oldEnough = Date.now() - Date.parse(creationTimestamp) > this.timings.unusedSecretAgeMs;
       if (oldEnough && controllerOf(secret)?.uid === notebook.metadata.uid && !mentioned.includes(name))
         await this.client.delete(Secrets, secret);
     }

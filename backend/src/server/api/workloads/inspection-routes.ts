@@ -1,13 +1,14 @@
 import { inspectionSchema } from '@slipway/shared/api/inspection';
 import { namedParams } from '@slipway/shared/api/projects';
 import { z } from 'zod';
+import type { Timings } from '../../../domain/timings';
 import { mainContainer } from '../../../domain/workloads/workload-kind';
 import { pathOf, type KubeClient } from '../../../lib/kube/client';
 import { Pods } from '../../../lib/kube/kinds';
 import type { Authenticator } from '../../auth/authenticator';
 import type { Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';
-import { ACCESS_RECHECK_MS } from '../../auth/review-cache';
+import { recheckAccess } from '../../auth/recheck-access';
 import { errorResponses, PROJECT_PATH, type Api } from '../../http/api';
 import type { ConnectionLimiter } from '../../http/connection-limiter';
 import { Problem } from '../../http/problem';
@@ -25,12 +26,13 @@ interface Dependencies {
   authenticator: Authenticator;
   authorizer: Authorizer;
   streamLimiter: ConnectionLimiter;
+  timings: Timings;
 }
 
 export function inspectionRoutes(
   api: Api,
   workloadService: WorkloadService,
-  { client, authenticator, authorizer, streamLimiter }: Dependencies,
+  { client, authenticator, authorizer, streamLimiter, timings }: Dependencies,
 ): void {
   const { kind, views } = workloadService;
   const path = `${PROJECT_PATH}/${kind.collection}/:name`;
@@ -76,16 +78,9 @@ export function inspectionRoutes(
         },
         0,
       );
-      const mayGoOn = async () =>
-        (await authenticator.identify(headers)) && authorizer.can(caller.user, permission);
-      const recheck = setInterval(
-        () =>
-          void mayGoOn()
-            .catch(() => false)
-            .then((yes) => yes || body.destroy()),
-        ACCESS_RECHECK_MS,
-      );
-      body.once('close', () => clearInterval(recheck));
+      const mayRead = async () =>
+        !!(await authenticator.identify(headers)) && authorizer.can(caller.user, permission);
+      recheckAccess(body, timings, () => mayRead().catch(() => false));
       return reply
         .headers({ 'content-type': 'text/plain; charset=utf-8', 'x-accel-buffering': 'no' })
         .send(body);

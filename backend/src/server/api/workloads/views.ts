@@ -4,6 +4,7 @@ import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { START_BLOCKED_CONDITION } from '../../../domain/keys';
+import type { Timings } from '../../../domain/timings';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import { PENDING_EDIT } from '../../../domain/workloads/pending-edit';
 import { startedImages } from '../../../domain/workloads/start-record';
@@ -20,6 +21,7 @@ import { inspect } from './inspect';
 
 export interface ViewContext {
   cache: WatchCache;
+  timings: Timings;
   catalog: Catalog;
   addresses: WorkloadAddresses;
   holders: VolumeHolders;
@@ -185,6 +187,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       maxAllocatable: context.maxAllocatable,
       holders: () => context.holders.of(stores.kind, resource),
       now: Date.now(),
+      timings: context.timings,
     };
     const status = workloadStatus(observed);
     const view = this.kindHooks.describe(

@@ -1,0 +1,43 @@
+// How long Slipway waits, caches and retries. Tests shorten these with the hidden flag `--timings`.
+import { z } from 'zod';
+import { DEFAULT_LEASE_TIMING } from '../lib/kube/leader-elector';
+import { DEFAULT_WATCH_TIMING } from '../lib/kube/watch-cache';
+
+const ms = (byDefault: number) => z.int().positive().default(byDefault);
+
+export const timingsSchema = z.strictObject({
+  /** How long a successful TokenReview or SubjectAccessReview is cached. */
+  accessAllowedMs: ms(9000),
+  /** How long a denial is cached. It is shorter, so that a newly granted role works almost at once. */
+  accessDeniedMs: ms(2000),
+  /** How often access is checked on an open stream or socket. Removed access lasts at most this plus `accessAllowedMs`. */
+  accessRecheckMs: ms(4000),
+  sessionKeysRereadMs: ms(10_000),
+
+  /** How long a start may wait for a controller before it is shown as failed. */
+  controllerGraceMs: ms(20_000),
+  /** How long a Pod may wait for its claim to bind before it is shown as failed. */
+  volumeGraceMs: ms(20_000),
+  /** How long the controller leaves an unfinished create to the server. It exceeds the server's 30 s limit on a write. */
+  finishCreateGraceMs: ms(35_000),
+  finishCreateRetryMs: ms(5000),
+  /** How long the server waits for the controller to give it rights in a new project. */
+  projectBindingWaitMs: ms(10_000),
+  /** An unused Secret of variables is kept at least this long, because it may belong to a save in progress. */
+  unusedSecretAgeMs: ms(60_000),
+  /** When to try again after the API server rejected a StatefulSet, Deployment or Service. */
+  rejectedRetryMs: ms(10_000),
+  /** The first retry after a registry failed. Later gaps double. */
+  importFirstRetryMs: ms(5000),
+
+  leaseDurationMs: ms(DEFAULT_LEASE_TIMING.leaseDurationMs),
+  leaseRenewDeadlineMs: ms(DEFAULT_LEASE_TIMING.leaseRenewDeadlineMs),
+  leaseRetryMs: ms(DEFAULT_LEASE_TIMING.leaseRetryMs),
+
+  watchTimeoutMs: ms(DEFAULT_WATCH_TIMING.watchSeconds * 1000),
+  watchIdleMs: ms(DEFAULT_WATCH_TIMING.idleMs),
+  watchMaxBackOffMs: ms(DEFAULT_WATCH_TIMING.maxBackOffMs),
+});
+export type Timings = z.infer<typeof timingsSchema>;
+
+export const DEFAULT_TIMINGS = timingsSchema.parse({});
