@@ -1,5 +1,5 @@
 import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
-import { STARTED_AT } from '../domain/keys';
+import { readAnnotation } from '../domain/keys/keys';
 import type { WorkloadStores } from '../domain/workloads/workload-stores';
 import type { LeaderElector } from '../lib/kube/leader-elector';
 import { conditionOf } from '../lib/kube/objects';
@@ -52,14 +52,13 @@ export function measureStarts(registry: Registry, kinds: WorkloadStores[], elect
   for (const { kind, pods } of kinds) {
     const starting = new Set<string | undefined>();
     pods.onChange((pod, { deleted }) => {
-      const { uid, annotations, creationTimestamp = '' } = pod.metadata;
+      const { uid, creationTimestamp = '' } = pod.metadata;
       if (deleted) starting.delete(uid);
       else if (pod.status?.phase === 'Pending') starting.add(uid);
       else if (conditionOf(pod, 'Ready')?.status === 'True' && starting.delete(uid) && elector.leading)
         durations.observe(
           { kind: kind.resource.kind },
-          (Date.now() - (Date.parse(annotations?.[STARTED_AT] ?? '') || Date.parse(creationTimestamp))) /
-            1000,
+          (Date.now() - (readAnnotation(pod, 'startedAt') ?? Date.parse(creationTimestamp))) / 1000,
         );
     });
   }

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { ImageStreams } from '../domain/catalog/image-stream';
-import { DISPLAY_NAME, PROJECT_LABEL } from '../domain/projects/projects';
+import { KEYS } from '../domain/keys/keys';
 import { SETTINGS_NAME, SettingsKind } from '../domain/settings';
 import { pathOf, type KubeClient } from '../lib/kube/client';
 import { ClusterRoleBindings, defineKind, Namespaces, RoleBindings, type Kind } from '../lib/kube/kinds';
@@ -58,7 +58,11 @@ export async function seedCluster(
     ...binding('cluster-admin', 'admin'),
   });
   await create(Namespaces, {
-    metadata: { name: 'demo', labels: { [PROJECT_LABEL]: 'true' }, annotations: { [DISPLAY_NAME]: 'Demo' } },
+    metadata: {
+      name: 'demo',
+      labels: { [KEYS.projectLabel]: 'true' },
+      annotations: { [KEYS.displayName]: 'Demo' },
+    },
   });
   await create(RoleBindings, {
     metadata: { namespace: 'demo', name: 'scientist' },

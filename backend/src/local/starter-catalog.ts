@@ -1,4 +1,4 @@
-import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from '../domain/catalog/keys';
+import { KEYS } from '../domain/keys/keys';
 import type { ImageConfig } from './local-image';
 
 interface StarterTag {
@@ -48,9 +48,9 @@ function workbenchTag(
       ([title, version, conda]) => `${conda ?? title.toLowerCase()}=${version}`,
     ),
     annotations: {
-      [TAG_KEYS.software]: listed(software),
-      [TAG_KEYS.packages]: listed([...software.filter(([title]) => title !== 'Python'), ...libraries]),
-      [TAG_KEYS.recommended]: String(recommended),
+      [KEYS.tagSoftware]: listed(software),
+      [KEYS.tagPackages]: listed([...software.filter(([title]) => title !== 'Python'), ...libraries]),
+      [KEYS.tagRecommended]: String(recommended),
     },
   };
 }
@@ -63,12 +63,12 @@ const workbenchImage = (
   tags: StarterTag[],
 ): StarterImage => ({
   name,
-  labels: { [STREAM_LABELS.workbench]: 'true' },
+  labels: { [KEYS.workbenchImageLabel]: 'true' },
   annotations: {
-    [STREAM_KEYS.displayName]: displayName,
-    [STREAM_KEYS.description]: description,
-    [STREAM_KEYS.order]: String(order),
-    [STREAM_KEYS.homeFolder]: HOME,
+    [KEYS.streamDisplayName]: displayName,
+    [KEYS.streamDescription]: description,
+    [KEYS.streamOrder]: String(order),
+    [KEYS.streamHomeFolder]: HOME,
   },
   config: JUPYTER,
   tags,
@@ -101,7 +101,7 @@ const EDITOR = workbenchImage(
 );
 const CODE_SERVER: StarterImage = {
   ...EDITOR,
-  annotations: { ...EDITOR.annotations, [STREAM_KEYS.kind]: 'code-server' },
+  annotations: { ...EDITOR.annotations, [KEYS.streamKind]: 'code-server' },
   config: {
     ...JUPYTER,
     Cmd: [
@@ -115,19 +115,19 @@ const CODE_SERVER: StarterImage = {
 const tensorboardTag = (version: string, packages: string, annotations = {}): StarterTag => ({
   name: version,
   packages: packages.split(' '),
-  annotations: { [TAG_KEYS.version]: version, ...annotations },
+  annotations: { [KEYS.tagVersion]: version, ...annotations },
 });
 
 /** Each needs older libraries than conda-forge would pick, and only boto3 lets it read S3. */
 const TENSORBOARD: StarterImage = {
   name: 'tensorboard',
-  labels: { [STREAM_LABELS.tensorboard]: 'true' },
-  annotations: { [STREAM_KEYS.displayName]: 'TensorBoard' },
+  labels: { [KEYS.tensorboardImageLabel]: 'true' },
+  annotations: { [KEYS.streamDisplayName]: 'TensorBoard' },
   config: {},
   tags: [
     tensorboardTag('2.20', 'python=3.12 tensorboard=2.20.0 setuptools<81 boto3', {
-      [TAG_KEYS.default]: 'true',
-      [TAG_KEYS.readsS3]: 'true',
+      [KEYS.tagDefault]: 'true',
+      [KEYS.tagReadsS3]: 'true',
     }),
     tensorboardTag('2.16', 'python=3.12 tensorboard=2.16.2 setuptools<81 protobuf<5 numpy<2'),
     tensorboardTag('1.15', 'python=3.8 tensorboard=1.15.0 protobuf<3.21 numpy<1.23'),

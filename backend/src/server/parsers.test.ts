@@ -9,10 +9,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stream } from '../../test/support/catalog';
 import { hostileText } from '../../test/support/hostile';
-import { STREAM_KEYS, TAG_KEYS } from '../domain/catalog/keys';
 import { readStream } from '../domain/catalog/read-stream';
-import { readTriggers, TRIGGERS } from '../domain/catalog/triggers';
-import { PENDING_EDIT, withPendingEdit } from '../domain/workloads/pending-edit';
+import { readTriggers } from '../domain/catalog/triggers';
+import { KEYS } from '../domain/keys/keys';
+import { KEY_TABLE } from '../domain/keys/table';
+import { withPendingEdit } from '../domain/workloads/pending-edit';
 import { diagnoseRefusedPod } from '../domain/workloads/start-failure';
 import { allowsRepository } from '../lib/registry/allowed-registries';
 import { checkSettings } from './api/settings/check-settings';
@@ -20,6 +21,8 @@ import { readEnvFile } from './api/workbenches/env-file';
 import { readCookie } from './auth/cookies';
 import { requestHeaders, responseHeaders } from './gateway/headers';
 import { Problem } from './http/problem';
+
+const keysOn = (target) => Object.values(KEY_TABLE).flatMap((row) => (row.target === target ? row.key : []));
 
 const everywhere = (keys, text) => Object.fromEntries(Object.values(keys).map((key) => [key, text]));
 const annotated = (key, text) => ({ metadata: { name: 'lab', annotations: { [key]: text } } });
@@ -41,13 +44,13 @@ const PARSERS = {
     readStream(
       stream(
         'lab',
-        { 1: { annotations: everywhere(TAG_KEYS, text) } },
-        { annotations: everywhere(STREAM_KEYS, text) },
+        { 1: { annotations: everywhere(keysOn('tag'), text) } },
+        { annotations: everywhere(keysOn('stream'), text) },
       ),
     ),
   readTriggers: (text) =>
-    readTriggers(annotated(TRIGGERS, text), { containers: [{ name: 'lab' }] }, () => true),
-  withPendingEdit: (text) => withPendingEdit(annotated(PENDING_EDIT, text)),
+    readTriggers(annotated(KEYS.triggers, text), { containers: [{ name: 'lab' }] }, () => true),
+  withPendingEdit: (text) => withPendingEdit(annotated(KEYS.pendingEdit, text)),
   cookies: (cookie) => [
     readCookie({ cookie }, 'a'),
     requestHeaders({ cookie }, {}),

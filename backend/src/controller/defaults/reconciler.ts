@@ -3,14 +3,12 @@ import { join } from 'node:path';
 import type { Logger } from 'pino';
 import { parse, parseAllDocuments } from 'yaml';
 import { ImageStreams, type ImageStream } from '../../domain/catalog/image-stream';
+import { KEYS, readAnnotation } from '../../domain/keys/keys';
 import { SETTINGS_NAME, SettingsKind } from '../../domain/settings';
 import type { KubeClient } from '../../lib/kube/client';
 import type { KubeObject } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
-
-/** On the Settings: the starter images that have been made, so that one which an admin deleted stays deleted. */
-const SEEDED = 'slipway.dev/seeded';
 
 /** Makes the default settings and the starter catalog where they are absent. Applying them would undo admins' edits. */
 export function seedDefaults(
@@ -28,7 +26,7 @@ export function seedDefaults(
     const settings =
       (await client.get(SettingsKind, { namespace, name })) ??
       (await client.create(SettingsKind, here(parse(read('settings.yaml')) as KubeObject)));
-    const seeded = settings.metadata.annotations?.[SEEDED]?.split(',') ?? [];
+    const seeded = readAnnotation(settings, 'seeded') ?? [];
     for (const stream of parseAllDocuments(read('catalog.yaml')).map(
       (document) => document.toJS() as ImageStream,
     )) {
@@ -36,7 +34,7 @@ export function seedDefaults(
       await client.create(ImageStreams, here(stream)).catch(ignoreStatus(409));
       seeded.push(stream.metadata.name);
       await client.patch(SettingsKind, settings.metadata, {
-        metadata: { annotations: { [SEEDED]: seeded.join() } },
+        metadata: { annotations: { [KEYS.seeded]: seeded.join() } },
       });
     }
     return undefined;

@@ -1,20 +1,15 @@
 // A create is several writes, and a server can die between them. The first says what the others are to be.
 import type { Logger } from 'pino';
-import { z } from 'zod';
+import { KEYS, readAnnotation } from '../../domain/keys/keys';
 import type { Timings } from '../../domain/timings';
 import { assembleHomeClaim } from '../../domain/workbenches/assemble';
 import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
-import { jsonAnnotation } from '../../lib/kube/annotations';
 import type { KubeClient } from '../../lib/kube/client';
 import { Claims, Secrets } from '../../lib/kube/kinds';
 import { keyOf, namespaceOf, refOf, type Claim } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
-
-export const UNFINISHED = 'slipway.dev/unfinished';
-const pendingSchema = z.object({ secret: z.string().optional(), homeVolumeSize: z.string().optional() });
-export type PendingResources = z.infer<typeof pendingSchema>;
 
 /**
  * Makes the home volume that a create did not get to. Secret values cannot be made again, so without them the
@@ -29,7 +24,7 @@ export function finishCreates(
 ): WorkQueue {
   const queue = new WorkQueue(async (key) => {
     const notebook = notebooks.get(refOf(key));
-    const pending = jsonAnnotation(notebook, UNFINISHED, pendingSchema);
+    const pending = readAnnotation(notebook, 'pendingResources');
     if (!notebook || !pending) return undefined;
     const claim = pending.homeVolumeSize && assembleHomeClaim(notebook, pending.homeVolumeSize);
     const lacksClaim = claim && !claims.get(claim.metadata);
@@ -46,13 +41,13 @@ export function finishCreates(
     if (lacksSecret) return void (await client.delete(Notebooks, notebook));
     if (lacksClaim) await client.create(Claims, claim).catch(ignoreStatus(409));
     await client
-      .patch(Notebooks, notebook.metadata, { metadata: { annotations: { [UNFINISHED]: null } } })
+      .patch(Notebooks, notebook.metadata, { metadata: { annotations: { [KEYS.pendingResources]: null } } })
       .catch(ignoreStatus(404));
     return undefined;
   }, log);
   notebooks.onChange(
     ({ metadata }, { previous }) =>
-      !previous && metadata.annotations?.[UNFINISHED] && queue.add(keyOf(metadata)),
+      !previous && metadata.annotations?.[KEYS.pendingResources] && queue.add(keyOf(metadata)),
   );
   return queue;
 }

@@ -2,7 +2,7 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { KEYS } from '../../domain/keys';
+import { KEYS } from '../../domain/keys/keys';
 import { jupyterCredentials } from '../../domain/workbenches/jupyter-token';
 import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 import {

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { HOTFIX, planImage } from './hotfix';
+import { KEYS } from '../../domain/keys/keys';
+import { planImage } from './hotfix';
 
 const deployment = (image, version, record) => ({
-  metadata: { labels: { 'app.kubernetes.io/version': version }, annotations: { [HOTFIX]: record } },
+  metadata: { labels: { 'app.kubernetes.io/version': version }, annotations: { [KEYS.hotfix]: record } },
   spec: { template: { spec: { containers: [{ image }] } } },
 });
 const { record } = planImage(deployment('app:1', '1'), 'fix:a');

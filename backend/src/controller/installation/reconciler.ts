@@ -3,13 +3,14 @@ import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import { contractSchema, mismatches, type Contract } from '../../domain/installation/contract';
 import { COMPONENTS, Crds, INSTALLATION_NAME as name, Installations } from '../../domain/installation/kinds';
+import { KEYS } from '../../domain/keys/keys';
 import type { KubeClient } from '../../lib/kube/client';
 import { Deployments, Pods } from '../../lib/kube/kinds';
 import { conditionOf, podOrigin, type Condition, type Pod, type Scalable } from '../../lib/kube/objects';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { condition, isRolledOut, podFailureOf, withTransitionTimes } from '../readiness';
-import { HOTFIX, planImage } from './hotfix';
+import { planImage } from './hotfix';
 
 const RETRY_MS = 10_000;
 
@@ -55,12 +56,15 @@ export function reconcileInstallation(
     const { image, defaultImage, record } = planImage(deployment, custom);
     const draft = structuredClone(deployment);
     const [container] = draft.spec.template.spec.containers;
-    if (container && (container.image !== image || deployment.metadata.annotations?.[HOTFIX] !== record)) {
+    if (
+      container &&
+      (container.image !== image || deployment.metadata.annotations?.[KEYS.hotfix] !== record)
+    ) {
       container.image = image;
       const { resourceVersion } = draft.metadata;
       await deployments.waitForCache(
         await client.patch(Deployments, draft.metadata, {
-          metadata: { resourceVersion, annotations: { [HOTFIX]: record ?? null } },
+          metadata: { resourceVersion, annotations: { [KEYS.hotfix]: record ?? null } },
           spec: draft.spec,
         }),
       );

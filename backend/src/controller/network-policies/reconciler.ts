@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { MANAGED_BY } from '../../domain/keys';
+import { MANAGED_BY } from '../../domain/labels';
 import { mainPort } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';

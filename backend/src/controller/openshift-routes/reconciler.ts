@@ -1,5 +1,6 @@
 // OpenShift's routers refuse wildcard hosts by default, so each workload's host gets a Route of its own.
 import type { Logger } from 'pino';
+import { KEYS } from '../../domain/keys/keys';
 import { SLIPWAY_LABELS } from '../../domain/labels';
 import { hostLabel, type WorkloadAddresses } from '../../domain/workloads/addresses';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
@@ -13,7 +14,6 @@ import { WorkQueue } from '../../lib/kube/work-queue';
 import { createRouteTable } from '../../server/gateway/route-table';
 
 const Routes = defineKind<KubeObject & { spec: object }>('route.openshift.io/v1', 'Route', 'routes');
-const ROUTE_LABEL = 'slipway.dev/workload-route';
 
 interface Dependencies {
   client: KubeClient;
@@ -34,7 +34,7 @@ export function reconcileRoutes(
     gatewayKinds.map((stores) => ({ stores })),
     (name) => !!projects.get({ name }),
   );
-  const routes = cache.watch(Routes, { namespace, labelSelector: ROUTE_LABEL });
+  const routes = cache.watch(Routes, { namespace, labelSelector: KEYS.workloadRouteLabel });
 
   const queue = new WorkQueue(async (name) => {
     const existing = routes.get({ namespace, name });
@@ -43,7 +43,7 @@ export function reconcileRoutes(
       metadata: {
         namespace,
         name,
-        labels: { ...SLIPWAY_LABELS, [ROUTE_LABEL]: 'true' },
+        labels: { ...SLIPWAY_LABELS, [KEYS.workloadRouteLabel]: 'true' },
         annotations: {
           'haproxy.router.openshift.io/timeout': '24h',
           'haproxy.router.openshift.io/timeout-tunnel': '7d',

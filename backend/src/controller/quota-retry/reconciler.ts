@@ -1,12 +1,11 @@
 import type { Logger } from 'pino';
-import { START_FAILURE_CONDITION } from '../../domain/keys';
+import { KEYS } from '../../domain/keys/keys';
+import { START_FAILURE_CONDITION } from '../../domain/workloads/conditions';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { conditionOf, keyOf, namespaceOf, refOf, type KubeObject } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import { WorkQueue } from '../../lib/kube/work-queue';
-
-const RETRIED = 'slipway.dev/retried-at';
 
 /**
  * Kubernetes tries a refused Pod again after up to 16 minutes. A change to its owner makes it try at once, so one is
@@ -23,7 +22,7 @@ export function requeueOnQuotaChange(
     const child = resource && !stores.podOf(resource) ? stores.childOf(resource) : undefined;
     if (child)
       await client.patch(stores.kind.child, child.metadata, {
-        metadata: { annotations: { [RETRIED]: new Date().toISOString() } },
+        metadata: { annotations: { [KEYS.retriedAt]: new Date().toISOString() } },
       });
     return undefined;
   }, log);

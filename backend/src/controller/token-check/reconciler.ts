@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import { KEYS } from '../../domain/keys';
+import { KEYS } from '../../domain/keys/keys';
 import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';

@@ -1,6 +1,6 @@
 // Beside a stock controller, which copies the spec as it is, the tag is resolved on the resource itself.
 import type { Catalog } from '../../domain/catalog/catalog';
-import { KEYS } from '../../domain/keys';
+import { KEYS } from '../../domain/keys/keys';
 import { admitImages } from '../../domain/workloads/admit-images';
 import { isPlaceholderFor, readImageRefs, writeSelections } from '../../domain/workloads/image-refs';
 import { withPendingEdit } from '../../domain/workloads/pending-edit';

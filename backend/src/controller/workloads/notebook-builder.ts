@@ -1,12 +1,10 @@
 // What Slipway's controller builds for a Notebook, under Kubeflow's names and with its defaults.
 import { randomBytes } from 'node:crypto';
-import { TRIGGERS } from '../../domain/catalog/triggers';
-import { KEYS, SERVES_AT_ROOT } from '../../domain/keys';
+import { KEYS } from '../../domain/keys/keys';
 import type { Platform } from '../../domain/platform';
 import {
   KUBEFLOW_HOME,
   Notebooks,
-  REWRITE_URI,
   TOKEN_VARIABLE,
   workbenchKind as kind,
   type Notebook,
@@ -25,14 +23,14 @@ import type { ResourceBuilder } from './resource-builder';
 const tokenSecretName = ({ metadata: { name, uid = '' } }: Notebook) => `${name}-token-${uid.slice(0, 8)}`;
 
 const belongsOnPod = (key: string) =>
-  !/kubectl|notebook|^slipway\.dev\//.test(key) && key !== TRIGGERS && key !== KEYS.stopped;
+  !/kubectl|notebook|^slipway\.dev\//.test(key) && key !== KEYS.triggers && key !== KEYS.stopped;
 
 function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
   const { name, labels, annotations = {} } = notebook.metadata;
   const spec = structuredClone(kind.podSpec(notebook));
   if (!platform.assignsUserIds) spec.securityContext ??= { fsGroup: FILE_OWNER.fsGroup };
 
-  const atRoot = annotations[REWRITE_URI] === '/';
+  const atRoot = annotations[KEYS.rewriteUri] === '/';
   const container = mainContainer(kind, notebook, spec);
   if (container) {
     container.workingDir ??= KUBEFLOW_HOME;
@@ -52,7 +50,7 @@ function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
       labels: { ...labels, statefulset: name, [kind.podLabel]: name },
       annotations: {
         ...Object.fromEntries(Object.entries(annotations).filter(([key]) => belongsOnPod(key))),
-        ...(atRoot && { [SERVES_AT_ROOT]: 'true' }),
+        ...(atRoot && { [KEYS.servesAtRoot]: 'true' }),
       },
     },
     spec,

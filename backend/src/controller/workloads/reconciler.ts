@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { START_BLOCKED_CONDITION } from '../../domain/keys';
 import type { Timings } from '../../domain/timings';
+import { START_BLOCKED_CONDITION } from '../../domain/workloads/conditions';
 import { planRollout, type BlockedReason, type Rollout } from '../../domain/workloads/plan-rollout';
 import {
   mayExplainStartFailure,

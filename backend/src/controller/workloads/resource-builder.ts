@@ -1,7 +1,8 @@
-import { TRIGGERS, writeTriggers } from '../../domain/catalog/triggers';
+import { writeTriggers } from '../../domain/catalog/triggers';
+import { KEYS } from '../../domain/keys/keys';
 import type { ContainerImage } from '../../domain/workloads/admit-images';
 import type { BlockedReason, Rollout } from '../../domain/workloads/plan-rollout';
-import { START_RECORD, writeStartRecord } from '../../domain/workloads/start-record';
+import { writeStartRecord } from '../../domain/workloads/start-record';
 import { pinOf, type Resource, type WorkloadKind } from '../../domain/workloads/workload-kind';
 import type { KubeObject, Pod, PodTemplate, Scalable, Service } from '../../lib/kube/objects';
 import { childMetadata } from '../../lib/kube/ownership';
@@ -44,10 +45,10 @@ export function assembleChild<R extends Resource>(
     from ? { container, from, paused: replicas > 0 || pinOf(resource) !== undefined } : [],
   );
   const annotations = Object.fromEntries(
-    Object.entries(metadata.annotations ?? {}).filter(([key]) => key !== TRIGGERS),
+    Object.entries(metadata.annotations ?? {}).filter(([key]) => key !== KEYS.triggers),
   );
-  annotations[START_RECORD] = writeStartRecord(record);
-  if (triggers.length > 0) annotations[TRIGGERS] = writeTriggers(triggers, template.spec);
+  annotations[KEYS.startRecord] = writeStartRecord(record);
+  if (triggers.length > 0) annotations[KEYS.triggers] = writeTriggers(triggers, template.spec);
   return {
     ...existing,
     metadata: { ...metadata, annotations },

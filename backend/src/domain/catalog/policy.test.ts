@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { catalogOf, pullSpecFor, stream } from '../../../test/support/catalog';
 import { chooseImage } from '../../server/api/images/choose-image';
 import { listImages } from '../../server/api/images/list-images';
-import { STREAM_KEYS, TAG_KEYS } from './keys';
+import { KEYS } from '../keys/keys';
 import { evaluate } from './policy';
 import { readStream } from './read-stream';
 
@@ -19,13 +19,13 @@ const streams = [
     good: {},
     RC1: {},
     stale: { conditions: failure },
-    old: { annotations: { [TAG_KEYS.outdated]: 'true' } },
-    current: { annotations: { [TAG_KEYS.outdated]: 'false' } },
+    old: { annotations: { [KEYS.tagOutdated]: 'true' } },
+    current: { annotations: { [KEYS.tagOutdated]: 'false' } },
     quiet: { annotations: { tags: 'python,hidden' } },
     broken: { builds: [], conditions: failure },
     pending: { builds: [] },
   }),
-  stream('hidden', { 1: {} }, { annotations: { [STREAM_KEYS.hidden]: 'true' } }),
+  stream('hidden', { 1: {} }, { annotations: { [KEYS.streamHidden]: 'true' } }),
   stream('off', { 1: {} }, { labels: { 'opendatahub.io/notebook-image': 'false' } }),
   stream('runtime', { 1: {} }, { labels: { 'opendatahub.io/runtime-image': 'true' }, local: true }),
   stream('unlabelled', { 1: {} }, { labels: {}, local: true }),
@@ -85,7 +85,7 @@ test('the list holds what is offered, and says why a tag is missing', () => {
 });
 
 test('tags stay strings, and their order does not depend on the order written', () => {
-  const recommended = { annotations: { [TAG_KEYS.recommended]: 'true' } };
+  const recommended = { annotations: { [KEYS.tagRecommended]: 'true' } };
   const tags = [
     ['3.9', {}],
     ['3.10', {}],
@@ -107,13 +107,13 @@ test('tags stay strings, and their order does not depend on the order written', 
 });
 
 test.each(['[{"name":"numpy"', 'null', '{}', '[1]'])('the package list %s costs only itself', (packages) => {
-  const odd = stream('odd', { 1: { annotations: { [TAG_KEYS.packages]: packages } } });
+  const odd = stream('odd', { 1: { annotations: { [KEYS.tagPackages]: packages } } });
   const bare = { metadata: { namespace: 'slipway', name: 'bare', labels: odd.metadata.labels } };
   expect(listImages(catalogOf([odd, bare, stream('fine', { 1: {} })]), 'demo')).toMatchObject([
     { name: 'fine' },
     { name: 'odd', tags: [{ packages: [] }] },
   ]);
-  expect(readStream(odd).problems).toEqual([expect.stringContaining(TAG_KEYS.packages)]);
+  expect(readStream(odd).problems).toEqual([expect.stringContaining(KEYS.tagPackages)]);
 });
 
 test('no annotation makes a stream unreadable', () => {

@@ -1,11 +1,9 @@
 // An ImageStream as the catalog understands it. A malformed annotation costs only itself.
 import type { Package } from '@slipway/shared/api/images';
-import { noticeSchema, type Notice } from '@slipway/shared/api/notices';
-import { z } from 'zod';
-import { jsonString } from '../../lib/kube/annotations';
+import type { Notice } from '@slipway/shared/api/notices';
 import { namespaceOf } from '../../lib/kube/objects';
+import { KEYS, parseKey, type KeyName } from '../keys/keys';
 import { importFailure, statusTag, type ImageStream, type SpecTag } from './image-stream';
-import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from './keys';
 import { internalPullSpec, internalRepository, normalizePullSpec, pullSpecOf } from './resolve';
 
 export type Purpose = 'workbench' | 'tensorboard';
@@ -59,70 +57,41 @@ export interface CatalogImage {
   problems: string[];
 }
 
-const isTrue = (value: string | undefined) => value?.trim().toLowerCase() === 'true';
+/** The label that offers a stream for each purpose. Runtime images are Open Data Hub's, and are never offered. */
+export const PURPOSE_LABELS = {
+  workbench: 'workbenchImageLabel',
+  tensorboard: 'tensorboardImageLabel',
+  runtime: 'runtimeImageLabel',
+} as const;
 
-const NOT_PACKAGES = 'is not a list of {"name", "version"} objects';
-const packageList = jsonString.pipe(
-  z.array(
-    z.object({ name: z.string(NOT_PACKAGES), version: z.coerce.string().default('') }, NOT_PACKAGES),
-    NOT_PACKAGES,
-  ),
-);
-const wholeNumber = z
-  .string()
-  .trim()
-  .regex(/^-?\d{1,9}$/, 'is not a whole number')
-  .transform(Number);
-const port = wholeNumber.refine((value) => value > 0 && value < 65_536, 'is not a port number');
-const folder = z.string().trim().regex(/^\/./, 'is not an absolute path');
-
-const version = z
-  .string()
-  .trim()
-  .regex(/^v?\d+\.\d+[\w.-]*$/i, 'is not a version such as 2.20')
-  .transform((text) => text.replace(/^v/i, ''));
-
-const kind = z
-  .string()
-  .trim()
-  .toLowerCase()
-  .pipe(z.enum(['jupyter', 'code-server'], 'is neither jupyter nor code-server'));
-const notice = jsonString.pipe(noticeSchema);
-
-type Read = <T>(key: string, schema: z.ZodType<T>, fallback: T) => T;
-
-function reader(annotations: Record<string, string>, where: string, problems: string[]): Read {
-  return (key, schema, fallback) => {
-    if (annotations[key] === undefined) return fallback;
-    const { data, error } = schema.safeParse(annotations[key]);
-    if (error) problems.push(`The annotation ${key}${where} ${error.issues[0]?.message ?? 'is malformed'}.`);
-    return data ?? fallback;
+/** Returns a function that reads one annotation, and adds a sentence to `problems` if its value is malformed. */
+function annotationReader(annotations: Record<string, string>, where: string, problems: string[]) {
+  return <Name extends KeyName>(name: Name) => {
+    const { value, error } = parseKey(annotations, name);
+    if (error) problems.push(`The annotation ${KEYS[name]}${where} ${error}.`);
+    return value;
   };
 }
 
 function readTag(stream: ImageStream, tag: SpecTag, problems: string[]): CatalogTag {
   const annotations = tag.annotations ?? {};
-  const read = reader(annotations, ` of tag ${tag.name}`, problems);
+  const read = annotationReader(annotations, ` of tag ${tag.name}`, problems);
   const status = statusTag(stream, tag.name);
   const failure = importFailure(status);
   return {
     name: tag.name,
-    software: read(TAG_KEYS.software, packageList, []),
-    packages: read(TAG_KEYS.packages, packageList, []),
-    recommended: isTrue(annotations[TAG_KEYS.recommended]),
-    default: isTrue(annotations[TAG_KEYS.default]),
-    outdated: isTrue(annotations[TAG_KEYS.outdated]),
-    hidden: annotations[TAG_KEYS.keywords]?.split(',').includes('hidden') ?? false,
-    disabled: isTrue(annotations[TAG_KEYS.disabled]),
+    software: read('tagSoftware') ?? [],
+    packages: read('tagPackages') ?? [],
+    recommended: read('tagRecommended') ?? false,
+    default: read('tagDefault') ?? false,
+    outdated: read('tagOutdated') ?? false,
+    hidden: read('tagKeywords')?.includes('hidden') ?? false,
+    disabled: read('tagDisabled') ?? false,
     // A notice that cannot be read still retires the tag.
-    retirement: read(
-      TAG_KEYS.retirement,
-      notice,
-      TAG_KEYS.retirement in annotations ? { message: '' } : undefined,
-    ),
-    buildCommit: annotations[TAG_KEYS.buildCommit],
-    version: read<string | undefined>(TAG_KEYS.version, version, undefined),
-    readsS3: isTrue(annotations[TAG_KEYS.readsS3]),
+    retirement: read('tagRetirement') ?? (KEYS.tagRetirement in annotations ? { message: '' } : undefined),
+    buildCommit: read('tagBuildCommit'),
+    version: read('tagVersion'),
+    readsS3: read('tagReadsS3') ?? false,
     builds: (status?.items ?? []).map((item) => ({
       pullSpec: pullSpecOf(stream, tag.name, item),
       digest: item.image || null,
@@ -147,29 +116,25 @@ const bestFirst = (a: CatalogTag, b: CatalogTag) =>
 export function readStream(stream: ImageStream): CatalogImage {
   const { name, annotations = {}, labels = {} } = stream.metadata;
   const problems: string[] = [];
-  const read = reader(annotations, '', problems);
-  const labelled = (Object.keys(STREAM_LABELS) as (keyof typeof STREAM_LABELS)[]).filter(
-    (use) => STREAM_LABELS[use] in labels,
+  const read = annotationReader(annotations, '', problems);
+  const labelled = (Object.keys(PURPOSE_LABELS) as (keyof typeof PURPOSE_LABELS)[]).filter(
+    (use) => KEYS[PURPOSE_LABELS[use]] in labels,
   );
-  const switchedOn = labelled.find((use) => isTrue(labels[STREAM_LABELS[use]]));
+  const switchedOn = labelled.find((use) => parseKey(labels, PURPOSE_LABELS[use]).value);
   return {
     namespace: namespaceOf(stream),
     name,
-    displayName: annotations[STREAM_KEYS.displayName]?.trim() || name,
-    description: annotations[STREAM_KEYS.description] ?? '',
-    order: read(STREAM_KEYS.order, wholeNumber, 100),
+    displayName: read('streamDisplayName') || name,
+    description: read('streamDescription') ?? '',
+    order: read('streamOrder') ?? 100,
     purpose: switchedOn ?? labelled[0],
-    enabled: (switchedOn !== undefined || labelled.length === 0) && !isTrue(annotations[STREAM_KEYS.hidden]),
+    enabled: (switchedOn !== undefined || labelled.length === 0) && !read('streamHidden'),
     lookupLocal: stream.spec?.lookupPolicy?.local ?? false,
     internalRepository: internalRepository(stream),
-    projects:
-      annotations[STREAM_KEYS.projects]
-        ?.toLowerCase()
-        .split(/[\s,]+/)
-        .filter(Boolean) ?? [],
-    kind: read(STREAM_KEYS.kind, kind, 'jupyter'),
-    homeFolder: read(STREAM_KEYS.homeFolder, folder, '/opt/app-root/src'),
-    port: read(STREAM_KEYS.port, port, 8888),
+    projects: read('streamProjects') ?? [],
+    kind: read('streamKind') ?? 'jupyter',
+    homeFolder: read('streamHomeFolder') ?? '/opt/app-root/src',
+    port: read('streamPort') ?? 8888,
     tags: (stream.spec?.tags ?? []).map((tag) => readTag(stream, tag, problems)).sort(bestFirst),
     problems,
   };

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { KEYS } from '../keys/keys';
 import { resolveTag } from './resolve';
 import cases from './trigger-cases.json';
-import { readTriggers, TRIGGERS, writeTriggers } from './triggers';
+import { readTriggers, writeTriggers } from './triggers';
 
 const { workload, streams } = cases.fixtures;
 const byId = (list) => list.map((entry) => [entry.id, entry]);
@@ -12,7 +13,7 @@ const resolve = ({ namespace, stream, tag }) =>
     tag,
   );
 const annotated = (text) => ({
-  metadata: { name: 'w', namespace: workload.namespace, annotations: { [TRIGGERS]: text } },
+  metadata: { name: 'w', namespace: workload.namespace, annotations: { [KEYS.triggers]: text } },
 });
 const read = (object) => readTriggers(object, workload.podSpec, (from) => resolve(from) !== undefined);
 

@@ -1,9 +1,9 @@
 // `image.openshift.io/triggers`, read as OpenShift's trigger controller reads it, accidents included.
 import { z } from 'zod';
 import { allContainers, namespaceOf, type KubeObject, type PodSpec } from '../../lib/kube/objects';
+import { KEYS } from '../keys/keys';
 import type { TagRef } from './image-stream';
 
-export const TRIGGERS = 'image.openshift.io/triggers';
 const BASE = 'spec.template.spec.';
 
 export interface Trigger {
@@ -69,7 +69,7 @@ export function readTriggers(
   spec: PodSpec,
   resolves: (from: TagRef) => boolean,
 ): { triggers: Trigger[]; error?: TriggerError } {
-  const entries = parseEntries(object.metadata.annotations?.[TRIGGERS] ?? '[]');
+  const entries = parseEntries(object.metadata.annotations?.[KEYS.triggers] ?? '[]');
   if (!entries) return { triggers: [], error: 'invalid-json' };
   if (new Set(entries.map((entry) => entry.fieldpath ?? '')).size < entries.length)
     return { triggers: [], error: 'duplicate' };

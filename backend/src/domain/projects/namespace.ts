@@ -1,14 +1,14 @@
 // What a project is on its Namespace.
 import type { Adoption, EditProject } from '@slipway/shared/api/projects';
 import type { KubeObject } from '../../lib/kube/objects';
-import { DISPLAY_NAME } from './projects';
+import { KEYS } from '../keys/keys';
 
 const POD_SECURITY = 'pod-security.kubernetes.io/enforce';
 /** Workloads are created before their Pods, so only a warning tells their author at once. */
 const POD_SECURITY_WARNING = 'pod-security.kubernetes.io/warn';
 
 export const displayNameOf = ({ metadata }: KubeObject) =>
-  metadata.annotations?.[DISPLAY_NAME] || metadata.name;
+  metadata.annotations?.[KEYS.displayName] || metadata.name;
 export const podSecurityOf = ({ metadata }: KubeObject) => metadata.labels?.[POD_SECURITY] ?? null;
 
 export function originOf({ metadata: { labels, ownerReferences } }: KubeObject): Adoption['origin'] {
@@ -24,7 +24,7 @@ export type MetadataPatch = Record<'labels' | 'annotations', Record<string, stri
 
 export const metadataPatchOf = ({ displayName, podSecurity }: EditProject): MetadataPatch => ({
   labels: podSecurity ? { [POD_SECURITY]: podSecurity, [POD_SECURITY_WARNING]: podSecurity } : {},
-  annotations: displayName ? { [DISPLAY_NAME]: displayName } : {},
+  annotations: displayName ? { [KEYS.displayName]: displayName } : {},
 });
 
 /** The merge patch that undoes `patch`. */

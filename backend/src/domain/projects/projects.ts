@@ -2,9 +2,7 @@ import { Namespaces } from '../../lib/kube/kinds';
 import type { KubeObject } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
-
-export const PROJECT_LABEL = 'slipway.dev/project';
-export const DISPLAY_NAME = 'openshift.io/display-name';
+import { KEYS } from '../keys/keys';
 
 /** In each project: gives Slipway its rights there. */
 export const SERVER_BINDING = 'slipway-server';
@@ -15,7 +13,7 @@ export const mayBeProject = (name: string, ownNamespace: string) =>
 /** Labelled namespaces. The label has no effect on a system namespace or on Slipway's own. */
 export function watchProjects(cache: WatchCache, ownNamespace: string): Store<KubeObject> {
   return cache.watch(Namespaces, {
-    labelSelector: `${PROJECT_LABEL}=true`,
+    labelSelector: `${KEYS.projectLabel}=true`,
     keep: ({ metadata: { name } }) => mayBeProject(name, ownNamespace),
   });
 }

@@ -5,10 +5,11 @@ import { escapeVariables } from '../../lib/kube/annotations';
 import type { Container } from '../../lib/kube/objects';
 import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from '../../server/api/tensorboards/check-runs';
 import type { Offer } from '../catalog/policy';
-import { DASHBOARD_LABELS, KEYS } from '../keys';
+import { KEYS } from '../keys/keys';
+import { DASHBOARD_LABELS } from '../labels';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
-import { PORT, RUNS, S3_ACCESS, TENSORBOARD, tensorboardKind as kind, type Viewer } from './viewer';
+import { PORT, TENSORBOARD, tensorboardKind as kind, type Viewer } from './viewer';
 
 /** Runs on volumes are mounted below this, under their names. Every version of TensorBoard walks it. */
 export const RUNS_FOLDER = '/runs';
@@ -77,8 +78,8 @@ export function setRuns(draft: Viewer, runs: LocatedRun[], s3: S3Access | undefi
     },
   };
   annotate(draft, {
-    [RUNS]: JSON.stringify(runs.map((run) => ({ name: run.name, location: formatLocation(run) }))),
-    [S3_ACCESS]: s3 && JSON.stringify(s3),
+    [KEYS.runs]: JSON.stringify(runs.map((run) => ({ name: run.name, location: formatLocation(run) }))),
+    [KEYS.s3]: s3 && JSON.stringify(s3),
   });
 }
 

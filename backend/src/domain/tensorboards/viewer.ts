@@ -1,9 +1,8 @@
-import { runSchema, s3Schema, type Run } from '@slipway/shared/api/tensorboards';
+import type { Run } from '@slipway/shared/api/tensorboards';
 import { parseSelection } from '@slipway/shared/selection';
-import { z } from 'zod';
-import { jsonAnnotation } from '../../lib/kube/annotations';
 import { defineKind, Deployments } from '../../lib/kube/kinds';
 import type { Condition, PodSpec, PodTemplate } from '../../lib/kube/objects';
+import { readAnnotation } from '../keys/keys';
 import type { Platform } from '../platform';
 import { setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
 import { defaultVersion } from './versions';
@@ -26,12 +25,8 @@ export const Viewers = defineKind<Viewer>('kubeflow.org/v1beta1', 'Viewer', 'vie
 export const TENSORBOARD = 'tensorboard';
 export const PORT = 6006;
 
-/** What the request said, kept beside the pod template that was made from it. */
-export const RUNS = 'slipway.dev/runs';
-export const S3_ACCESS = 'slipway.dev/s3';
-
-export const runsOf = (viewer: Viewer): Run[] | undefined => jsonAnnotation(viewer, RUNS, z.array(runSchema));
-export const s3Of = (viewer: Viewer) => jsonAnnotation(viewer, S3_ACCESS, s3Schema);
+export const runsOf = (viewer: Viewer): Run[] | undefined => readAnnotation(viewer, 'runs');
+export const s3Of = (viewer: Viewer) => readAnnotation(viewer, 's3');
 
 export const tensorboardKind: WorkloadKind<Viewer> = {
   resource: Viewers,

@@ -3,13 +3,13 @@ import { formatSelection } from '@slipway/shared/selection';
 import type { Container } from '../../lib/kube/objects';
 import { assembleClaim } from '../../server/api/volumes/service';
 import type { Offer } from '../catalog/policy';
-import { DASHBOARD_LABELS, KEYS } from '../keys';
+import { KEYS } from '../keys/keys';
+import { DASHBOARD_LABELS } from '../labels';
 import type { Platform } from '../platform';
-import { DISPLAY_NAME } from '../projects/projects';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { requestAuthSidecar } from './controllers';
-import { editablePodSpec, REWRITE_URI, workbenchKind, type Notebook } from './notebook';
+import { editablePodSpec, workbenchKind, type Notebook } from './notebook';
 
 function setVariable(container: Container, name: string, value: string): void {
   const env = (container.env ??= []);
@@ -50,7 +50,7 @@ function configureContainer(
     'NOTEBOOK_ARGS',
     `--ServerApp.port=${port} --ServerApp.base_url=${basePath} --ServerApp.quit_button=False${token}`,
   );
-  annotate(notebook, { [REWRITE_URI]: kind === 'code-server' ? '/' : undefined });
+  annotate(notebook, { [KEYS.rewriteUri]: kind === 'code-server' ? '/' : undefined });
   // No liveness probe: a server that is slow under a heavy cell must not be killed for it.
   container.readinessProbe = {
     httpGet: { path: kind === 'code-server' ? '/healthz' : `${basePath}/api`, port: 'notebook-port' },
@@ -105,4 +105,5 @@ export function assembleNotebook(request: NewWorkload & { homeClaim: string }): 
 export const assembleHomeClaim = (
   { metadata: { namespace = '', name, annotations } }: Notebook,
   size: string,
-) => assembleClaim(namespace, homeClaimName(name), `Home of ${annotations?.[DISPLAY_NAME] ?? name}`, size);
+) =>
+  assembleClaim(namespace, homeClaimName(name), `Home of ${annotations?.[KEYS.displayName] ?? name}`, size);

@@ -1,10 +1,10 @@
 // Notebooks that Kubeflow's or Open Data Hub's controller runs.
+import { KEYS } from '../keys/keys';
 import type { Platform } from '../platform';
 import { annotate } from '../workloads/annotate';
 import type { WorkloadKind } from '../workloads/workload-kind';
 import { editablePodSpec, workbenchKind, type Notebook } from './notebook';
 
-const INJECT_AUTH = 'notebooks.opendatahub.io/inject-auth';
 const SIDECAR = 'kube-rbac-proxy';
 /** A new value changes the pod spec, which is the only restart that both controllers know. */
 export const START_VARIABLE = 'SLIPWAY_STARTED_AT';
@@ -12,7 +12,7 @@ export const START_VARIABLE = 'SLIPWAY_STARTED_AT';
 /** Open Data Hub's webhook overwrites the sidecar and the service account at every write, so they are never the author's. */
 function podSpecWithoutSidecar(notebook: Notebook) {
   const spec = workbenchKind.podSpec(notebook);
-  if (!/^(1|t|T|true|TRUE|True)$/.test(notebook.metadata.annotations?.[INJECT_AUTH] ?? '')) return spec;
+  if (!/^(1|t|T|true|TRUE|True)$/.test(notebook.metadata.annotations?.[KEYS.injectAuth] ?? '')) return spec;
   const injected = spec.containers.find(({ name }) => name === SIDECAR);
   const { serviceAccountName: account } = spec;
   return {
@@ -51,6 +51,6 @@ export function workbenchKindFor({ notebookController, platformUrl }: Platform):
 
 /** Fits a new Notebook to Open Data Hub, whose sidecar signs people in and needs the account's token for it. */
 export function requestAuthSidecar(notebook: Notebook): void {
-  annotate(notebook, { [INJECT_AUTH]: 'true' });
+  annotate(notebook, { [KEYS.injectAuth]: 'true' });
   delete editablePodSpec(notebook).spec.automountServiceAccountToken;
 }

@@ -3,16 +3,13 @@ import { formatDuration } from '@slipway/shared/duration';
 import type { KubeObject, PodSpec } from '../../lib/kube/objects';
 import { devicesOf } from '../../lib/kube/resources';
 import { Problem } from '../../server/http/problem';
-
-export const IDLE_MINUTES = 'slipway.dev/idle-minutes';
+import { MINUTES_PER_YEAR } from '../keys/formats';
+import { readAnnotation } from '../keys/keys';
 
 const MINUTE_MS = 60_000;
-const YEAR_MS = 525_600 * MINUTE_MS;
+const YEAR_MS = MINUTES_PER_YEAR * MINUTE_MS;
 
-export function chosenIdleMinutes({ metadata }: KubeObject): number | null {
-  const minutes = Number(metadata.annotations?.[IDLE_MINUTES] || NaN);
-  return minutes >= 0 && minutes * MINUTE_MS <= YEAR_MS ? minutes : null;
-}
+export const chosenIdleMinutes = (notebook: KubeObject) => readAnnotation(notebook, 'idleMinutes') ?? null;
 
 /** The longest that admins let it stay unused. Infinity if they set no limit. */
 export function maxIdleMs(spec: PodSpec, { maxMinutes, gpuMinutes }: IdleRules): number {

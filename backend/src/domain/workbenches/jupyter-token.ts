@@ -3,7 +3,7 @@ import type { KubeClient } from '../../lib/kube/client';
 import { Secrets } from '../../lib/kube/kinds';
 import type { KubeObject, Pod } from '../../lib/kube/objects';
 import type { Credentials } from '../../server/gateway/headers';
-import { SERVES_AT_ROOT } from '../keys';
+import { KEYS } from '../keys/keys';
 import { mainContainer } from '../workloads/workload-kind';
 import { TOKEN_VARIABLE, workbenchKind } from './notebook';
 
@@ -29,7 +29,7 @@ export function jupyterCredentials(client: KubeClient) {
   return async (notebook: KubeObject, pod: Pod): Promise<Credentials> => {
     const token = await tokens.fetch(pod.metadata.uid ?? '', { context: { notebook, pod } });
     if (!token) return {};
-    return pod.metadata.annotations?.[SERVES_AT_ROOT]
+    return pod.metadata.annotations?.[KEYS.servesAtRoot]
       ? { cookie: `code-server-session=${token}` }
       : { authorization: `token ${token}` };
   };

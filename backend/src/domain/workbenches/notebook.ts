@@ -10,7 +10,6 @@ export interface Notebook extends Resource {
 
 export const Notebooks = defineKind<Notebook>('kubeflow.org/v1', 'Notebook', 'notebooks');
 
-export const SIZE = 'notebooks.opendatahub.io/last-size-selection';
 export const TOKEN_VARIABLE = 'JUPYTER_TOKEN';
 /** The working directory of a Notebook that names none. */
 export const KUBEFLOW_HOME = '/home/jovyan';
@@ -35,9 +34,6 @@ export const workbenchKind: WorkloadKind<Notebook> = {
     !pod || !reportsActivity(pod) ? 0 : idleLimitMs(notebook, pod.spec, settings.workbenchIdle),
   maxKeepAliveMs: (pod, settings) => maxIdleMs(pod.spec, settings.workbenchIdle),
 };
-
-/** Kubeflow's way to say that the program serves at `/`, as code-server does, and not under its base path. */
-export const REWRITE_URI = 'notebooks.kubeflow.org/http-rewrite-uri';
 
 /** A draft's own pod spec and main container, to change in place. They are made if a hand-written one lacks them. */
 export function editablePodSpec(draft: Notebook): { spec: PodSpec; container: Container } {

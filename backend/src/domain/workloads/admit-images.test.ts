@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { catalogOf, digestFor, pullSpecFor, stream } from '../../../test/support/catalog';
 import { kind, notebook, triggers } from '../../../test/support/resources';
-import { KEYS } from '../keys';
+import { KEYS } from '../keys/keys';
 import { admitImages } from './admit-images';
 
 const INTERNAL = 'registry.cluster.test:5000/slipway/lab';

@@ -2,10 +2,9 @@
 import { formatSelection } from '@slipway/shared/selection';
 import type { KubeObject, PodSpec } from '../../lib/kube/objects';
 import type { Offer } from '../catalog/policy';
-import { readTriggers, TRIGGERS, writeTriggers } from '../catalog/triggers';
-import { KEYS } from '../keys';
+import { readTriggers, writeTriggers } from '../catalog/triggers';
+import { KEYS } from '../keys/keys';
 import type { Platform } from '../platform';
-import { DISPLAY_NAME } from '../projects/projects';
 
 /** `undefined` removes a key. */
 export function annotate(draft: KubeObject, changes: Record<string, string | undefined>): void {
@@ -19,7 +18,7 @@ export function annotateNames(
   draft: KubeObject,
   { displayName, description }: { displayName?: string; description?: string },
 ): void {
-  if (displayName !== undefined) annotate(draft, { [DISPLAY_NAME]: displayName });
+  if (displayName !== undefined) annotate(draft, { [KEYS.displayName]: displayName });
   if (description !== undefined) annotate(draft, { [KEYS.description]: description || undefined });
 }
 
@@ -39,7 +38,7 @@ export function annotateSelection(
     [KEYS.imageDisplayName]: image.displayName,
     [KEYS.pin]: undefined,
     [KEYS.buildCommit]: tag.buildCommit,
-    [TRIGGERS]: writeTriggers([{ container, from, paused: false }, ...others], spec),
+    [KEYS.triggers]: writeTriggers([{ container, from, paused: false }, ...others], spec),
   });
 }
 

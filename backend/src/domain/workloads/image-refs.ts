@@ -3,8 +3,8 @@ import { formatSelection, parseSelection } from '@slipway/shared/selection';
 import { allContainers, namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import type { Catalog } from '../catalog/catalog';
 import type { TagRef } from '../catalog/image-stream';
-import { readTriggers, TRIGGER_ERRORS, TRIGGERS } from '../catalog/triggers';
-import { KEYS } from '../keys';
+import { readTriggers, TRIGGER_ERRORS } from '../catalog/triggers';
+import { KEYS } from '../keys/keys';
 import { mainContainer, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface ContainerImageRef {
@@ -61,7 +61,11 @@ export function readImageRefs<R extends Resource>(kind: WorkloadKind<R>, resourc
       from: triggered?.from ?? selected ?? localTag(written, namespaceOf(resource), catalog) ?? implied(),
     };
   });
-  return { refs, triggers, triggerProblem: error && `The annotation ${TRIGGERS} ${TRIGGER_ERRORS[error]}.` };
+  return {
+    refs,
+    triggers,
+    triggerProblem: error && `The annotation ${KEYS.triggers} ${TRIGGER_ERRORS[error]}.`,
+  };
 }
 
 /** The tag of the main container, also where a pull spec runs in its place. */

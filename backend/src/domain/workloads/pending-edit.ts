@@ -1,24 +1,12 @@
 // Stock controllers replace the Pod at any change of the spec. Beside them, an edit of running work waits in an annotation.
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
-import { jsonAnnotation } from '../../lib/kube/annotations';
 import { applyPatch, diff } from '../../lib/kube/keyed-patch';
 import type { KubeObject } from '../../lib/kube/objects';
-import { TRIGGERS } from '../catalog/triggers';
-import { KEYS } from '../keys';
+import { KEYS, keysThatAffectStart, readAnnotation } from '../keys/keys';
 import { annotate } from './annotate';
 
-export const PENDING_EDIT = 'slipway.dev/pending-edit';
-
 /** These say what the spec's image is, so they wait with it. */
-const IMAGE_KEYS = [
-  KEYS.selection,
-  KEYS.imageNamespace,
-  KEYS.imageDisplayName,
-  KEYS.buildCommit,
-  KEYS.pin,
-  TRIGGERS,
-];
+const IMAGE_KEYS = keysThatAffectStart('hashed', 'compared', 'describes-image');
 
 type Resource = KubeObject & { spec?: unknown };
 
@@ -36,18 +24,13 @@ function setPart(draft: Resource, { spec, annotations }: Part, pending: string |
   draft.spec = spec;
   annotate(draft, {
     ...Object.fromEntries(IMAGE_KEYS.map((key) => [key, annotations?.[key]])),
-    [PENDING_EDIT]: pending,
+    [KEYS.pendingEdit]: pending,
   });
 }
 
-const patchSchema = z.object({
-  spec: z.unknown().optional(),
-  annotations: z.record(z.string(), z.string().nullable()).optional(),
-});
-
 /** The resource as its owner last saved it. It is the same object if no edit waits. */
 export function withPendingEdit<R extends Resource>(resource: R): R {
-  const patch = jsonAnnotation(resource, PENDING_EDIT, patchSchema);
+  const patch = readAnnotation(resource, 'pendingEdit');
   if (!patch) return resource;
   const saved = structuredClone(resource);
   setPart(saved, applyPatch(partOf(resource), patch) as Part, undefined);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { catalogOf, pullSpecFor, stream } from '../../../test/support/catalog';
 import { kind, notebook } from '../../../test/support/resources';
 import { assembleChild } from '../../controller/workloads/resource-builder';
-import { KEYS } from '../keys';
+import { KEYS } from '../keys/keys';
 import { planRollout } from './plan-rollout';
 
 const builder = { kind, selector: (name) => ({ name }), childSpec: () => ({ always: {} }) };

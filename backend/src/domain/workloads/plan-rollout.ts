@@ -3,7 +3,7 @@
 import { allContainers, type PodTemplate, type Scalable } from '../../lib/kube/objects';
 import type { Catalog } from '../catalog/catalog';
 import { normalizePullSpec } from '../catalog/resolve';
-import { KEYS, STARTED_AT } from '../keys';
+import { KEYS } from '../keys/keys';
 import { admitImages, type ContainerImage } from './admit-images';
 import { hasNewRequest, lastStart, specHash, withNewImages, type StartRecord } from './start-record';
 import { isLocked, isStopped, type Resource, type WorkloadKind } from './workload-kind';
@@ -116,7 +116,7 @@ export function planRollout<R extends Resource>({
   if (starts)
     fresh.metadata = {
       ...fresh.metadata,
-      annotations: { ...fresh.metadata?.annotations, [STARTED_AT]: now },
+      annotations: { ...fresh.metadata?.annotations, [KEYS.startedAt]: now },
     };
   return {
     rollout: {

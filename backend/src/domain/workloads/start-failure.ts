@@ -10,7 +10,7 @@ import {
   type Pod,
   type Scalable,
 } from '../../lib/kube/objects';
-import { START_FAILURE_CONDITION } from '../keys';
+import { START_FAILURE_CONDITION } from './conditions';
 import type { Diagnosis } from './diagnose';
 import { startedAt } from './start-record';
 import type { Resource } from './workload-kind';

@@ -1,48 +1,28 @@
 // What a start was made from, kept on the StatefulSet or Deployment so that the controller itself has no memory.
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
-import { jsonAnnotation } from '../../lib/kube/annotations';
+import type { z } from 'zod';
 import { allContainers, type KubeObject, type Pod, type Scalable } from '../../lib/kube/objects';
 import type { Catalog } from '../catalog/catalog';
-import { TRIGGERS } from '../catalog/triggers';
-import { KEYS, STARTED_AT } from '../keys';
+import { startRecordSchema } from '../keys/formats';
+import { KEYS, keysThatAffectStart, readAnnotation } from '../keys/keys';
 import { readImageRefs } from './image-refs';
 import type { Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
 
-export const START_RECORD = 'slipway.dev/start';
-
-const imageSchema = z.object({
-  container: z.string(),
-  image: z.string(),
-  from: z.object({ namespace: z.string(), stream: z.string(), tag: z.string() }).optional(),
-  inherited: z.boolean().optional(),
-});
-
-const recordSchema = z.object({
-  /** The last start request that was acted on. */
-  request: z.string().optional(),
-  intent: z.string(),
-  images: z.array(imageSchema),
-  /** What it had before, newest first: the way back for its owner, and for an admin the proof that it has moved. */
-  earlier: z.array(imageSchema).optional(),
-});
-export type StartRecord = z.infer<typeof recordSchema>;
+export type StartRecord = z.infer<typeof startRecordSchema>;
 
 /** The schema fixes the order of keys, so equal records give equal text. */
-export const writeStartRecord = (record: StartRecord) => JSON.stringify(recordSchema.parse(record));
+export const writeStartRecord = (record: StartRecord) => JSON.stringify(startRecordSchema.parse(record));
 
-export const readStartRecord = (child: Scalable | undefined) =>
-  jsonAnnotation(child, START_RECORD, recordSchema);
+export const readStartRecord = (child: Scalable | undefined) => readAnnotation(child, 'startRecord');
+
+const HASHED_KEYS = keysThatAffectStart('hashed');
 
 /** Changes when the owner edits something that only a restart applies, and not when Slipway is upgraded. */
 export function specHash(resource: KubeObject & { spec?: unknown }): string {
   const annotations = resource.metadata.annotations ?? {};
-  const parts = [
-    resource.spec,
-    ...[KEYS.selection, KEYS.imageNamespace, TRIGGERS].map((key) => annotations[key]),
-  ];
+  const parts = [resource.spec, ...HASHED_KEYS.map((key) => annotations[key])];
   return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 16);
 }
 
@@ -97,7 +77,7 @@ export function hasNewRequest(resource: KubeObject, record: StartRecord | undefi
 }
 
 export const startedAt = (child: Scalable | undefined) =>
-  child?.spec.template.metadata?.annotations?.[STARTED_AT];
+  child?.spec.template.metadata?.annotations?.[KEYS.startedAt];
 
 export const isFromEarlierStart = (pod: Pod, child: Scalable | undefined) =>
-  pod.metadata.annotations?.[STARTED_AT] !== startedAt(child);
+  pod.metadata.annotations?.[KEYS.startedAt] !== startedAt(child);

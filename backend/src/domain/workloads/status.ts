@@ -1,8 +1,9 @@
 import type { State, Step, Workload } from '@slipway/shared/api/workloads';
 import { conditionOf, type KubeEvent, type Pod, type Scalable } from '../../lib/kube/objects';
-import { KEYS, START_BLOCKED_CONDITION } from '../keys';
+import { KEYS } from '../keys/keys';
 import type { Timings } from '../timings';
 import type { ContainerImage } from './admit-images';
+import { START_BLOCKED_CONDITION } from './conditions';
 import { diagnoseHeldVolume, diagnosePod, isWaitingForVolume, outOfMemory, type Diagnosis } from './diagnose';
 import { startFailureOf } from './start-failure';
 import { hasNewRequest, isFromEarlierStart, readStartRecord, specHash } from './start-record';

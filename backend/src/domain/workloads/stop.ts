@@ -1,12 +1,10 @@
 // Who or what stopped a workload. Kubeflow's annotation says only when.
 import type { Logger } from 'pino';
-import { z } from 'zod';
-import { jsonAnnotation } from '../../lib/kube/annotations';
 import type { KubeClient } from '../../lib/kube/client';
 import { recordEvent } from '../../lib/kube/events';
 import { timestamp, type KubeObject } from '../../lib/kube/objects';
 import { createAudit } from '../audit';
-import { KEYS } from '../keys';
+import { KEYS, readAnnotation } from '../keys/keys';
 import type { Resource } from './workload-kind';
 import type { WorkloadStores } from './workload-stores';
 
@@ -15,8 +13,6 @@ export interface StopCause {
   message: string;
 }
 
-const stopSchema = z.object({ at: z.string(), reason: z.string(), message: z.string() });
-
 export function stopAnnotations(cause: StopCause): Record<string, string> {
   const at = timestamp();
   return { [KEYS.stopped]: at, [KEYS.stopCause]: JSON.stringify({ at, ...cause }) };
@@ -24,7 +20,7 @@ export function stopAnnotations(cause: StopCause): Record<string, string> {
 
 /** A cause that was recorded for an earlier stop does not count. */
 export function stopCause(resource: KubeObject): StopCause {
-  const recorded = jsonAnnotation(resource, KEYS.stopCause, stopSchema);
+  const recorded = readAnnotation(resource, 'stopCause');
   return recorded && recorded.at === resource.metadata.annotations?.[KEYS.stopped]
     ? recorded
     : { reason: 'Stopped', message: 'Stopped from outside Slipway.' };

@@ -14,7 +14,7 @@ import type { Verb } from '../../server/auth/authorizer';
 import type { Catalog } from '../catalog/catalog';
 import type { TagRef } from '../catalog/image-stream';
 import type { Purpose } from '../catalog/read-stream';
-import { KEYS } from '../keys';
+import { KEYS, readAnnotation } from '../keys/keys';
 import type { Settings } from '../settings';
 
 /** A Notebook or a Viewer. */
@@ -95,4 +95,4 @@ export function setImageIn(spec: Partial<PodSpec> | undefined, container: string
   if (found) found.image = image;
 }
 
-export const pinOf = (resource: KubeObject) => resource.metadata.annotations?.[KEYS.pin]?.trim() || undefined;
+export const pinOf = (resource: KubeObject) => readAnnotation(resource, 'pin') || undefined;

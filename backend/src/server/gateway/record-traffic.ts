@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { KEYS } from '../../domain/keys';
+import { KEYS, readAnnotation } from '../../domain/keys/keys';
 import { tensorboardKind, Viewers } from '../../domain/tensorboards/viewer';
-import { annotatedTime, recordingIntervalMs } from '../../domain/workloads/idle';
+import { recordingIntervalMs } from '../../domain/workloads/idle';
 import type { KubeClient } from '../../lib/kube/client';
 import type { KubeObject } from '../../lib/kube/objects';
 
@@ -13,7 +13,7 @@ export function trafficRecorder(client: KubeClient, catalog: Catalog, log: Logge
   return (viewer: KubeObject): void => {
     const { uid = '' } = viewer.metadata;
     const interval = recordingIntervalMs(tensorboardKind.idleLimitMs(viewer, catalog.settings) || Infinity);
-    if (Date.now() - Math.max(written.get(uid) ?? 0, annotatedTime(viewer, KEYS.lastActivity)) < interval)
+    if (Date.now() - Math.max(written.get(uid) ?? 0, readAnnotation(viewer, 'lastActivity') ?? 0) < interval)
       return;
     written.set(uid, Date.now());
     client

@@ -1,4 +1,4 @@
-import { SERVES_AT_ROOT } from '../../domain/keys';
+import { KEYS } from '../../domain/keys/keys';
 import { hostLabel } from '../../domain/workloads/addresses';
 import { mainPort, mainStatus, type WorkloadKind } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
@@ -44,7 +44,7 @@ export async function upstreamOf(
   )
     return undefined;
   const origin = podOrigin(ip, mainPort(stores.kind, resource, pod.spec));
-  const prefix = pod.metadata.annotations?.[SERVES_AT_ROOT] && `${stores.kind.basePath(resource)}/`;
+  const prefix = pod.metadata.annotations?.[KEYS.servesAtRoot] && `${stores.kind.basePath(resource)}/`;
   const pathFor = (path: string) =>
     prefix && path.startsWith(prefix) ? path.slice(prefix.length - 1) : path;
   return { origin, pathFor, credentials: (await credentials?.(resource, pod)) ?? {} };

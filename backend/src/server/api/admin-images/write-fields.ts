@@ -1,8 +1,8 @@
 // Writes an admin's fields onto a draft of an ImageStream. A field that is left out is left alone.
 import type { ImageFields, TagFields } from '@slipway/shared/api/admin-images';
 import type { ImageStream, SpecTag } from '../../../domain/catalog/image-stream';
-import { STREAM_KEYS, STREAM_LABELS, TAG_KEYS } from '../../../domain/catalog/keys';
-import { readStream } from '../../../domain/catalog/read-stream';
+import { PURPOSE_LABELS, readStream } from '../../../domain/catalog/read-stream';
+import { KEYS } from '../../../domain/keys/keys';
 
 type Value = string | number | boolean | object | null | undefined;
 
@@ -26,21 +26,21 @@ export function writeImageFields(draft: ImageStream, fields: Partial<ImageFields
     const before = readStream(draft);
     const purpose = fields.purpose ?? (before.purpose === 'tensorboard' ? before.purpose : 'workbench');
     const switched = {
-      [STREAM_LABELS.workbench]: null,
-      [STREAM_LABELS.tensorboard]: null,
-      [STREAM_LABELS[purpose]]: fields.enabled ?? before.enabled,
+      [KEYS.workbenchImageLabel]: null,
+      [KEYS.tensorboardImageLabel]: null,
+      [KEYS[PURPOSE_LABELS[purpose]]]: fields.enabled ?? before.enabled,
     };
     metadata.labels = merge(metadata.labels, switched);
-    metadata.annotations = merge(metadata.annotations, { [STREAM_KEYS.hidden]: null });
+    metadata.annotations = merge(metadata.annotations, { [KEYS.streamHidden]: null });
   }
   metadata.annotations = merge(metadata.annotations, {
-    [STREAM_KEYS.displayName]: fields.displayName,
-    [STREAM_KEYS.description]: fields.description,
-    [STREAM_KEYS.order]: fields.order,
-    [STREAM_KEYS.kind]: fields.kind,
-    [STREAM_KEYS.homeFolder]: fields.homeFolder?.replace(/\/$/, ''),
-    [STREAM_KEYS.port]: fields.port,
-    [STREAM_KEYS.projects]: fields.projects?.join(','),
+    [KEYS.streamDisplayName]: fields.displayName,
+    [KEYS.streamDescription]: fields.description,
+    [KEYS.streamOrder]: fields.order,
+    [KEYS.streamKind]: fields.kind,
+    [KEYS.streamHomeFolder]: fields.homeFolder?.replace(/\/$/, ''),
+    [KEYS.streamPort]: fields.port,
+    [KEYS.streamProjects]: fields.projects?.join(','),
   });
 }
 
@@ -51,21 +51,21 @@ export function writeTagFields(draft: ImageStream, tag: SpecTag, fields: Partial
   // A mark that is off is removed: Open Data Hub takes any value of "outdated" for yes.
   const mark = (value: boolean | undefined) => (value === false ? null : value);
   tag.annotations = merge(tag.annotations, {
-    [TAG_KEYS.software]: fields.software,
-    [TAG_KEYS.packages]: fields.packages,
-    [TAG_KEYS.recommended]: mark(fields.recommended),
-    [TAG_KEYS.default]: mark(fields.default),
-    [TAG_KEYS.outdated]: mark(fields.outdated),
-    [TAG_KEYS.disabled]: mark(fields.disabled),
-    [TAG_KEYS.readsS3]: mark(fields.readsS3),
-    [TAG_KEYS.version]: fields.version,
-    [TAG_KEYS.retirement]: fields.retirement,
+    [KEYS.tagSoftware]: fields.software,
+    [KEYS.tagPackages]: fields.packages,
+    [KEYS.tagRecommended]: mark(fields.recommended),
+    [KEYS.tagDefault]: mark(fields.default),
+    [KEYS.tagOutdated]: mark(fields.outdated),
+    [KEYS.tagDisabled]: mark(fields.disabled),
+    [KEYS.tagReadsS3]: mark(fields.readsS3),
+    [KEYS.tagVersion]: fields.version,
+    [KEYS.tagRetirement]: fields.retirement,
   });
   // Of one image's tags, only one is recommended and only one is the default.
   for (const other of draft.spec?.tags?.filter((candidate) => candidate !== tag) ?? []) {
     other.annotations = merge(other.annotations, {
-      [TAG_KEYS.recommended]: fields.recommended ? null : undefined,
-      [TAG_KEYS.default]: fields.default ? null : undefined,
+      [KEYS.tagRecommended]: fields.recommended ? null : undefined,
+      [KEYS.tagDefault]: fields.default ? null : undefined,
     });
   }
 }

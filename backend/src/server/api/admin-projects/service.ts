@@ -7,6 +7,7 @@ import type {
   EditProject,
 } from '@slipway/shared/api/projects';
 import { deriveName } from '@slipway/shared/names';
+import { KEYS } from '../../../domain/keys/keys';
 import {
   displayNameOf,
   metadataPatchOf,
@@ -14,7 +15,7 @@ import {
   podSecurityOf,
   undoPatchOf,
 } from '../../../domain/projects/namespace';
-import { mayBeProject, PROJECT_LABEL, SERVER_BINDING } from '../../../domain/projects/projects';
+import { mayBeProject, SERVER_BINDING } from '../../../domain/projects/projects';
 import type { Timings } from '../../../domain/timings';
 import type { KubeClient } from '../../../lib/kube/client';
 import { ClusterRoles, Namespaces, Quotas, RoleBindings, Roles } from '../../../lib/kube/kinds';
@@ -42,9 +43,6 @@ interface Dependencies {
   timings: Timings;
 }
 
-/** On a namespace that was made for a project, until the project is whole. Asking again then takes it up. */
-const UNFINISHED = 'slipway.dev/unfinished';
-
 /** Makes and changes projects. Each step takes the right that the caller would need for it with kubectl. */
 export class ProjectAdminService {
   constructor(private readonly dependencies: Dependencies) {}
@@ -61,7 +59,7 @@ export class ProjectAdminService {
     const wanted = { podSecurity: 'restricted' as const, ...request };
     await this.check(user, name, { ...wanted, podSecurity: undefined }, true);
     const existing = await client.get(Namespaces, { name });
-    if (existing && !existing.metadata.annotations?.[UNFINISHED])
+    if (existing && !existing.metadata.annotations?.[KEYS.unfinishedProject])
       throw Problem.inField(
         409,
         'name',
@@ -70,7 +68,9 @@ export class ProjectAdminService {
     return this.provision(
       user,
       existing ??
-        (await client.create(Namespaces, { metadata: { name, annotations: { [UNFINISHED]: 'true' } } })),
+        (await client.create(Namespaces, {
+          metadata: { name, annotations: { [KEYS.unfinishedProject]: 'true' } },
+        })),
       wanted,
     );
   }
@@ -118,7 +118,7 @@ export class ProjectAdminService {
     const { client, authorizer, projects } = this.dependencies;
     await authorizer.require(user, { verb: 'patch', kind: Namespaces, namespace: name, name });
     const project = this.project(name);
-    await client.patch(Namespaces, project.metadata, { metadata: { labels: { [PROJECT_LABEL]: null } } });
+    await client.patch(Namespaces, project.metadata, { metadata: { labels: { [KEYS.projectLabel]: null } } });
     await projects.waitForDeletion(project);
   }
 
@@ -144,8 +144,8 @@ export class ProjectAdminService {
     const { client, projects, bindings } = this.dependencies;
     const { name } = namespace.metadata;
     const patch = metadataPatchOf(request);
-    patch.labels[PROJECT_LABEL] = 'true';
-    patch.annotations[UNFINISHED] = null;
+    patch.labels[KEYS.projectLabel] = 'true';
+    patch.annotations[KEYS.unfinishedProject] = null;
     const undo: (() => Promise<unknown>)[] = [];
     try {
       await projects.waitForCache(await client.patch(Namespaces, { name }, { metadata: patch }));

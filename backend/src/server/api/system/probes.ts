@@ -4,7 +4,8 @@ import { lookup } from 'node:dns/promises';
 import type { Check } from '@slipway/shared/api/system';
 import { Agent, request } from 'undici';
 import { WEBHOOK_NAME, WebhookConfigurations } from '../../../controller/webhook/certificates';
-import { mayBeProject, PROJECT_LABEL } from '../../../domain/projects/projects';
+import { KEYS } from '../../../domain/keys/keys';
+import { mayBeProject } from '../../../domain/projects/projects';
 import { Notebooks } from '../../../domain/workbenches/notebook';
 import { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import type { KubeClient } from '../../../lib/kube/client';
@@ -23,7 +24,7 @@ export async function probeWebhook(client: KubeClient, ownNamespace: string): Pr
       'It is not registered, so only the controller’s own check binds kubectl. Apply an overlay again.',
     ];
   const { items } = await client.list(Namespaces, undefined, {
-    labelSelector: `${PROJECT_LABEL}=true`,
+    labelSelector: `${KEYS.projectLabel}=true`,
     limit: 20,
   });
   const project = items.find(

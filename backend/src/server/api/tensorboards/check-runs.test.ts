@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { catalogOf, stream } from '../../../../test/support/catalog';
-import { TAG_KEYS } from '../../../domain/catalog/keys';
+import { KEYS } from '../../../domain/keys/keys';
 import { logDirFlag } from '../../../domain/tensorboards/containers';
 import { listVersions } from '../../../domain/tensorboards/versions';
 import { checkRuns } from './check-runs';
@@ -55,7 +55,7 @@ test.each([
 
 test('the allow-list has declared versions only, and exactly one default', () => {
   const tag = (version, isDefault) => ({
-    annotations: { [TAG_KEYS.version]: version, [TAG_KEYS.default]: isDefault },
+    annotations: { [KEYS.tagVersion]: version, [KEYS.tagDefault]: isDefault },
   });
   const listed = (tags) =>
     listVersions(

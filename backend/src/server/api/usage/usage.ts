@@ -1,6 +1,6 @@
 import type { Usage } from '@slipway/shared/api/overview';
 import { stringify } from 'csv-stringify/sync';
-import { KEYS } from '../../../domain/keys';
+import { KEYS } from '../../../domain/keys/keys';
 import { lastActiveTime, reportsActivity } from '../../../domain/workloads/idle';
 import { devicesOf, podTotals } from '../../../lib/kube/resources';
 import type { WorkloadViews } from '../workloads/views';

@@ -1,8 +1,8 @@
 import type { Volume } from '@slipway/shared/api/volumes';
 import { deriveName } from '@slipway/shared/names';
 import { parseQuantity } from '@slipway/shared/quantity';
-import { DASHBOARD_LABELS } from '../../../domain/keys';
-import { DISPLAY_NAME } from '../../../domain/projects/projects';
+import { KEYS } from '../../../domain/keys/keys';
+import { DASHBOARD_LABELS } from '../../../domain/labels';
 import { claimsOf } from '../../../domain/workloads/volume-holders';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Claims, Pods } from '../../../lib/kube/kinds';
@@ -21,7 +21,7 @@ export const assembleClaim = (
   displayName: string,
   storage: string,
 ): Claim => ({
-  metadata: { namespace, name, labels: DASHBOARD_LABELS, annotations: { [DISPLAY_NAME]: displayName } },
+  metadata: { namespace, name, labels: DASHBOARD_LABELS, annotations: { [KEYS.displayName]: displayName } },
   spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage } } },
 });
 
@@ -73,7 +73,7 @@ export class StorageService {
         const usedBy = users.filter(({ claims }) => claims.includes(name)).map(({ user }) => user);
         return {
           name,
-          displayName: annotations?.[DISPLAY_NAME] || name,
+          displayName: annotations?.[KEYS.displayName] || name,
           size: sizeOf(claim),
           state: stateOf(claim),
           createdAt: creationTimestamp,

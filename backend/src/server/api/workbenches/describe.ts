@@ -1,6 +1,6 @@
 import type { Workbench } from '@slipway/shared/api/workbenches';
 import type { Workload } from '@slipway/shared/api/workloads';
-import { KEYS } from '../../../domain/keys';
+import { KEYS } from '../../../domain/keys/keys';
 import { chosenIdleMinutes } from '../../../domain/workbenches/idle-rules';
 import { workbenchKind, type Notebook } from '../../../domain/workbenches/notebook';
 import { mainContainer } from '../../../domain/workloads/workload-kind';

@@ -9,7 +9,7 @@ import {
 } from '@slipway/shared/api/workbenches';
 import { z } from 'zod';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { KEYS } from '../../../domain/keys';
+import { KEYS } from '../../../domain/keys/keys';
 import { Notebooks } from '../../../domain/workbenches/notebook';
 import type { Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';

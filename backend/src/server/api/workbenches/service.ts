@@ -1,17 +1,11 @@
 import type { CreateWorkbench, EditWorkbench, SetUp, Workbench } from '@slipway/shared/api/workbenches';
 import { homeClaimName } from '@slipway/shared/name-rules';
-import { UNFINISHED, type PendingResources } from '../../../controller/finish-create/reconciler';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { KEYS } from '../../../domain/keys';
+import { KEYS, type KeyValue } from '../../../domain/keys/keys';
 import type { Platform } from '../../../domain/platform';
 import type { Timings } from '../../../domain/timings';
 import { assembleHomeClaim, assembleNotebook, setImageSelection } from '../../../domain/workbenches/assemble';
-import {
-  checkIdleMinutes,
-  checkKeepUntil,
-  IDLE_MINUTES,
-  maxIdleMs,
-} from '../../../domain/workbenches/idle-rules';
+import { checkIdleMinutes, checkKeepUntil, maxIdleMs } from '../../../domain/workbenches/idle-rules';
 import { Notebooks, workbenchKind, type Notebook } from '../../../domain/workbenches/notebook';
 import { annotate } from '../../../domain/workloads/annotate';
 import type { KubeClient } from '../../../lib/kube/client';
@@ -84,12 +78,12 @@ export class WorkbenchService {
       });
       if (request.size === undefined && !request.customSize) setSize(notebook, {}, catalog.settings);
       this.applyRequest(notebook, { ...request, variables }, secretName);
-      const pending: PendingResources = {
+      const pending: KeyValue<'pendingResources'> = {
         secret: assembleVariableSecret(notebook, secretName, variables) && secretName,
         homeVolumeSize: homeVolume ? undefined : storage,
       };
       if (pending.secret ?? pending.homeVolumeSize)
-        annotate(notebook, { [UNFINISHED]: JSON.stringify(pending) });
+        annotate(notebook, { [KEYS.pendingResources]: JSON.stringify(pending) });
       return this.write(notebook, homeVolume ? undefined : assembleHomeClaim(notebook, storage), (created) =>
         assembleVariableSecret(created, secretName, variables),
       );
@@ -182,7 +176,7 @@ export class WorkbenchService {
     if (idleMinutes) this.workloadService.assertSupported('idleStop');
     if (typeof idleMinutes === 'number')
       checkIdleMinutes(idleMinutes, maxIdleMs(workbenchKind.podSpec(draft), settings.workbenchIdle));
-    if (idleMinutes !== undefined) annotate(draft, { [IDLE_MINUTES]: idleMinutes?.toString() });
+    if (idleMinutes !== undefined) annotate(draft, { [KEYS.idleMinutes]: idleMinutes?.toString() });
   }
 
   private hasVolume(namespace: string, name: string): boolean {

@@ -1,25 +1,16 @@
 // A workbench's size and GPUs. It keeps its own numbers, so redefining a size alters nothing that exists.
 import { isDeepStrictEqual } from 'node:util';
-import { CUSTOM, placementSchema, type Placement, type Size } from '@slipway/shared/api/sizes';
+import { CUSTOM, type Placement, type Size } from '@slipway/shared/api/sizes';
 import type { SetUp, Workbench } from '@slipway/shared/api/workbenches';
 import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
-import { z } from 'zod';
+import { KEYS, readAnnotation } from '../../../domain/keys/keys';
 import type { Settings } from '../../../domain/settings';
-import { editablePodSpec, SIZE, type Notebook } from '../../../domain/workbenches/notebook';
+import { editablePodSpec, type Notebook } from '../../../domain/workbenches/notebook';
 import { annotate } from '../../../domain/workloads/annotate';
-import { jsonAnnotation } from '../../../lib/kube/annotations';
 import type { Container, PodSpec } from '../../../lib/kube/objects';
 import { isDevice } from '../../../lib/kube/resources';
 import { parseAmountFields } from '../../http/amount';
 import { Problem } from '../../http/problem';
-
-/** What the size and the accelerator each added to the pod spec, so that exactly that can be taken away again. */
-const PLACEMENT = 'slipway.dev/placement';
-const ACCELERATOR = 'slipway.dev/accelerator';
-const placementsSchema = z.object({
-  size: placementSchema.optional(),
-  accelerator: placementSchema.optional(),
-});
 
 function setPlacement(
   draft: Notebook,
@@ -27,7 +18,7 @@ function setPlacement(
   part: 'size' | 'accelerator',
   { tolerations, nodeSelector }: Placement,
 ): void {
-  const before = jsonAnnotation(draft, PLACEMENT, placementsSchema) ?? {};
+  const before = readAnnotation(draft, 'placement') ?? {};
   const after = { ...before, [part]: { tolerations, nodeSelector } };
   const all = (placements: typeof before) => [placements.size, placements.accelerator];
   const addedBefore = all(before).flatMap((placement) => placement?.tolerations ?? []);
@@ -45,7 +36,7 @@ function setPlacement(
   spec.tolerations = merged.length > 0 ? merged : undefined;
   spec.nodeSelector = selector.length > 0 ? Object.fromEntries(selector) : undefined;
   annotate(draft, {
-    [PLACEMENT]: all(after).some((placement) => placement?.tolerations ?? placement?.nodeSelector)
+    [KEYS.placement]: all(after).some((placement) => placement?.tolerations ?? placement?.nodeSelector)
       ? JSON.stringify(after)
       : undefined,
   });
@@ -93,7 +84,7 @@ export function setSize(draft: Notebook, request: SetUp, settings: Settings): vo
     limits: { ...limits, ...size.limits },
   };
   setPlacement(draft, spec, 'size', size);
-  annotate(draft, { [SIZE]: size.name });
+  annotate(draft, { [KEYS.size]: size.name });
 }
 
 export function setAccelerator(
@@ -123,7 +114,7 @@ export function setAccelerator(
     limits: withDevice(container.resources?.limits),
   };
   setPlacement(draft, spec, 'accelerator', accelerator ?? {});
-  annotate(draft, { [ACCELERATOR]: accelerator?.name });
+  annotate(draft, { [KEYS.accelerator]: accelerator?.name });
 }
 
 /** Hand-written quantities may be numbers. */
@@ -143,9 +134,11 @@ export function describeSizing(
     ([resource, count]) => isDevice(resource) && Number(count) > 0,
   );
   return {
-    size: annotations[SIZE] ?? null,
-    customSize: annotations[SIZE] === CUSTOM ? { cpu, memory } : null,
-    accelerator: device ? { name: annotations[ACCELERATOR] ?? device[0], count: Number(device[1]) } : null,
+    size: annotations[KEYS.size] ?? null,
+    customSize: annotations[KEYS.size] === CUSTOM ? { cpu, memory } : null,
+    accelerator: device
+      ? { name: annotations[KEYS.accelerator] ?? device[0], count: Number(device[1]) }
+      : null,
     resources,
   };
 }

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Variable } from '@slipway/shared/api/workbenches';
+import { KEYS } from '../../../domain/keys/keys';
 import type { Timings } from '../../../domain/timings';
 import { editablePodSpec, Notebooks, type Notebook } from '../../../domain/workbenches/notebook';
 import type { KubeClient } from '../../../lib/kube/client';
@@ -12,8 +13,6 @@ import type { Authorizer } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
 import { secretPrefix } from './variables';
-
-const VARIABLES_LABEL = 'slipway.dev/variables';
 
 export const newSecretName = (workbench: string) => secretPrefix(workbench) + randomBytes(4).toString('hex');
 
@@ -28,7 +27,7 @@ export function assembleVariableSecret(
       ? [[variable.name, variable.value] as const]
       : [],
   );
-  const metadata = { ...childMetadata(Notebooks, notebook, name), labels: { [VARIABLES_LABEL]: 'true' } };
+  const metadata = { ...childMetadata(Notebooks, notebook, name), labels: { [KEYS.variablesLabel]: 'true' } };
   return values.length > 0
     ? { metadata, immutable: true, stringData: Object.fromEntries(values) }
     : undefined;
@@ -85,7 +84,7 @@ export class VariableSources {
   async deleteUnused(notebook: Notebook, specs: (PodSpec | undefined)[]): Promise<void> {
     const mentioned = JSON.stringify(specs);
     const { items } = await this.client.list(Secrets, namespaceOf(notebook), {
-      labelSelector: VARIABLES_LABEL,
+      labelSelector: KEYS.variablesLabel,
     });
     for (const secret of items) {
       const { name, creationTimestamp = '' } = secret.metadata;

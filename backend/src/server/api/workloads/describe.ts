@@ -4,10 +4,9 @@ import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { blockOf } from '../../../domain/catalog/deprecations';
-import { KEYS } from '../../../domain/keys';
-import { DISPLAY_NAME } from '../../../domain/projects/projects';
+import { KEYS, readAnnotation } from '../../../domain/keys/keys';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
-import { annotatedTime, idleDeadline } from '../../../domain/workloads/idle';
+import { idleDeadline } from '../../../domain/workloads/idle';
 import { annotatedTag, readImageRefs } from '../../../domain/workloads/image-refs';
 import { readStartRecord, specHash } from '../../../domain/workloads/start-record';
 import type { ObservedWorkload, Status } from '../../../domain/workloads/status';
@@ -44,7 +43,7 @@ export function describeWorkload(
   return {
     project: namespaceOf(resource),
     name,
-    displayName: annotations[DISPLAY_NAME] || name,
+    displayName: annotations[KEYS.displayName] || name,
     description: annotations[KEYS.description] ?? '',
     owner: annotations[KEYS.owner] ?? null,
     createdAt: creationTimestamp,
@@ -75,7 +74,7 @@ export function describeWorkload(
       (observed.editPending ||
         (record !== undefined && (record.intent !== specHash(resource) || (!!pin && pin !== digest)))),
     turnedOff: kind.externalController?.turnedOff,
-    stoppedAt: isStopped(resource) ? isoTime(annotatedTime(resource, KEYS.stopped)) : null,
+    stoppedAt: isStopped(resource) ? isoTime(readAnnotation(resource, 'stopped')) : null,
     idleStopAt:
       status.state === 'Running' ? isoTime(idleDeadline(kind, resource, pod, catalog.settings)) : null,
     state: status.state,

@@ -3,7 +3,7 @@ import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
 import { deriveName } from '@slipway/shared/names';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { evaluate, type Offer } from '../../../domain/catalog/policy';
-import { KEYS } from '../../../domain/keys';
+import { KEYS } from '../../../domain/keys/keys';
 import { admitImages } from '../../../domain/workloads/admit-images';
 import { annotate, annotateNames } from '../../../domain/workloads/annotate';
 import { annotatedTag, readImageRefs, writeSelections } from '../../../domain/workloads/image-refs';

@@ -3,10 +3,10 @@ import type { ImageOptions } from '@slipway/shared/api/images';
 import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { START_BLOCKED_CONDITION } from '../../../domain/keys';
+import { KEYS } from '../../../domain/keys/keys';
 import type { Timings } from '../../../domain/timings';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
-import { PENDING_EDIT } from '../../../domain/workloads/pending-edit';
+import { START_BLOCKED_CONDITION } from '../../../domain/workloads/conditions';
 import { startedImages } from '../../../domain/workloads/start-record';
 import { workloadStatus, type ObservedWorkload } from '../../../domain/workloads/status';
 import type { VolumeHolders } from '../../../domain/workloads/volume-holders';
@@ -155,7 +155,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
         ...resource,
         metadata: {
           ...resource.metadata,
-          annotations: { ...resource.metadata.annotations, [PENDING_EDIT]: '' },
+          annotations: { ...resource.metadata.annotations, [KEYS.pendingEdit]: '' },
         },
         spec: undefined,
         status: { conditions },

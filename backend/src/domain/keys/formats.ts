@@ -1,0 +1,90 @@
+// The formats of label and annotation values. Each schema takes the stored string. The error messages of those for
+// ImageStreams complete the sentence "The annotation … ", and are shown to admins.
+import { placementSchema } from '@slipway/shared/api/sizes';
+import { z } from 'zod';
+import { jsonString } from '../../lib/kube/annotations';
+
+export const text = z.string();
+export const trimmedText = z.string().trim();
+export const flag = z.string().transform((value) => value.trim().toLowerCase() === 'true');
+/** Milliseconds since the epoch. */
+export const time = z.string().transform(Date.parse).pipe(z.number());
+export const json = <T>(schema: z.ZodType<T>) => jsonString.pipe(schema);
+
+export const commaList = z.string().transform((value) => value.split(','));
+export const projectList = z.string().transform((value) =>
+  value
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean),
+);
+
+export const wholeNumber = z
+  .string()
+  .trim()
+  .regex(/^-?\d{1,9}$/, 'is not a whole number')
+  .transform(Number);
+export const port = wholeNumber.refine((value) => value > 0 && value < 65_536, 'is not a port number');
+export const folder = z.string().trim().regex(/^\/./, 'is not an absolute path');
+
+export const MINUTES_PER_YEAR = 525_600;
+export const minutes = z.string().min(1).transform(Number).pipe(z.number().min(0).max(MINUTES_PER_YEAR));
+
+export const imageKind = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .pipe(z.enum(['jupyter', 'code-server'], 'is neither jupyter nor code-server'));
+
+export const version = z
+  .string()
+  .trim()
+  .regex(/^v?\d+\.\d+[\w.-]*$/i, 'is not a version such as 2.20')
+  .transform((value) => value.replace(/^v/i, ''));
+
+const NOT_PACKAGES = 'is not a list of {"name", "version"} objects';
+export const packageList = json(
+  z.array(
+    z.object({ name: z.string(NOT_PACKAGES), version: z.coerce.string().default('') }, NOT_PACKAGES),
+    NOT_PACKAGES,
+  ),
+);
+
+const containerImage = z.object({
+  container: z.string(),
+  image: z.string(),
+  from: z.object({ namespace: z.string(), stream: z.string(), tag: z.string() }).optional(),
+  inherited: z.boolean().optional(),
+});
+
+export const startRecordSchema = z.object({
+  /** The last start request that the controller acted on. */
+  request: z.string().optional(),
+  /** The `specHash` of the resource at this start. */
+  intent: z.string(),
+  images: z.array(containerImage),
+  /** The images of earlier starts, newest first. Owners can pin one again, and admins see who has moved off one. */
+  earlier: z.array(containerImage).optional(),
+});
+
+export const stopCause = json(z.object({ at: z.string(), reason: z.string(), message: z.string() }));
+
+/** A patch in the format of `keyed-patch.ts`. */
+export const pendingEdit = json(
+  z.object({
+    spec: z.unknown().optional(),
+    annotations: z.record(z.string(), z.string().nullable()).optional(),
+  }),
+);
+
+export const pendingResources = json(
+  z.object({ secret: z.string().optional(), homeVolumeSize: z.string().optional() }),
+);
+
+export const placements = json(
+  z.object({ size: placementSchema.optional(), accelerator: placementSchema.optional() }),
+);
+
+export const hotfix = json(
+  z.object({ default: z.string(), custom: z.string(), version: z.string().optional() }),
+);

@@ -1,0 +1,157 @@
+// Every `slipway.dev` label and annotation, and those of other projects that Slipway stores its choices in. Slipway
+// uses Open Data Hub's key wherever there is one, so that its catalogs and Notebooks work unchanged.
+import { noticeSchema } from '@slipway/shared/api/notices';
+import { runSchema, s3Schema } from '@slipway/shared/api/tensorboards';
+import { z } from 'zod';
+import * as formats from './formats';
+
+/** `workload` is a Notebook or Viewer, and `child` is its StatefulSet or Deployment. */
+type Target =
+  | 'workload'
+  | 'child'
+  | 'pod'
+  | 'secret'
+  | 'route'
+  | 'stream'
+  | 'tag'
+  | 'namespace'
+  | 'settings'
+  | 'deployment';
+
+/** Who is meant to write the key. RBAC is per object, so whoever may edit the object can write any of its keys. */
+type Writer = 'editor' | 'admin' | 'slipway';
+
+/**
+ * How a key affects a start:
+ * - `hashed`: chooses the image, and is part of `specHash`.
+ * - `compared`: chooses the image, and is compared directly with the digest that runs.
+ * - `describes-image`: is only displayed, but must change together with the image.
+ * - `requests`: asks for a start or a stop.
+ */
+export type StartEffect = 'hashed' | 'compared' | 'describes-image' | 'requests';
+
+const row = <T>(key: string, target: Target, writer: Writer, schema: z.ZodType<T>, start?: StartEffect) => ({
+  key,
+  target,
+  writer,
+  schema,
+  start,
+});
+
+/** A name that ends in `Label` is a label. All others are annotations. */
+export const KEY_TABLE = {
+  // Notebooks and Viewers. The order of the three `hashed` keys is part of every stored hash, so it must not change.
+  selection: row(
+    'notebooks.opendatahub.io/last-image-selection',
+    'workload',
+    'editor',
+    formats.text,
+    'hashed',
+  ),
+  imageNamespace: row(
+    'opendatahub.io/workbench-image-namespace',
+    'workload',
+    'editor',
+    formats.trimmedText,
+    'hashed',
+  ),
+  /** Parsed by `readTriggers`. The controller also writes it on the StatefulSet or Deployment. */
+  triggers: row('image.openshift.io/triggers', 'workload', 'editor', formats.text, 'hashed'),
+  pin: row('slipway.dev/pinned-digest', 'workload', 'editor', formats.trimmedText, 'compared'),
+  imageDisplayName: row(
+    'opendatahub.io/image-display-name',
+    'workload',
+    'editor',
+    formats.text,
+    'describes-image',
+  ),
+  buildCommit: row(
+    'notebooks.opendatahub.io/last-image-version-git-commit-selection',
+    'workload',
+    'editor',
+    formats.text,
+    'describes-image',
+  ),
+  /** The workload is stopped while this is present, even if its value is not a time. */
+  stopped: row('kubeflow-resource-stopped', 'workload', 'editor', formats.time, 'requests'),
+  /** A new value asks for a new Pod. */
+  startRequest: row('slipway.dev/start-request', 'workload', 'editor', formats.text, 'requests'),
+  stopCause: row('slipway.dev/stop-cause', 'workload', 'slipway', formats.stopCause),
+  /** Under an external controller: an edit that waits for the next start. */
+  pendingEdit: row('slipway.dev/pending-edit', 'workload', 'slipway', formats.pendingEdit),
+  /** Also on Namespaces and claims. */
+  displayName: row('openshift.io/display-name', 'workload', 'editor', formats.text),
+  description: row('openshift.io/description', 'workload', 'editor', formats.text),
+  owner: row('opendatahub.io/username', 'workload', 'slipway', formats.text),
+  lastActivity: row('notebooks.kubeflow.org/last-activity', 'workload', 'slipway', formats.time),
+  keepUntil: row('slipway.dev/keep-until', 'workload', 'editor', formats.time),
+
+  // Notebooks only.
+  idleMinutes: row('slipway.dev/idle-minutes', 'workload', 'editor', formats.minutes),
+  size: row('notebooks.opendatahub.io/last-size-selection', 'workload', 'slipway', formats.text),
+  accelerator: row('slipway.dev/accelerator', 'workload', 'slipway', formats.text),
+  /** The tolerations and node selectors that the size and the accelerator added, so that an edit can remove them. */
+  placement: row('slipway.dev/placement', 'workload', 'slipway', formats.placements),
+  /** Kubeflow's key. The value `/` says that the server ignores its base path, as code-server does. */
+  rewriteUri: row('notebooks.kubeflow.org/http-rewrite-uri', 'workload', 'editor', formats.text),
+  /** Asks Open Data Hub's webhook to add its sign-in sidecar. */
+  injectAuth: row('notebooks.opendatahub.io/inject-auth', 'workload', 'editor', formats.text),
+  /** The UID of a Pod that answered without its Jupyter token. */
+  ignoresToken: row('slipway.dev/ignores-token', 'workload', 'slipway', formats.text),
+  /** The Secret and claim that the create of this Notebook has yet to write. */
+  pendingResources: row('slipway.dev/unfinished', 'workload', 'slipway', formats.pendingResources),
+
+  // Viewers only: the request that the pod template was built from.
+  runs: row('slipway.dev/runs', 'workload', 'slipway', formats.json(z.array(runSchema))),
+  s3: row('slipway.dev/s3', 'workload', 'slipway', formats.json(s3Schema)),
+
+  // What the controller builds for a workload.
+  startRecord: row('slipway.dev/start', 'child', 'slipway', formats.json(formats.startRecordSchema)),
+  /** Changed to make Kubernetes retry a Pod that a quota refused. */
+  retriedAt: row('slipway.dev/retried-at', 'child', 'slipway', formats.time),
+  /** Identifies the start that a Pod or pod template belongs to. */
+  startedAt: row('slipway.dev/started-at', 'pod', 'slipway', formats.time),
+  /** The gateway removes the base path from requests to this Pod. */
+  servesAtRoot: row('slipway.dev/serves-at-root', 'pod', 'slipway', formats.flag),
+  /** Marks the Secrets that hold a workbench's secret variables. */
+  variablesLabel: row('slipway.dev/variables', 'secret', 'slipway', formats.flag),
+  workloadRouteLabel: row('slipway.dev/workload-route', 'route', 'slipway', formats.flag),
+
+  // ImageStreams.
+  workbenchImageLabel: row('opendatahub.io/notebook-image', 'stream', 'admin', formats.flag),
+  tensorboardImageLabel: row('slipway.dev/tensorboard-image', 'stream', 'admin', formats.flag),
+  runtimeImageLabel: row('opendatahub.io/runtime-image', 'stream', 'admin', formats.flag),
+  streamDisplayName: row('opendatahub.io/notebook-image-name', 'stream', 'admin', formats.trimmedText),
+  streamDescription: row('opendatahub.io/notebook-image-desc', 'stream', 'admin', formats.text),
+  streamOrder: row('opendatahub.io/notebook-image-order', 'stream', 'admin', formats.wholeNumber),
+  streamHidden: row('opendatahub.io/notebook-image-hidden', 'stream', 'admin', formats.flag),
+  streamKind: row('slipway.dev/kind', 'stream', 'admin', formats.imageKind),
+  streamProjects: row('slipway.dev/projects', 'stream', 'admin', formats.projectList),
+  streamHomeFolder: row('slipway.dev/home-folder', 'stream', 'admin', formats.folder),
+  streamPort: row('slipway.dev/port', 'stream', 'admin', formats.port),
+
+  // The tags of an ImageStream.
+  tagSoftware: row('opendatahub.io/notebook-software', 'tag', 'admin', formats.packageList),
+  tagPackages: row('opendatahub.io/notebook-python-dependencies', 'tag', 'admin', formats.packageList),
+  tagRecommended: row('opendatahub.io/workbench-image-recommended', 'tag', 'admin', formats.flag),
+  tagDefault: row('opendatahub.io/default-image', 'tag', 'admin', formats.flag),
+  tagOutdated: row('opendatahub.io/image-tag-outdated', 'tag', 'admin', formats.flag),
+  tagBuildCommit: row('opendatahub.io/notebook-build-commit', 'tag', 'admin', formats.text),
+  tagDisabled: row('slipway.dev/disabled', 'tag', 'admin', formats.flag),
+  tagRetirement: row('slipway.dev/retired', 'tag', 'admin', formats.json(noticeSchema)),
+  tagVersion: row('slipway.dev/tensorboard-version', 'tag', 'admin', formats.version),
+  tagReadsS3: row('slipway.dev/reads-s3', 'tag', 'admin', formats.flag),
+  /** OpenShift's key. The keyword `hidden` hides the tag. */
+  tagKeywords: row('tags', 'tag', 'admin', formats.commaList),
+
+  // Namespaces, and Slipway's own objects.
+  projectLabel: row('slipway.dev/project', 'namespace', 'admin', formats.flag),
+  /** Lets this namespace through the NetworkPolicies to Slipway's metrics. Only the manifests use it. */
+  monitoringLabel: row('slipway.dev/monitoring', 'namespace', 'admin', formats.flag),
+  /** The namespace was made for a project whose create did not finish. Creating the project again reuses it. */
+  unfinishedProject: row('slipway.dev/unfinished', 'namespace', 'slipway', formats.flag),
+  /** The starter images that have been created, so that one which an admin deleted stays deleted. */
+  seeded: row('slipway.dev/seeded', 'settings', 'slipway', formats.commaList),
+  /** On a Deployment that runs a custom image: the image to go back to. */
+  hotfix: row('slipway.dev/hotfix', 'deployment', 'slipway', formats.hotfix),
+};
