@@ -1,7 +1,7 @@
 import { Agent, request } from 'undici';
 import type { z } from 'zod';
+import { upstreamOf, type Backend } from '../domain/workloads/upstream';
 import type { KubeObject } from '../lib/kube/objects';
-import { upstreamOf, type Backend } from '../server/gateway/route-table';
 
 const agent = new Agent({ maxResponseSize: 8 * 1024 * 1024 });
 const TIMEOUT_MS = 5000;

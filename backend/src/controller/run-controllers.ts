@@ -5,7 +5,6 @@ import type { Contract } from '../domain/installation/contract';
 import { SLIPWAY_LABELS } from '../domain/labels';
 import type { Cluster } from '../domain/watch-cluster';
 import { WorkloadAddresses } from '../domain/workloads/addresses';
-import { startedImages } from '../domain/workloads/start-record';
 import { pinOf, type Resource } from '../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../domain/workloads/workload-stores';
 import { NetworkPolicies, Services } from '../lib/kube/kinds';
@@ -62,15 +61,15 @@ function createLoops(
   const loops = new Map<string, WorkQueue>();
 
   function addKind(stores: WorkloadStores, builder: ResourceBuilder<Resource>): void {
-    const { collection, externalController } = stores.kind;
-    if (!externalController?.turnedOff.lifeCycle)
+    const { collection, controller } = stores.kind;
+    if (controller.loops.deadlines)
       loops.set(`${collection}-deadlines`, enforceDeadlines(client, stores, catalog, log));
-    if (externalController && !externalController.platformUrl)
+    if (controller.loops.networkPolicies)
       loops.set(
         `${collection}-network`,
         reconcileNetworkPolicies(client, stores, context.networkPolicies, namespace, log),
       );
-    if (externalController) return;
+    if (!controller.loops.reconcile) return;
     loops.set(collection, reconcileWorkloads(builder, stores, context));
     loops.set(`${collection}-quota`, requeueOnQuotaChange(client, stores, [quotas, limitRanges], log));
   }
@@ -82,7 +81,7 @@ function createLoops(
         .some(
           (resource) =>
             pinOf(resource) === digest ||
-            startedImages(stores, resource, catalog).some(({ image }) => digestOf(image) === digest),
+            stores.startedImages(resource, catalog).some(({ image }) => digestOf(image) === digest),
         ),
     );
 
@@ -93,11 +92,11 @@ function createLoops(
   );
   addKind(notebooks, notebookBuilder(client, platform, holders));
   addKind(viewers, viewerBuilder(catalog, holders));
-  if (!notebooks.kind.externalController)
+  if (notebooks.kind.controller.loops.reconcile)
     loops
       .set('idle-stop', stopIdleWorkbenches(client, notebooks, catalog, log))
       .set('token-check', checkTokens(client, notebooks, log));
-  if (!viewers.kind.externalController)
+  if (viewers.kind.controller.loops.reconcile)
     loops.set('tensorboard-monitor', monitorTensorboards(client, viewers, catalog, log));
   if (!platform.importsImages)
     loops.set(

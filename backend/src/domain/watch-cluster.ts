@@ -9,7 +9,7 @@ import { ImageStreams } from './catalog/image-stream';
 import { detectPlatform, type Mode } from './platform';
 import { watchProjects } from './projects/projects';
 import { SettingsSource } from './settings';
-import { tensorboardKindFor } from './tensorboards/viewer';
+import { tensorboardKindFor } from './tensorboards/controllers';
 import type { Timings } from './timings';
 import { workbenchKindFor } from './workbenches/controllers';
 import { VolumeHolders } from './workloads/volume-holders';

@@ -5,7 +5,14 @@ import { ImageStreams } from '../domain/catalog/image-stream';
 import { KEYS } from '../domain/keys/keys';
 import { SETTINGS_NAME, SettingsKind } from '../domain/settings';
 import { pathOf, type KubeClient } from '../lib/kube/client';
-import { ClusterRoleBindings, defineKind, Namespaces, RoleBindings, type Kind } from '../lib/kube/kinds';
+import {
+  ClusterRoleBindings,
+  defineKind,
+  Namespaces,
+  RBAC_GROUP,
+  RoleBindings,
+  type Kind,
+} from '../lib/kube/kinds';
 import type { KubeObject } from '../lib/kube/objects';
 import { ignoreStatus } from '../lib/kube/transport';
 import type { LaunchContext } from './control-plane';
@@ -19,8 +26,8 @@ export const NAMESPACE = 'slipway';
 const ServiceAccounts = defineKind('v1', 'ServiceAccount', 'serviceaccounts');
 
 const binding = (role: string, user: string) => ({
-  roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'ClusterRole', name: role },
-  subjects: [{ apiGroup: 'rbac.authorization.k8s.io', kind: 'User', name: user }],
+  roleRef: { apiGroup: RBAC_GROUP, kind: 'ClusterRole', name: role },
+  subjects: [{ apiGroup: RBAC_GROUP, kind: 'User', name: user }],
 });
 
 export async function applyManifests(

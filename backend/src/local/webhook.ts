@@ -2,7 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Agent, request } from 'undici';
 import { parse } from 'yaml';
-import { WebhookConfigurations, type WebhookConfiguration } from '../controller/webhook/certificates';
+import {
+  WebhookConfigurations,
+  type WebhookConfiguration,
+} from '../domain/installation/webhook-configuration';
 import type { KubeClient } from '../lib/kube/client';
 import { freePort, LOOPBACK } from './sockets';
 

@@ -80,7 +80,7 @@ export function createServices(cluster: Cluster, options: ServerOptions, log: Lo
     { stores: cluster.notebooks, credentials: jupyterCredentials(client) },
     { stores: cluster.viewers, onTraffic: trafficRecorder(client, catalog, log) },
   ];
-  const routeTable = createRouteTable(backends, (name) => catalog.isProject(name));
+  const routeTable = createRouteTable(backends, cluster.projects);
   const handOff = new HandOff(cipher, sessions, addresses, publicUrl);
   const gateway = new Gateway({
     routeTable,

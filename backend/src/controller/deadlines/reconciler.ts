@@ -1,13 +1,13 @@
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
 import { deprecationsOf } from '../../domain/catalog/deprecations';
-import { hasNewRequest, readStartRecord, startedImages } from '../../domain/workloads/start-record';
-import { stopWorkload } from '../../domain/workloads/stop';
+import { hasNewRequest, readStartRecord } from '../../domain/workloads/start-record';
 import { isStopped } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { namespaceOf, refOf } from '../../lib/kube/objects';
 import { WorkQueue } from '../../lib/kube/work-queue';
+import { stopWorkload } from '../stop-workload';
 
 /** Stops work that is still on a retired tag or a blocked build when the announced deadline comes. */
 export function enforceDeadlines(
@@ -25,7 +25,7 @@ export function enforceDeadlines(
     // A restart that is under way may be the very move away from it.
     if (!child || child.spec.replicas === 0 || hasNewRequest(resource, record)) return undefined;
 
-    const [first] = deprecationsOf(catalog, startedImages(stores, resource, catalog));
+    const [first] = deprecationsOf(catalog, stores.startedImages(resource, catalog));
     if (!first?.notice.deadline) return undefined;
     const left = Date.parse(first.notice.deadline) - Date.now();
     if (left > 0) return left;

@@ -12,12 +12,12 @@ import {
   recordingIntervalMs,
   reportsActivity,
 } from '../../domain/workloads/idle';
-import { stopWorkload } from '../../domain/workloads/stop';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { namespaceOf, refOf } from '../../lib/kube/objects';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { fetchFromPod } from '../fetch-from-pod';
+import { stopWorkload } from '../stop-workload';
 
 const time = z.string().transform(Date.parse).pipe(z.number());
 /** The server's covers kernels and files. A silent cell shows only as a busy kernel, and output with no tab open only on its terminal. */

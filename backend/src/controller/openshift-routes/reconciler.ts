@@ -2,7 +2,7 @@
 import type { Logger } from 'pino';
 import { KEYS } from '../../domain/keys/keys';
 import { SLIPWAY_LABELS } from '../../domain/labels';
-import { hostLabel, type WorkloadAddresses } from '../../domain/workloads/addresses';
+import { hostLabel, indexByHost, type WorkloadAddresses } from '../../domain/workloads/addresses';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { defineKind } from '../../lib/kube/kinds';
@@ -11,7 +11,6 @@ import { ensure } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { createRouteTable } from '../../server/gateway/route-table';
 
 const Routes = defineKind<KubeObject & { spec: object }>('route.openshift.io/v1', 'Route', 'routes');
 
@@ -29,16 +28,16 @@ export function reconcileRoutes(
   addresses: WorkloadAddresses,
   log: Logger,
 ): WorkQueue {
-  const gatewayKinds = kinds.filter(({ kind }) => !kind.externalController?.platformUrl);
-  const routeTable = createRouteTable(
+  const gatewayKinds = kinds.filter(({ kind }) => !kind.controller.platformUrl);
+  const findByHost = indexByHost(
     gatewayKinds.map((stores) => ({ stores })),
-    (name) => !!projects.get({ name }),
+    projects,
   );
   const routes = cache.watch(Routes, { namespace, labelSelector: KEYS.workloadRouteLabel });
 
   const queue = new WorkQueue(async (name) => {
     const existing = routes.get({ namespace, name });
-    if (!routeTable(name)) return void (existing && (await client.delete(Routes, existing)));
+    if (!findByHost(name)) return void (existing && (await client.delete(Routes, existing)));
     await ensure(client, Routes, routes, {
       metadata: {
         namespace,

@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import { SLIPWAY_LABELS } from '../../domain/labels';
 import { pullerBindingName, SERVER_BINDING } from '../../domain/projects/projects';
 import type { KubeClient } from '../../lib/kube/client';
-import { RoleBindings } from '../../lib/kube/kinds';
+import { RBAC_GROUP, RoleBindings } from '../../lib/kube/kinds';
 import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import { ensure } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
@@ -32,7 +32,7 @@ export function reconcileProjects({ client, cache, projects, namespace, log }: D
       await ensure(client, RoleBindings, bindings, {
         metadata,
         roleRef: {
-          apiGroup: 'rbac.authorization.k8s.io',
+          apiGroup: RBAC_GROUP,
           kind: 'ClusterRole',
           name: 'slipway-server-project',
         },

@@ -6,13 +6,13 @@ import type { Catalog } from '../../domain/catalog/catalog';
 import { runsOf, Viewers, type Viewer } from '../../domain/tensorboards/viewer';
 import { idleCause, idleDeadline, lastActiveTime } from '../../domain/workloads/idle';
 import { isFromEarlierStart } from '../../domain/workloads/start-record';
-import { stopWorkload } from '../../domain/workloads/stop';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { conditionOf, namespaceOf, refOf, type Pod } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { fetchFromPod } from '../fetch-from-pod';
+import { stopWorkload } from '../stop-workload';
 
 /** TensorBoard answers before it has read anything, so "no events" is not said at once. */
 const LOADING_MS = 3000;

@@ -1,34 +1,22 @@
 // The webhook's certificates. An authority is kept in a Secret, and each replica issues its own certificate from it.
 import { X509Certificate } from 'node:crypto';
+import {
+  MutatingConfigurations,
+  WEBHOOK_NAME,
+  WebhookConfigurations,
+  type WebhookConfiguration,
+} from '../../domain/installation/webhook-configuration';
 import { SLIPWAY_LABELS } from '../../domain/labels';
 import type { KubeClient } from '../../lib/kube/client';
-import { defineKind, Secrets, type Kind } from '../../lib/kube/kinds';
-import type { KubeObject } from '../../lib/kube/objects';
+import { Secrets, type Kind } from '../../lib/kube/kinds';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { createCa, issueCertificate, type KeyPair } from '../../lib/tls/certificates';
 
-export interface WebhookConfiguration extends KubeObject {
-  webhooks: {
-    clientConfig: { caBundle?: string; url?: string; service?: { name: string; namespace: string } };
-  }[];
-}
-
-export const WebhookConfigurations = defineKind<WebhookConfiguration>(
-  'admissionregistration.k8s.io/v1',
-  'ValidatingWebhookConfiguration',
-  'validatingwebhookconfigurations',
-);
-/** Registered only beside Kubeflow. */
-export const MutatingConfigurations = defineKind<WebhookConfiguration>(
-  'admissionregistration.k8s.io/v1',
-  'MutatingWebhookConfiguration',
-  'mutatingwebhookconfigurations',
-);
-export const WEBHOOK_NAME = 'slipway';
-
 const CA_SECRET = 'slipway-webhook-authority';
 const CA_VALID_DAYS = 365;
-const RENEW_DAYS = 90;
+/** The CA is replaced when it has this many days left. */
+const CA_RENEW_DAYS = 90;
+const SERVER_CERT_VALID_DAYS = 90;
 
 const decode = (text = '') => Buffer.from(text, 'base64').toString();
 const encode = (text: string) => Buffer.from(text).toString('base64');
@@ -51,7 +39,7 @@ async function ensureCa(client: KubeClient, namespace: string): Promise<KeyPair 
       decode(secret?.data?.['ca.key']),
       decode(secret?.data?.['previous.crt']),
     ];
-    if (daysLeft(cert) > RENEW_DAYS) return { cert, key, previous };
+    if (daysLeft(cert) > CA_RENEW_DAYS) return { cert, key, previous };
 
     const renewed = await createCa(`slipway-webhook-${Date.now()}`, CA_VALID_DAYS);
     const data = {
@@ -90,5 +78,5 @@ export async function ensureWebhookCerts(client: KubeClient, namespace: string):
   const hosts = webhooks.map(({ clientConfig: { url = '', service } }) =>
     service ? `${service.name}.${service.namespace}.svc` : new URL(url).hostname,
   );
-  return issueCertificate(ca, WEBHOOK_NAME, hosts, RENEW_DAYS);
+  return issueCertificate(ca, WEBHOOK_NAME, hosts, SERVER_CERT_VALID_DAYS);
 }

@@ -21,8 +21,7 @@ export function resolveImages(
   old: Resource | undefined,
   catalog: Catalog,
 ): Resource {
-  if (!kind.externalController || kind.externalController.resolves || (old && !isStart(resource, old)))
-    return resource;
+  if (kind.controller.resolvedBy !== 'slipway-webhook' || (old && !isStart(resource, old))) return resource;
   const draft = structuredClone(withPendingEdit(resource));
   writeSelections(kind, draft, catalog);
   const admission = admitImages(kind, draft, catalog, { only: ({ from }) => from !== undefined });
@@ -34,7 +33,7 @@ export function resolveImages(
 
 /** A node would take a selection that is left in a running spec for the name of an image on Docker Hub. */
 export function unresolvedTagErrors(kind: WorkloadKind, resource: Resource, catalog: Catalog): string[] {
-  if (!kind.externalController || isStopped(resource)) return [];
+  if (kind.controller.resolvedBy === 'controller' || isStopped(resource)) return [];
   return readImageRefs(kind, resource, catalog).refs.flatMap(({ container, written, from }) =>
     from && isPlaceholderFor(written, from)
       ? `The tag of container ${container} is resolved only at a start. Stop it first, and then change its image.`

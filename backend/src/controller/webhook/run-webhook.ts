@@ -1,12 +1,12 @@
 import type { Logger } from 'pino';
-import type { Cluster } from '../../domain/watch-cluster';
-import { WorkQueue } from '../../lib/kube/work-queue';
 import {
-  ensureWebhookCerts,
   MutatingConfigurations,
   WEBHOOK_NAME,
   WebhookConfigurations,
-} from './certificates';
+} from '../../domain/installation/webhook-configuration';
+import type { Cluster } from '../../domain/watch-cluster';
+import { WorkQueue } from '../../lib/kube/work-queue';
+import { ensureWebhookCerts } from './certificates';
 import { buildWebhook } from './webhook';
 
 const CERT_RENEWAL_INTERVAL_MS = 3_600_000;

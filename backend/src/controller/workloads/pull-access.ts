@@ -13,12 +13,10 @@ import { findOfferByPullSpec } from '../../domain/workloads/admit-images';
 import type { Rollout } from '../../domain/workloads/plan-rollout';
 import type { Resource, WorkloadKind } from '../../domain/workloads/workload-kind';
 import type { KubeClient } from '../../lib/kube/client';
-import { RoleBindings, Secrets } from '../../lib/kube/kinds';
+import { RBAC_GROUP, RoleBindings, Secrets } from '../../lib/kube/kinds';
 import { namespaceOf, type PodTemplate } from '../../lib/kube/objects';
 import { childMetadata } from '../../lib/kube/ownership';
 import { ignoreStatus } from '../../lib/kube/transport';
-
-const RBAC = 'rbac.authorization.k8s.io';
 
 /** Returns the template to start with, which names a pull secret if it needs one. */
 export async function grantPullAccess(
@@ -47,8 +45,8 @@ export async function grantPullAccess(
   if (offered.some(({ internal }) => internal)) {
     await client.apply(RoleBindings, {
       metadata: { namespace: catalog.namespace, name: pullerBindingName(project), labels: SLIPWAY_LABELS },
-      roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'system:image-puller' },
-      subjects: [{ apiGroup: RBAC, kind: 'Group', name: `system:serviceaccounts:${project}` }],
+      roleRef: { apiGroup: RBAC_GROUP, kind: 'ClusterRole', name: 'system:image-puller' },
+      subjects: [{ apiGroup: RBAC_GROUP, kind: 'Group', name: `system:serviceaccounts:${project}` }],
     });
   }
 

@@ -12,8 +12,8 @@ export interface Deprecation {
   text: string;
 }
 
-export const hasPassed = ({ deadline }: Notice) =>
-  deadline !== undefined && Date.parse(deadline) <= Date.now();
+export const hasPassed = ({ deadline }: Notice, now: number) =>
+  deadline !== undefined && Date.parse(deadline) <= now;
 
 export function blockOf(catalog: Catalog, digest: string | null | undefined): Deprecation | undefined {
   const block = catalog.settings.blockedDigests.find((entry) => entry.digest === digest);

@@ -11,6 +11,8 @@ export interface PolicyContext {
   purpose: Purpose;
   /** Outdated, hidden and retired tags are withheld from new use, but whoever has one may start it again. */
   use: 'new' | 'existing';
+  /** The time to compare deadlines with, in milliseconds since the epoch. By default, the current time. */
+  now?: number;
 }
 
 export interface Offer {
@@ -75,7 +77,8 @@ export function evaluate(
   const refuseDeprecated = ({ reason, text, notice }: Deprecation) =>
     refuse(reason, notice.replacement ? `${text} Its replacement is ${notice.replacement}.` : text);
   const retired = retirementOf(catalog, from);
-  if (retired && (context.use === 'new' || hasPassed(retired.notice))) return refuseDeprecated(retired);
+  if (retired && (context.use === 'new' || hasPassed(retired.notice, context.now ?? Date.now())))
+    return refuseDeprecated(retired);
   if (context.use === 'new' && (tag.outdated || tag.hidden)) {
     return refuse(
       'Outdated',

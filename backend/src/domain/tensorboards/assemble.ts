@@ -91,7 +91,7 @@ export function setVersion(draft: Viewer, offer: Offer): void {
   annotateSelection(draft, kind.podSpec(draft), kind.containerName(draft.metadata.name), offer);
 }
 
-export function assembleViewer(request: NewWorkload & { runs: LocatedRun[]; s3?: S3Access }): Viewer {
+export function assembleViewer(request: NewWorkload<Viewer> & { runs: LocatedRun[]; s3?: S3Access }): Viewer {
   const { project, name, owner, offer, runs, s3, platform } = request;
   const viewer: Viewer = { metadata: { namespace: project, name, labels: DASHBOARD_LABELS } };
   const container: Container = {
@@ -110,11 +110,6 @@ export function assembleViewer(request: NewWorkload & { runs: LocatedRun[]; s3?:
   viewer.spec = {
     type: TENSORBOARD,
     podTemplateSpec: {
-      // In a Kubeflow profile, Istio's sidecar would turn Slipway's gateway away.
-      metadata:
-        platform.viewerController === 'kubeflow'
-          ? { labels: { 'sidecar.istio.io/inject': 'false' } }
-          : undefined,
       spec: { ...restrictedPod(platform), terminationGracePeriodSeconds: 5, containers: [container] },
     },
   };
@@ -122,5 +117,6 @@ export function assembleViewer(request: NewWorkload & { runs: LocatedRun[]; s3?:
   annotateNames(viewer, request);
   setRuns(viewer, runs, s3);
   setVersion(viewer, offer);
+  request.controller.prepareCreate?.(viewer);
   return viewer;
 }

@@ -3,7 +3,7 @@ import { parseSelection } from '@slipway/shared/selection';
 import { defineKind, Deployments } from '../../lib/kube/kinds';
 import type { Condition, PodSpec, PodTemplate } from '../../lib/kube/objects';
 import { readAnnotation } from '../keys/keys';
-import type { Platform } from '../platform';
+import { slipwayController } from '../workloads/controllers/slipway';
 import { setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
 import { defaultVersion } from './versions';
 
@@ -34,6 +34,7 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
   noun: 'TensorBoard',
   purpose: 'tensorboard',
   openVerb: 'get',
+  controller: slipwayController(),
   child: Deployments,
   childName: (name) => `${name}-deployment`,
   podLabel: 'viewer',
@@ -74,18 +75,3 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
   },
   idleLimitMs: (_viewer, settings) => settings.tensorboardIdleMinutes * 60_000,
 };
-
-const CREATE_ONLY =
-  'Kubeflow Pipelines runs TensorBoards on this cluster, and can neither change nor stop one. Delete it, and create another.';
-
-export const tensorboardKindFor = ({ viewerController }: Platform): WorkloadKind<Viewer> =>
-  viewerController === 'slipway'
-    ? tensorboardKind
-    : {
-        ...tensorboardKind,
-        idleLimitMs: () => 0,
-        externalController: {
-          resolves: false,
-          turnedOff: { lifeCycle: CREATE_ONLY, pin: CREATE_ONLY, idleStop: CREATE_ONLY },
-        },
-      };

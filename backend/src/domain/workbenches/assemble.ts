@@ -1,14 +1,13 @@
 import { homeClaimName } from '@slipway/shared/name-rules';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Container } from '../../lib/kube/objects';
-import { assembleClaim } from '../../server/api/volumes/service';
 import type { Offer } from '../catalog/policy';
 import { KEYS } from '../keys/keys';
 import { DASHBOARD_LABELS } from '../labels';
-import type { Platform } from '../platform';
+import { assembleClaim } from '../volumes';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
+import type { WorkloadController } from '../workloads/controllers/controller';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
-import { requestAuthSidecar } from './controllers';
 import { editablePodSpec, workbenchKind, type Notebook } from './notebook';
 
 function setVariable(container: Container, name: string, value: string): void {
@@ -22,7 +21,7 @@ function configureContainer(
   notebook: Notebook,
   container: Container,
   { homeFolder, port, kind }: Offer['image'],
-  { notebookController }: Platform,
+  { setsJupyterToken }: WorkloadController<Notebook>,
 ): void {
   const basePath = workbenchKind.basePath(notebook);
   const home = container.volumeMounts?.find(
@@ -42,7 +41,7 @@ function configureContainer(
     ...(container.ports?.slice(1) ?? []),
   ];
   // No other controller gives Jupyter a token, and it would make up one that nobody knows.
-  const token = notebookController === 'slipway' ? '' : " --ServerApp.token=''";
+  const token = setsJupyterToken ? '' : " --ServerApp.token=''";
   // Kubeflow's images take their base URL from NB_PREFIX; Open Data Hub's and Jupyter's own, from NOTEBOOK_ARGS.
   setVariable(container, 'NB_PREFIX', basePath);
   setVariable(
@@ -61,19 +60,23 @@ function configureContainer(
 }
 
 /** Points a draft at a tag. No registry host or path is written. */
-export function setImageSelection(draft: Notebook, offer: Offer, platform: Platform): void {
+export function setImageSelection(
+  draft: Notebook,
+  offer: Offer,
+  controller: WorkloadController<Notebook>,
+): void {
   const { spec, container } = editablePodSpec(draft);
   const { [KEYS.selection]: before = '', [KEYS.imageNamespace]: namespace } =
     draft.metadata.annotations ?? {};
   const sameStream = before.startsWith(`${offer.from.stream}:`) && namespace === offer.from.namespace;
-  if (!sameStream) configureContainer(draft, container, offer.image, platform);
+  if (!sameStream) configureContainer(draft, container, offer.image, controller);
   container.image = formatSelection(offer.from);
   setVariable(container, 'JUPYTER_IMAGE', container.image);
   annotateSelection(draft, spec, container.name, offer);
 }
 
-export function assembleNotebook(request: NewWorkload & { homeClaim: string }): Notebook {
-  const { project, name, owner, offer, homeClaim, platform } = request;
+export function assembleNotebook(request: NewWorkload<Notebook> & { homeClaim: string }): Notebook {
+  const { project, name, owner, offer, homeClaim, platform, controller } = request;
   const container: Container = {
     name,
     imagePullPolicy: 'IfNotPresent',
@@ -97,8 +100,8 @@ export function assembleNotebook(request: NewWorkload & { homeClaim: string }): 
   };
   annotate(notebook, { [KEYS.owner]: owner });
   annotateNames(notebook, request);
-  setImageSelection(notebook, offer, platform);
-  if (platform.notebookController === 'open-data-hub') requestAuthSidecar(notebook);
+  setImageSelection(notebook, offer, controller);
+  controller.prepareCreate?.(notebook);
   return notebook;
 }
 

@@ -1,9 +1,10 @@
 // Notebooks that Kubeflow's or Open Data Hub's controller runs.
 import { KEYS } from '../keys/keys';
-import type { Platform } from '../platform';
+import type { Mode } from '../platform';
 import { annotate } from '../workloads/annotate';
+import { externalController } from '../workloads/controllers/external';
 import type { WorkloadKind } from '../workloads/workload-kind';
-import { editablePodSpec, workbenchKind, type Notebook } from './notebook';
+import { editablePodSpec, Notebooks, workbenchKind, type Notebook } from './notebook';
 
 const SIDECAR = 'kube-rbac-proxy';
 /** A new value changes the pod spec, which is the only restart that both controllers know. */
@@ -22,35 +23,52 @@ function podSpecWithoutSidecar(notebook: Notebook) {
   };
 }
 
-export function workbenchKindFor({ notebookController, platformUrl }: Platform): WorkloadKind<Notebook> {
-  if (notebookController === 'slipway') return workbenchKind;
-  const isOpenDataHub = notebookController === 'open-data-hub';
-  return {
-    ...workbenchKind,
-    podSpec: isOpenDataHub ? podSpecWithoutSidecar : (notebook) => workbenchKind.podSpec(notebook),
-    idleLimitMs: () => 0,
-    externalController: {
-      resolves: isOpenDataHub,
-      platformUrl,
-      turnedOff: {
-        idleStop: 'On this cluster, the platform’s own culler stops idle workbenches.',
-        pin: isOpenDataHub
-          ? 'Open Data Hub takes the tag’s newest build at every start, so a pin would not hold.'
-          : undefined,
-      },
-      markStart(draft, at) {
-        const { container } = editablePodSpec(draft);
-        container.env = [
-          ...(container.env?.filter(({ name }) => name !== START_VARIABLE) ?? []),
-          { name: START_VARIABLE, value: at },
-        ];
-      },
-    },
-  };
+function markStart(draft: Notebook, now: Date): void {
+  const { container } = editablePodSpec(draft);
+  container.env = [
+    ...(container.env?.filter(({ name }) => name !== START_VARIABLE) ?? []),
+    { name: START_VARIABLE, value: now.toISOString() },
+  ];
 }
 
-/** Fits a new Notebook to Open Data Hub, whose sidecar signs people in and needs the account's token for it. */
-export function requestAuthSidecar(notebook: Notebook): void {
-  annotate(notebook, { [KEYS.injectAuth]: 'true' });
-  delete editablePodSpec(notebook).spec.automountServiceAccountToken;
-}
+const IDLE_STOP_OFF = 'On this cluster, the platform’s own culler stops idle workbenches.';
+
+const underKubeflow = (platformUrl: string | undefined): WorkloadKind<Notebook> => ({
+  ...workbenchKind,
+  idleLimitMs: () => 0,
+  controller: externalController({
+    resource: Notebooks,
+    resolvedBy: 'slipway-webhook',
+    platformUrl,
+    turnedOff: { idleStop: IDLE_STOP_OFF },
+    markStart,
+  }),
+});
+
+const underOpenDataHub = (platformUrl: string | undefined): WorkloadKind<Notebook> => ({
+  ...workbenchKind,
+  podSpec: podSpecWithoutSidecar,
+  idleLimitMs: () => 0,
+  controller: {
+    ...externalController({
+      resource: Notebooks,
+      resolvedBy: 'platform-webhook',
+      platformUrl,
+      turnedOff: {
+        idleStop: IDLE_STOP_OFF,
+        pin: 'Open Data Hub takes the tag’s newest build at every start, so a pin would not hold.',
+      },
+      markStart,
+    }),
+    // Open Data Hub's sidecar signs people in, and needs the service account's token to do so.
+    prepareCreate(draft) {
+      annotate(draft, { [KEYS.injectAuth]: 'true' });
+      delete editablePodSpec(draft).spec.automountServiceAccountToken;
+    },
+  },
+});
+
+const KINDS = { slipway: () => workbenchKind, kubeflow: underKubeflow, 'open-data-hub': underOpenDataHub };
+
+export const workbenchKindFor = ({ notebookController, platformUrl }: Mode): WorkloadKind<Notebook> =>
+  KINDS[notebookController](platformUrl);

@@ -1,13 +1,9 @@
 import type { IdleRules } from '@slipway/shared/api/sizes';
-import { formatDuration } from '@slipway/shared/duration';
 import type { KubeObject, PodSpec } from '../../lib/kube/objects';
 import { devicesOf } from '../../lib/kube/resources';
-import { Problem } from '../../server/http/problem';
-import { MINUTES_PER_YEAR } from '../keys/formats';
 import { readAnnotation } from '../keys/keys';
 
-const MINUTE_MS = 60_000;
-const YEAR_MS = MINUTES_PER_YEAR * MINUTE_MS;
+export const MINUTE_MS = 60_000;
 
 export const chosenIdleMinutes = (notebook: KubeObject) => readAnnotation(notebook, 'idleMinutes') ?? null;
 
@@ -23,16 +19,4 @@ export function idleLimitMs(notebook: KubeObject, spec: PodSpec, rules: IdleRule
     maxIdleMs(spec, rules),
   );
   return limit === Infinity ? 0 : limit;
-}
-
-export function checkIdleMinutes(minutes: number, maxMs: number): void {
-  if ((minutes || Infinity) * MINUTE_MS > maxMs)
-    throw Problem.inField(422, 'idleMinutes', `Admins allow at most ${formatDuration(maxMs)}.`);
-}
-
-export function checkKeepUntil(time: string, maxMs: number): void {
-  const [ahead, limitMs] = [Date.parse(time) - Date.now(), Math.min(maxMs, YEAR_MS)];
-  if (ahead <= 0) throw Problem.inField(422, 'keepUntil', 'This time has passed.');
-  if (ahead > limitMs)
-    throw Problem.inField(422, 'keepUntil', `Choose a time at most ${formatDuration(limitMs)} from now.`);
 }

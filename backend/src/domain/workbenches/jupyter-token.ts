@@ -2,8 +2,8 @@ import { LRUCache } from 'lru-cache';
 import type { KubeClient } from '../../lib/kube/client';
 import { Secrets } from '../../lib/kube/kinds';
 import type { KubeObject, Pod } from '../../lib/kube/objects';
-import type { Credentials } from '../../server/gateway/headers';
 import { KEYS } from '../keys/keys';
+import type { Credentials } from '../workloads/upstream';
 import { mainContainer } from '../workloads/workload-kind';
 import { TOKEN_VARIABLE, workbenchKind } from './notebook';
 

@@ -1,5 +1,6 @@
 import { defineKind, StatefulSets } from '../../lib/kube/kinds';
 import { namespaceOf, type Container, type PodSpec } from '../../lib/kube/objects';
+import { slipwayController } from '../workloads/controllers/slipway';
 import { reportsActivity } from '../workloads/idle';
 import { mainContainer, setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
 import { idleLimitMs, maxIdleMs } from './idle-rules';
@@ -21,6 +22,7 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   purpose: 'workbench',
   // A workbench is a shell, so opening one takes the right to change it.
   openVerb: 'patch',
+  controller: slipwayController(),
   child: StatefulSets,
   childName: (name) => name,
   podLabel: 'notebook-name',

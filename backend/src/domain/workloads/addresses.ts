@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
-import { keyOf, type KubeObject } from '../../lib/kube/objects';
+import { keyOf, namespaceOf, type KubeObject } from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
+import type { Backend } from './upstream';
 import type { WorkloadKind } from './workload-kind';
 
 /** One DNS label, the same for as long as the project and name are. The hash keeps namesakes apart. */
@@ -30,7 +32,7 @@ export class WorkloadAddresses {
   }
 
   url(kind: WorkloadKind, resource: KubeObject): string {
-    return `${kind.externalController?.platformUrl ?? this.origin(hostLabel(kind, resource))}${kind.basePath(resource)}/`;
+    return `${kind.controller.platformUrl ?? this.origin(hostLabel(kind, resource))}${kind.basePath(resource)}/`;
   }
 
   /** The label in a `Host` header, if that is a workload's host. */
@@ -39,4 +41,19 @@ export class WorkloadAddresses {
     const label = hostname.endsWith(this.hostSuffix) ? hostname.slice(0, -this.hostSuffix.length) : '';
     return /^[a-z0-9-]+-[0-9a-f]{20}$/.test(label) ? label : undefined;
   }
+}
+
+/** Returns a function that finds a workload by the first label of its host name. It finds none outside projects. */
+export function indexByHost<B extends Backend>(backends: B[], projects: Store<KubeObject>) {
+  const indexes = backends.map((backend) => ({
+    backend,
+    byLabel: backend.stores.resources.index((resource) => hostLabel(backend.stores.kind, resource)),
+  }));
+  return (label: string) => {
+    for (const { backend, byLabel } of indexes) {
+      const [resource] = byLabel(label);
+      if (resource && projects.has({ name: namespaceOf(resource) })) return { backend, resource };
+    }
+    return undefined;
+  };
 }

@@ -30,6 +30,7 @@ export interface AdmitOptions {
   only?: (imageRef: ContainerImageRef) => boolean;
   /** By default, what the settings say for its namespace. */
   enforcement?: Enforcement;
+  now?: PolicyContext['now'];
 }
 
 /** The offered tag of which the pull spec is a build, or the name in the internal registry. */
@@ -118,7 +119,7 @@ export function admitImages<R extends Resource>(
   options: AdmitOptions = {},
 ): Admission {
   const project = namespaceOf(resource);
-  const { started = [], isNew, only = () => true, enforcement = catalog.enforcement(project) } = options;
+  const { started = [], isNew, now, only = () => true, enforcement = catalog.enforcement(project) } = options;
   const { refs, triggerProblem } = readImageRefs(kind, resource, catalog);
   if (!refs.some(({ main }) => main)) return { refusal: `This ${kind.resource.kind} has no container.` };
 
@@ -131,7 +132,7 @@ export function admitImages<R extends Resource>(
         : enforcement === 'enforce'
           ? admitByPolicy(
               catalog,
-              { project, purpose: kind.purpose, use: isNew?.(imageRef) ? 'new' : 'existing' },
+              { project, purpose: kind.purpose, use: isNew?.(imageRef) ? 'new' : 'existing', now },
               imageRef,
               pin,
               started,

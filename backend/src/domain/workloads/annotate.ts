@@ -5,6 +5,8 @@ import type { Offer } from '../catalog/policy';
 import { readTriggers, writeTriggers } from '../catalog/triggers';
 import { KEYS } from '../keys/keys';
 import type { Platform } from '../platform';
+import type { WorkloadController } from './controllers/controller';
+import type { Resource } from './workload-kind';
 
 /** `undefined` removes a key. */
 export function annotate(draft: KubeObject, changes: Record<string, string | undefined>): void {
@@ -43,7 +45,7 @@ export function annotateSelection(
 }
 
 /** What the server knows about any workload that it is about to create. */
-export interface NewWorkload {
+export interface NewWorkload<R extends Resource> {
   project: string;
   name: string;
   displayName: string;
@@ -51,4 +53,5 @@ export interface NewWorkload {
   owner: string;
   offer: Offer;
   platform: Platform;
+  controller: WorkloadController<R>;
 }

@@ -2,7 +2,7 @@ import { formatDuration } from '@slipway/shared/duration';
 import { conditionOf, type KubeObject, type Pod } from '../../lib/kube/objects';
 import { KEYS, readAnnotation } from '../keys/keys';
 import type { Settings } from '../settings';
-import type { StopCause } from './stop';
+import type { StopCause } from './start-stop';
 import { isStopped, type WorkloadKind } from './workload-kind';
 
 /** Activity is written down at most this often, so that it floods no watch. */

@@ -3,12 +3,8 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import { allContainers, type KubeObject, type Pod, type Scalable } from '../../lib/kube/objects';
-import type { Catalog } from '../catalog/catalog';
 import { startRecordSchema } from '../keys/formats';
 import { KEYS, keysThatAffectStart, readAnnotation } from '../keys/keys';
-import { readImageRefs } from './image-refs';
-import type { Resource } from './workload-kind';
-import type { WorkloadStores } from './workload-stores';
 
 export type StartRecord = z.infer<typeof startRecordSchema>;
 
@@ -42,20 +38,6 @@ export function lastStart(resource: KubeObject, child: Scalable | undefined): St
       images: images(),
     }
   );
-}
-
-/** What a workload runs, or ran last. A stock controller keeps no record, and copies the resource's own images. */
-export function startedImages<R extends Resource>(
-  stores: WorkloadStores<R>,
-  resource: R,
-  catalog: Catalog,
-): StartRecord['images'] {
-  if (!stores.kind.externalController) return readStartRecord(stores.childOf(resource))?.images ?? [];
-  return readImageRefs(stores.kind, resource, catalog).refs.map(({ container, written, from }) => ({
-    container,
-    image: written,
-    from,
-  }));
 }
 
 const MAX_EARLIER = 6;

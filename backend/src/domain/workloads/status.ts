@@ -8,7 +8,7 @@ import { diagnoseHeldVolume, diagnosePod, isWaitingForVolume, outOfMemory, type 
 import { startFailureOf } from './start-failure';
 import { hasNewRequest, isFromEarlierStart, readStartRecord, specHash } from './start-record';
 import { startSteps } from './start-steps';
-import { stopCause } from './stop';
+import { stopCauseOf } from './start-stop';
 import type { Holder } from './volume-holders';
 import { isLocked, isStopped, mainStatus, type Resource, type WorkloadKind } from './workload-kind';
 
@@ -51,7 +51,7 @@ const status = (state: State, { reason, message, nextStep }: Diagnosis, steps: S
 });
 
 function stoppedStatus({ resource, pod }: ObservedWorkload): Status {
-  const { reason, message } = stopCause(resource);
+  const { reason, message } = stopCauseOf(resource);
   return pod
     ? status('Stopping', { reason: 'Stopping', message: `Shutting down. ${message}` })
     : status('Stopped', { reason, message, nextStep: 'Its files are kept. Start it to go on.' });
@@ -77,7 +77,7 @@ function statusBeforePod(observed: ObservedWorkload, reconciled: boolean): Statu
       {
         reason: 'NoController',
         message,
-        nextStep: `Ask an admin to check that ${kind.externalController ? `the platform’s ${kind.resource.kind} controller` : 'Slipway’s controller'} is running.`,
+        nextStep: `Ask an admin to check that ${kind.controller.title} is running.`,
       },
       steps(true),
     );

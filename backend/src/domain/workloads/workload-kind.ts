@@ -1,6 +1,5 @@
 import type { Collection } from '@slipway/shared/api/stream';
-import type { Workload } from '@slipway/shared/api/workloads';
-import type { Kind } from '../../lib/kube/kinds';
+import type { Kind, Verb } from '../../lib/kube/kinds';
 import {
   allContainers,
   type Condition,
@@ -10,28 +9,16 @@ import {
   type PodSpec,
   type Scalable,
 } from '../../lib/kube/objects';
-import type { Verb } from '../../server/auth/authorizer';
 import type { Catalog } from '../catalog/catalog';
 import type { TagRef } from '../catalog/image-stream';
 import type { Purpose } from '../catalog/read-stream';
 import { KEYS, readAnnotation } from '../keys/keys';
 import type { Settings } from '../settings';
+import type { WorkloadController } from './controllers/controller';
 
 /** A Notebook or a Viewer. */
 export interface Resource extends KubeObject {
   status?: { conditions?: Condition[] };
-}
-
-/** How another project's controller runs a kind. */
-interface ExternalController<R> {
-  /** Whether the platform's own webhook turns the selection into a digest. If not, Slipway's does. */
-  resolves: boolean;
-  /** Where its workloads are opened, if not through Slipway's gateway. */
-  platformUrl?: string;
-  /** What it cannot do, each with the reason. */
-  turnedOff: NonNullable<Workload['turnedOff']>;
-  /** Changes a draft so that the controller replaces its Pod. */
-  markStart?(draft: R, at: string): void;
 }
 
 /** All that the shared code needs to know about one kind of workload. */
@@ -50,8 +37,8 @@ export interface WorkloadKind<R extends Resource = Resource> {
   podSpec(resource: R): PodSpec;
   /** Changes a container's image in a draft. */
   setImage(draft: R, container: string, image: string): void;
-  /** Set where Slipway's controller does not run this kind. */
-  externalController?: ExternalController<R>;
+  /** Who runs this kind on this cluster. */
+  controller: WorkloadController<R>;
   /** The container that runs the chosen image, if there is one of this name; else the first. */
   containerName(name: string): string;
   /** The URL path that the program serves under. */

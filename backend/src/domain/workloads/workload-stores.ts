@@ -11,7 +11,7 @@ import { ownerKey } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import type { Catalog } from '../catalog/catalog';
-import { withPendingEdit } from './pending-edit';
+import type { ContainerImage } from './admit-images';
 import type { Resource, WorkloadKind } from './workload-kind';
 
 /** The resources of one kind, with their StatefulSets or Deployments and their Pods. */
@@ -40,7 +40,12 @@ export class WorkloadStores<R extends Resource = Resource> {
 
   /** The resource as its owner last saved it, with any edit that waits for a restart. */
   saved(resource: R): R {
-    return this.kind.externalController ? withPendingEdit(resource) : resource;
+    return this.kind.controller.savedResource(resource);
+  }
+
+  /** The images that a workload runs, or ran last. */
+  startedImages(resource: R, catalog: Catalog): ContainerImage[] {
+    return this.kind.controller.startedImages(this.kind, resource, this.childOf(resource), catalog);
   }
 
   /** Never the leftover of a deleted namesake. */

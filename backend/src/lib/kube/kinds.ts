@@ -63,3 +63,7 @@ export const ClusterRoleBindings = defineKind<RoleBinding>(
 );
 export const Roles = defineKind<Role>('rbac.authorization.k8s.io/v1', 'Role', 'roles');
 export const ClusterRoles = defineKind<Role>('rbac.authorization.k8s.io/v1', 'ClusterRole', 'clusterroles');
+
+export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete' | 'bind';
+
+export const RBAC_GROUP = 'rbac.authorization.k8s.io';

@@ -14,6 +14,10 @@ export class Store<T extends KubeObject> {
     return this.objects.get(keyOf(ref));
   }
 
+  has(ref: ObjectRef): boolean {
+    return this.objects.has(keyOf(ref));
+  }
+
   get size(): number {
     return this.objects.size;
   }

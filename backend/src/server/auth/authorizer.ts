@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Timings } from '../../domain/timings';
 import type { KubeClient } from '../../lib/kube/client';
-import { defineKind, groupOf, type Kind } from '../../lib/kube/kinds';
+import { defineKind, groupOf, type Kind, type Verb } from '../../lib/kube/kinds';
 import { Problem } from '../http/problem';
 import { ReviewCache } from './review-cache';
 import type { User } from './user';
@@ -11,8 +11,6 @@ const AccessReviews = defineKind<{ allowed: boolean }>(
   'SubjectAccessReview',
   'subjectaccessreviews',
 );
-
-export type Verb = 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete' | 'bind';
 
 /** The namespace of a right that holds in all of them, or on something that has none. */
 export const ALL_NAMESPACES = '';

@@ -1,6 +1,6 @@
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Kind } from '../../lib/kube/kinds';
+import type { Kind, Verb } from '../../lib/kube/kinds';
 import type { KubeObject } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
@@ -8,7 +8,7 @@ import type { Api } from '../http/api';
 import { LIMITS } from '../http/limits';
 import { Problem } from '../http/problem';
 import type { Authenticator, Caller } from './authenticator';
-import type { Authorizer, Permission, Verb } from './authorizer';
+import type { Authorizer, Permission } from './authorizer';
 import { isCrossOrigin } from './same-origin';
 
 /** What a route demands: nothing, a caller, an admin of Slipway, or a right in the project that its path names. */

@@ -2,8 +2,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { PassThrough, pipeline, type Duplex } from 'node:stream';
 import { Agent } from 'undici';
+import type { Upstream } from '../../domain/workloads/upstream';
 import { requestHeaders, responseHeaders } from './headers';
-import type { Upstream } from './route-table';
 
 // No time limits: a cell may run, and a socket stay silent, for days.
 const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0, connectTimeout: 5000 });

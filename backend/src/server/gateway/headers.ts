@@ -1,5 +1,6 @@
 // What may cross between a browser and a workload, whose code its user controls.
 import type { IncomingHttpHeaders } from 'node:http';
+import type { Credentials } from '../../domain/workloads/upstream';
 import { COOKIE_PREFIX } from '../auth/cookies';
 
 const HOP_BY_HOP = [
@@ -31,12 +32,6 @@ const SIGN_IN_COOKIE = new RegExp(
   'i',
 );
 const isSignInCookie = (cookie: string) => SIGN_IN_COOKIE.test(cookie);
-
-/** What the gateway adds, so that the Pod's own server lets the request in. */
-export interface Credentials {
-  authorization?: string;
-  cookie?: string;
-}
 
 export function requestHeaders(
   incoming: IncomingHttpHeaders,

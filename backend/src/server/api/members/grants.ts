@@ -1,9 +1,9 @@
 // Kubernetes' check against escalation sees only the server's account, so it is repeated here for the caller.
 import type { RoleName } from '@slipway/shared/api/projects';
 import type { KubeClient } from '../../../lib/kube/client';
-import { ClusterRoles, defineKind, RoleBindings } from '../../../lib/kube/kinds';
+import { ClusterRoles, defineKind, RoleBindings, type Verb } from '../../../lib/kube/kinds';
 import type { Role } from '../../../lib/kube/objects';
-import type { Authorizer, Permission, Verb } from '../../auth/authorizer';
+import type { Authorizer, Permission } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { ROLES, type Grant, type Member, type Subject } from '@slipway/shared/api/projects';
 import { SERVER_BINDING } from '../../../domain/projects/projects';
 import type { KubeClient } from '../../../lib/kube/client';
-import { RoleBindings } from '../../../lib/kube/kinds';
+import { RBAC_GROUP, RoleBindings } from '../../../lib/kube/kinds';
 import type { RoleBinding } from '../../../lib/kube/objects';
 import { update } from '../../../lib/kube/update';
 import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
@@ -10,8 +10,6 @@ import { subjectOf, type BindingIndex } from '../../auth/binding-index';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
 import { clusterRoleOf, requireGrant } from './grants';
-
-const RBAC = 'rbac.authorization.k8s.io';
 
 const roleOf = ({ roleRef }: RoleBinding) =>
   ROLES.find((role) => roleRef.kind === 'ClusterRole' && roleRef.name === clusterRoleOf(role));
@@ -24,8 +22,8 @@ export function assembleBinding(namespace: string, { kind, name, role }: Grant):
   const hash = createHash('sha256').update(`${kind} ${name}`).digest('hex').slice(0, 16);
   return {
     metadata: { namespace, name: `slipway-${role}-${hash}` },
-    roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: clusterRoleOf(role) },
-    subjects: [{ apiGroup: RBAC, kind: kind === 'group' ? 'Group' : 'User', name }],
+    roleRef: { apiGroup: RBAC_GROUP, kind: 'ClusterRole', name: clusterRoleOf(role) },
+    subjects: [{ apiGroup: RBAC_GROUP, kind: kind === 'group' ? 'Group' : 'User', name }],
   };
 }
 

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { lookup } from 'node:dns/promises';
 import type { Check } from '@slipway/shared/api/system';
 import { Agent, request } from 'undici';
-import { WEBHOOK_NAME, WebhookConfigurations } from '../../../controller/webhook/certificates';
+import { WEBHOOK_NAME, WebhookConfigurations } from '../../../domain/installation/webhook-configuration';
 import { KEYS } from '../../../domain/keys/keys';
 import { mayBeProject } from '../../../domain/projects/projects';
 import { Notebooks } from '../../../domain/workbenches/notebook';

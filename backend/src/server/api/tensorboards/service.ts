@@ -68,7 +68,16 @@ export class TensorboardService {
     return this.workloadService.create(project, request, async (name) => {
       const created = await client.create(
         Viewers,
-        assembleViewer({ ...request, ...checked, project, name, owner: user.username, offer, platform }),
+        assembleViewer({
+          ...request,
+          ...checked,
+          project,
+          name,
+          owner: user.username,
+          offer,
+          platform,
+          controller: stores.kind.controller,
+        }),
       );
       await stores.resources.waitForCache(created);
       if (stores.inProject(project).length <= cap) return created;
@@ -113,12 +122,8 @@ export class TensorboardService {
     const { client, claims, authorizer } = this.dependencies;
     const runs = checkRuns(requested, { claim: (name) => claims.get({ namespace: project, name }), tag, s3 });
     if (!s3 || runs.every(({ scheme }) => scheme === 'pvc')) return { runs, s3: undefined };
-    if (this.workloadService.kind.externalController)
-      throw Problem.inField(
-        422,
-        'runs',
-        'Kubeflow Pipelines runs TensorBoards on this cluster, and cannot give one named runs in S3. Use a volume.',
-      );
+    const { s3TurnedOff } = this.workloadService.kind.controller;
+    if (s3TurnedOff) throw Problem.inField(422, 'runs', s3TurnedOff);
     const ref = { namespace: project, name: s3.secret };
     await authorizer.require(user, { verb: 'get', kind: Secrets, ...ref });
     return { runs, s3: checkS3(s3, await client.get(Secrets, ref)) };

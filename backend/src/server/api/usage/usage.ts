@@ -1,7 +1,7 @@
 import type { Usage } from '@slipway/shared/api/overview';
 import { stringify } from 'csv-stringify/sync';
 import { KEYS } from '../../../domain/keys/keys';
-import { lastActiveTime, reportsActivity } from '../../../domain/workloads/idle';
+import { lastActiveTime } from '../../../domain/workloads/idle';
 import { devicesOf, podTotals } from '../../../lib/kube/resources';
 import type { WorkloadViews } from '../workloads/views';
 
@@ -14,11 +14,10 @@ export function projectUsage(views: WorkloadViews, project: string): Omit<Usage,
     const pod = stores.podOf(resource);
     const spec = pod?.spec ?? { containers: [] };
     const reserved = podTotals(spec, 'requests');
-    // Beside another controller, only the platform's own culler writes activity down.
-    const isKnown = stores.kind.externalController
-      ? !!resource.metadata.annotations?.[KEYS.lastActivity]
-      : reportsActivity(pod);
-    const active = isKnown ? lastActiveTime(resource, pod) : undefined;
+
+    const active = stores.kind.controller.tracksActivity(resource, pod)
+      ? lastActiveTime(resource, pod)
+      : undefined;
     return {
       collection: stores.kind.collection,
       project,

@@ -2,7 +2,7 @@ import type { Volume } from '@slipway/shared/api/volumes';
 import { deriveName } from '@slipway/shared/names';
 import { parseQuantity } from '@slipway/shared/quantity';
 import { KEYS } from '../../../domain/keys/keys';
-import { DASHBOARD_LABELS } from '../../../domain/labels';
+import { assembleClaim } from '../../../domain/volumes';
 import { claimsOf } from '../../../domain/workloads/volume-holders';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Claims, Pods } from '../../../lib/kube/kinds';
@@ -13,17 +13,6 @@ import { parseAmountField } from '../../http/amount';
 import { Problem } from '../../http/problem';
 import type { Target } from '../workloads/service';
 import type { WorkloadViews } from '../workloads/views';
-
-/** It has no owner reference, so it outlives whatever uses it. */
-export const assembleClaim = (
-  namespace: string,
-  name: string,
-  displayName: string,
-  storage: string,
-): Claim => ({
-  metadata: { namespace, name, labels: DASHBOARD_LABELS, annotations: { [KEYS.displayName]: displayName } },
-  spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage } } },
-});
 
 const sizeOf = (claim: Claim) => claim.spec?.resources?.requests?.storage ?? '';
 

@@ -5,7 +5,7 @@ import { KEYS, type KeyValue } from '../../../domain/keys/keys';
 import type { Platform } from '../../../domain/platform';
 import type { Timings } from '../../../domain/timings';
 import { assembleHomeClaim, assembleNotebook, setImageSelection } from '../../../domain/workbenches/assemble';
-import { checkIdleMinutes, checkKeepUntil, maxIdleMs } from '../../../domain/workbenches/idle-rules';
+import { maxIdleMs } from '../../../domain/workbenches/idle-rules';
 import { Notebooks, workbenchKind, type Notebook } from '../../../domain/workbenches/notebook';
 import { annotate } from '../../../domain/workloads/annotate';
 import type { KubeClient } from '../../../lib/kube/client';
@@ -20,6 +20,7 @@ import { Problem } from '../../http/problem';
 import { chooseImage } from '../images/choose-image';
 import type { StorageService } from '../volumes/service';
 import type { Target, WorkloadService } from '../workloads/service';
+import { checkIdleMinutes, checkKeepUntil } from './check-idle';
 import { setMounts } from './mounts';
 import { setAccelerator, setSize } from './sizing';
 import { assembleVariableSecret, newSecretName, VariableSources } from './variable-sources';
@@ -74,6 +75,7 @@ export class WorkbenchService {
         owner: user.username,
         offer,
         platform,
+        controller: this.workloadService.kind.controller,
         homeClaim: homeVolume || homeClaimName(name),
       });
       if (request.size === undefined && !request.customSize) setSize(notebook, {}, catalog.settings);
@@ -114,7 +116,7 @@ export class WorkbenchService {
 
     const saved = await this.workloadService
       .edit(target, request, (draft, offer) => {
-        if (offer) setImageSelection(draft, offer, this.dependencies.platform);
+        if (offer) setImageSelection(draft, offer, this.workloadService.kind.controller);
         this.applyRequest(draft, { ...request, variables }, secretName);
         if (request.keepUntil)
           checkKeepUntil(

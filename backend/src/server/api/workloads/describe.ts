@@ -65,7 +65,7 @@ export function describeWorkload(
     notice: availability.deprecation?.notice ?? null,
     updateAvailable:
       !pin &&
-      !kind.externalController?.turnedOff.lifeCycle &&
+      !kind.controller.turnedOff?.lifeCycle &&
       latest !== undefined &&
       latest !== running?.image &&
       !blockOf(catalog, digestOf(latest)),
@@ -73,7 +73,7 @@ export function describeWorkload(
       !isStopped(resource) &&
       (observed.editPending ||
         (record !== undefined && (record.intent !== specHash(resource) || (!!pin && pin !== digest)))),
-    turnedOff: kind.externalController?.turnedOff,
+    turnedOff: kind.controller.turnedOff,
     stoppedAt: isStopped(resource) ? isoTime(readAnnotation(resource, 'stopped')) : null,
     idleStopAt:
       status.state === 'Running' ? isoTime(idleDeadline(kind, resource, pod, catalog.settings)) : null,

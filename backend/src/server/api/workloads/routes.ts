@@ -3,7 +3,7 @@ import { listOf, type List } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { z } from 'zod';
-import type { Verb } from '../../auth/authorizer';
+import type { Verb } from '../../../lib/kube/kinds';
 import { apiNotServed, route } from '../../auth/guard';
 import { errorResponses, noBody, PROJECT_PATH, type Api } from '../../http/api';
 import type { WorkloadService } from './service';

@@ -4,13 +4,13 @@ import { deriveName } from '@slipway/shared/names';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { evaluate, type Offer } from '../../../domain/catalog/policy';
 import { KEYS } from '../../../domain/keys/keys';
-import { admitImages } from '../../../domain/workloads/admit-images';
 import { annotate, annotateNames } from '../../../domain/workloads/annotate';
-import { annotatedTag, readImageRefs, writeSelections } from '../../../domain/workloads/image-refs';
+import type { TurnedOff } from '../../../domain/workloads/controllers/controller';
+import { annotatedTag, readImageRefs } from '../../../domain/workloads/image-refs';
 import { deferEdit } from '../../../domain/workloads/pending-edit';
-import { lastStart, specHash } from '../../../domain/workloads/start-record';
-import { stopAnnotations } from '../../../domain/workloads/stop';
-import { isLocked, isStopped, mainStatus, type Resource } from '../../../domain/workloads/workload-kind';
+import { specHash } from '../../../domain/workloads/start-record';
+import { requestStart, requestStop } from '../../../domain/workloads/start-stop';
+import { isStopped, mainStatus, type Resource } from '../../../domain/workloads/workload-kind';
 import type { KubeClient } from '../../../lib/kube/client';
 import { namespaceOf } from '../../../lib/kube/objects';
 import { hasStatus } from '../../../lib/kube/transport';
@@ -90,7 +90,7 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
   /** Applies `change` to a copy and saves it whole or not at all. Fields that it does not touch survive. */
   async change(target: Target, change: (draft: R) => void | Promise<void>): Promise<V> {
     await update(this.client, this.kind.resource, this.views.stores.resources, this.find(target), (draft) =>
-      this.kind.externalController ? this.changeUnderExternalController(draft, change) : change(draft),
+      this.applyChange(draft, change),
     );
     return this.view(target);
   }
@@ -109,31 +109,28 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
       annotateNames(draft, request);
       const restarts = await kindHooks(draft, this.newOffer(draft, request));
       if (request.pinnedDigest !== undefined) this.pin(draft, request.pinnedDigest);
-      if (request.restart ?? (restarts && !isStopped(draft))) this.requestStart(draft);
+      if (request.restart ?? (restarts && !isStopped(draft))) this.applyStart(draft);
     });
   }
 
-  /** The change is made to what the owner last saved, and reaches the spec only when no work can be lost by it. */
-  private async changeUnderExternalController(
-    draft: R,
-    change: (draft: R) => void | Promise<void>,
-  ): Promise<void> {
-    const { stores } = this.views;
+  /** Applies the change to what the owner last saved, and lets the controller's strategy decide when it takes effect. */
+  private async applyChange(draft: R, change: (draft: R) => void | Promise<void>): Promise<void> {
+    const {
+      kind,
+      views: { stores },
+    } = this;
     const live = structuredClone(draft);
     await change(Object.assign(draft, stores.saved(draft)));
-    const starts =
-      draft.metadata.annotations?.[KEYS.startRequest] !== live.metadata.annotations?.[KEYS.startRequest];
-    const differs = specHash(draft) !== specHash(live);
-    if (differs || isStopped(draft) !== isStopped(live)) this.assertSupported('lifeCycle');
-    // A stop leaves the spec alone too, so that it never waits for the webhook.
-    if (starts || isStopped(live)) return;
-    if (differs && !isStopped(draft) && !mainStatus(this.kind, live, stores.podOf(live))?.state?.running)
-      this.requestStart(draft);
-    else deferEdit(draft, live);
+    if (specHash(draft) !== specHash(live) || isStopped(draft) !== isStopped(live))
+      this.assertSupported('lifeCycle');
+    const mainRunning = mainStatus(kind, live, stores.podOf(live))?.state?.running !== undefined;
+    const plan = kind.controller.planEdit(draft, live, mainRunning);
+    if (plan === 'start') this.applyStart(draft);
+    if (plan === 'defer') deferEdit(draft, live);
   }
 
-  assertSupported(feature: keyof NonNullable<Workload['turnedOff']>): void {
-    const reason = this.kind.externalController?.turnedOff[feature];
+  assertSupported(feature: keyof TurnedOff): void {
+    const reason = this.kind.controller.turnedOff?.[feature];
     if (reason) throw new Problem(409, reason);
   }
 
@@ -181,25 +178,17 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
   /** Does nothing to a workload that is already up. */
   start(target: Target): Promise<V> {
     return this.change(target, (draft) => {
-      if (isStopped(draft)) this.requestStart(draft);
+      if (isStopped(draft)) this.applyStart(draft);
     });
   }
 
   restart(target: Target): Promise<V> {
-    return this.change(target, (draft) => this.requestStart(draft));
+    return this.change(target, (draft) => this.applyStart(draft));
   }
 
   stop(target: Target, user: User, why?: string): Promise<V> {
-    return this.change(target, (draft) => {
-      if (!isStopped(draft))
-        annotate(
-          draft,
-          stopAnnotations({
-            reason: 'Stopped',
-            message: `Stopped by ${user.username}${why ? `: ${why}` : '.'}`,
-          }),
-        );
-    });
+    const cause = { reason: 'Stopped', message: `Stopped by ${user.username}${why ? `: ${why}` : '.'}` };
+    return this.change(target, (draft) => void Object.assign(draft, requestStop(draft, cause, new Date())));
   }
 
   async delete(target: Target): Promise<void> {
@@ -208,23 +197,17 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     await this.views.stores.resources.waitForDeletion(resource);
   }
 
-  private requestStart(draft: R): void {
-    const at = new Date().toISOString();
-    if (this.kind.externalController) {
-      this.assertSupported('lifeCycle');
-      writeSelections(this.kind, draft, this.catalog);
-      this.kind.externalController.markStart?.(draft, at);
-    }
-    const admission = admitImages(this.kind, draft, this.catalog, {
-      started: lastStart(draft, this.views.stores.childOf(draft))?.images,
+  private applyStart(draft: R): void {
+    const result = requestStart(this.kind, draft, {
+      catalog: this.catalog,
+      child: this.views.stores.childOf(draft),
+      now: new Date(),
     });
-    if ('refusal' in admission)
-      throw Problem.inField(422, 'imageSelection', `${admission.refusal} Choose another image.`);
-    annotate(draft, {
-      ...(!isLocked(draft) && { [KEYS.stopped]: undefined }),
-      [KEYS.stopCause]: undefined,
-      [KEYS.startRequest]: at,
-    });
+    if ('resource' in result) return void Object.assign(draft, result.resource);
+    const { reason, message } = result.refusal;
+    throw reason === 'TurnedOff'
+      ? new Problem(409, message)
+      : Problem.inField(422, 'imageSelection', `${message} Choose another image.`);
   }
 
   private notFound({ project, name }: Target): never {

@@ -7,7 +7,6 @@ import { KEYS } from '../../../domain/keys/keys';
 import type { Timings } from '../../../domain/timings';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import { START_BLOCKED_CONDITION } from '../../../domain/workloads/conditions';
-import { startedImages } from '../../../domain/workloads/start-record';
 import { workloadStatus, type ObservedWorkload } from '../../../domain/workloads/status';
 import type { VolumeHolders } from '../../../domain/workloads/volume-holders';
 import type { Resource } from '../../../domain/workloads/workload-kind';
@@ -181,7 +180,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       resource,
       child: stores.childOf(resource),
       pod: stores.podOf(resource),
-      started: startedImages(stores, stored, context.catalog),
+      started: stores.startedImages(stored, context.catalog),
       editPending: resource !== stored,
       eventsOf: context.eventsOf,
       maxAllocatable: context.maxAllocatable,

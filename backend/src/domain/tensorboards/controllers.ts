@@ -1,0 +1,32 @@
+// Viewers that Kubeflow Pipelines' controller runs.
+import type { Mode } from '../platform';
+import { externalController } from '../workloads/controllers/external';
+import type { WorkloadKind } from '../workloads/workload-kind';
+import { tensorboardKind, Viewers, type Viewer } from './viewer';
+
+const CREATE_ONLY =
+  'Kubeflow Pipelines runs TensorBoards on this cluster, and can neither change nor stop one. Delete it, and create another.';
+
+const underKubeflow: WorkloadKind<Viewer> = {
+  ...tensorboardKind,
+  idleLimitMs: () => 0,
+  controller: {
+    ...externalController({
+      resource: Viewers,
+      resolvedBy: 'slipway-webhook',
+      turnedOff: { lifeCycle: CREATE_ONLY, pin: CREATE_ONLY, idleStop: CREATE_ONLY },
+    }),
+    s3TurnedOff:
+      'Kubeflow Pipelines runs TensorBoards on this cluster, and cannot give one named runs in S3. Use a volume.',
+    // In a Kubeflow profile, Istio's sidecar would refuse requests from Slipway's gateway.
+    prepareCreate({ spec }) {
+      if (spec?.podTemplateSpec)
+        spec.podTemplateSpec.metadata = { labels: { 'sidecar.istio.io/inject': 'false' } };
+    },
+  },
+};
+
+const KINDS = { slipway: tensorboardKind, kubeflow: underKubeflow };
+
+export const tensorboardKindFor = ({ viewerController }: Mode): WorkloadKind<Viewer> =>
+  KINDS[viewerController];

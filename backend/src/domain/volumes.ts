@@ -1,0 +1,14 @@
+import type { Claim } from '../lib/kube/objects';
+import { KEYS } from './keys/keys';
+import { DASHBOARD_LABELS } from './labels';
+
+/** It has no owner reference, so it outlives whatever uses it. */
+export const assembleClaim = (
+  namespace: string,
+  name: string,
+  displayName: string,
+  storage: string,
+): Claim => ({
+  metadata: { namespace, name, labels: DASHBOARD_LABELS, annotations: { [KEYS.displayName]: displayName } },
+  spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage } } },
+});

@@ -1,0 +1,46 @@
+import type { Workload } from '@slipway/shared/api/workloads';
+import type { Pod, Scalable } from '../../../lib/kube/objects';
+import type { Catalog } from '../../catalog/catalog';
+import type { ContainerImage } from '../admit-images';
+import type { Resource, WorkloadKind } from '../workload-kind';
+
+export type TurnedOff = NonNullable<Workload['turnedOff']>;
+
+/**
+ * Everything that depends on who runs a kind of workload: Slipway's controller, Kubeflow's or Open Data Hub's.
+ * Other code calls these members, and never asks which of the three it is.
+ */
+export interface WorkloadController<R extends Resource = Resource> {
+  /** How messages refer to this controller. */
+  title: string;
+  /** What turns a selection into a digest at a start. A webhook writes the digest into the resource's own spec. */
+  resolvedBy: 'controller' | 'slipway-webhook' | 'platform-webhook';
+  /** The origin at which workloads are opened, if that is not Slipway's gateway. */
+  platformUrl?: string;
+  /** The features that do not work under this controller, each with the reason. */
+  turnedOff?: TurnedOff;
+  /** Why a TensorBoard cannot have runs in S3, if it cannot. */
+  s3TurnedOff?: string;
+  /** Whether the controller gives Jupyter a token. */
+  setsJupyterToken: boolean;
+  /** The loops that Slipway runs for this kind. `reconcile` includes idle stops and NetworkPolicies. */
+  loops: { reconcile: boolean; deadlines: boolean; networkPolicies: boolean };
+
+  /** Adds what this controller needs to a resource that is about to be created. */
+  prepareCreate?(draft: R): void;
+  /** Changes a draft so that this controller starts a new Pod on the tag's newest build. */
+  prepareStart?(kind: WorkloadKind<R>, draft: R, catalog: Catalog, now: Date): void;
+  /** The resource as its owner last saved it. Returns the same object unless an edit is pending. */
+  savedResource(resource: R): R;
+  /** How to store an edit of `live`: as it is, in the pending-edit annotation, or together with a start. */
+  planEdit(edited: R, live: R, mainRunning: boolean): 'apply' | 'defer' | 'start';
+  /** The images that the workload runs, or ran last. */
+  startedImages(
+    kind: WorkloadKind<R>,
+    resource: R,
+    child: Scalable | undefined,
+    catalog: Catalog,
+  ): ContainerImage[];
+  /** Whether anything records when this workload was last used. */
+  tracksActivity(resource: R, pod: Pod | undefined): boolean;
+}

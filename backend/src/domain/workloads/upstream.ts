@@ -1,0 +1,45 @@
+// How the gateway and the controller reach the server in a workload's Pod.
+import { podOrigin, type KubeObject, type Pod } from '../../lib/kube/objects';
+import { KEYS } from '../keys/keys';
+import { mainPort, mainStatus } from './workload-kind';
+import type { WorkloadStores } from './workload-stores';
+
+/** The headers that the server in the Pod needs before it accepts a request. */
+export interface Credentials {
+  authorization?: string;
+  cookie?: string;
+}
+
+/** One kind of workload, and how to authenticate to its Pods. */
+export interface Backend {
+  stores: WorkloadStores;
+  credentials?: (resource: KubeObject, pod: Pod) => Promise<Credentials>;
+}
+
+export interface Upstream {
+  origin: string;
+  credentials: Credentials;
+  /** The Pod's path for one that a browser asked for. */
+  pathFor: (path: string) => string;
+}
+
+/** The address comes from the cached Pod, never from a request. Undefined unless the main container is running. */
+export async function upstreamOf(
+  { stores, credentials }: Backend,
+  resource: KubeObject,
+): Promise<Upstream | undefined> {
+  const pod = stores.podOf(resource);
+  const ip = pod?.status?.podIP;
+  if (
+    !pod ||
+    !ip ||
+    pod.metadata.deletionTimestamp ||
+    !mainStatus(stores.kind, resource, pod)?.state?.running
+  )
+    return undefined;
+  const origin = podOrigin(ip, mainPort(stores.kind, resource, pod.spec));
+  const prefix = pod.metadata.annotations?.[KEYS.servesAtRoot] && `${stores.kind.basePath(resource)}/`;
+  const pathFor = (path: string) =>
+    prefix && path.startsWith(prefix) ? path.slice(prefix.length - 1) : path;
+  return { origin, pathFor, credentials: (await credentials?.(resource, pod)) ?? {} };
+}
