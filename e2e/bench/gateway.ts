@@ -10,7 +10,7 @@ import { handOff } from '../../backend/test/support/cookies';
 import { until } from '../../backend/test/support/driver';
 import { offer } from '../../backend/test/support/images';
 import { install } from '../../backend/test/support/programs';
-import { upgrade } from '../../backend/test/support/raw-socket';
+import { upgrade } from '../../backend/test/support/websocket-upgrade';
 import { scratchFile } from '../../backend/test/support/replica';
 import { alternate, figure, median, memoryOf, pidOf, ratio, requestRate, timed } from './measure';
 import { inParallel, range } from './world';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { openKernel } from '../support/kernel';
-import { upgrade } from '../support/raw-socket';
+import { upgrade } from '../support/websocket-upgrade';
 import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { driver, useSuite } from './support/suite';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 

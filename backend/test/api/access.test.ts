@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { openStream } from './support/event-stream';
-import { driver, useSuite } from './support/suite';
+import { openStream } from '../support/event-stream';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { unique } from './support/driver';
-import { notebook, triggers } from './support/resources';
-import { driver, podUid, useSuite } from './support/suite';
+import { unique } from '../support/driver';
+import { notebook, triggers } from '../support/resources';
+import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const imagesOf = async (project, name) =>

@@ -2,11 +2,11 @@ import { createHash, randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { request } from 'undici';
 import { beforeAll, expect, test } from 'vitest';
-import { handOff, signInByLink, visit } from './support/cookies';
-import { loopback } from './support/driver';
-import { openKernel } from './support/kernel';
-import { upgrade } from './support/raw-socket';
-import { driver, useSuite } from './support/suite';
+import { handOff, signInByLink, visit } from '../support/cookies';
+import { loopback } from '../support/driver';
+import { openKernel } from '../support/kernel';
+import { upgrade } from '../support/websocket-upgrade';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 let echo, jupyter;

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { driver } from './support/suite';
+import { driver } from '../support/suite';
 
-const ROOT = join(import.meta.dirname, '../../manifests');
+const ROOT = join(import.meta.dirname, '../../../manifests');
 const { version } = JSON.parse(readFileSync(join(ROOT, '../package.json'), 'utf8'));
 const render = (folder) => driver.kubectl(['kustomize', join(ROOT, folder)]);
 const objectsOf = async (folder) =>
@@ -41,7 +41,7 @@ test.each(FOLDERS)('%s builds by itself, with no generator, and labels every obj
 
 describe.each(readdirSync(join(ROOT, 'overlays')))('the %s overlay', (name) => {
   test('renders as its golden file', async () => {
-    await expect(await render(`overlays/${name}`)).toMatchFileSnapshot(`golden/${name}.yaml`);
+    await expect(await render(`overlays/${name}`)).toMatchFileSnapshot(`../golden/${name}.yaml`);
   });
 
   test('passes a strict server-side dry run, with no warning from Pod Security', async () => {

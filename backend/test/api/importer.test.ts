@@ -1,10 +1,10 @@
 import { createServer, request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { sendToRegistry, sha256 } from '../src/local/registry';
-import { unique } from './support/driver';
-import { dockerTag, imageStream, push, statusOf } from './support/images';
-import { listen } from './support/listen';
-import { driver, useSuite } from './support/suite';
+import { sendToRegistry, sha256 } from '../../src/local/registry';
+import { unique } from '../support/driver';
+import { dockerTag, imageStream, push, statusOf } from '../support/images';
+import { listen } from '../support/listen';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const { registry } = driver.access;

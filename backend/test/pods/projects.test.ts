@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { unique } from './support/driver';
-import { openStream } from './support/event-stream';
-import { upgrade } from './support/raw-socket';
-import { driver, podUid, useSuite } from './support/suite';
+import { unique } from '../support/driver';
+import { openStream } from '../support/event-stream';
+import { upgrade } from '../support/websocket-upgrade';
+import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const asAdmin = (method, path, body, as = 'admin') => driver.api(method, `admin/${path}`, body, as);

@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { pino } from 'pino';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { connect } from '../src/cli/connect';
-import { LeaderElector } from '../src/lib/kube/leader-elector';
-import { offer } from './support/images';
-import { ENTRY } from './support/launch';
-import { useOwnCluster } from './support/own-cluster';
+import { connect } from '../../src/cli/connect';
+import { LeaderElector } from '../../src/lib/kube/leader-elector';
+import { offer } from '../support/images';
+import { ENTRY } from '../support/launch';
+import { useOwnCluster } from '../support/own-cluster';
 
 const restart = useOwnCluster();
-const CRDS = join(import.meta.dirname, '../../manifests/crds');
+const CRDS = join(import.meta.dirname, '../../../manifests/crds');
 let driver;
 beforeAll(async () => {
   driver = await restart();

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tensorboardSchema } from '@slipway/shared/api/tensorboards';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { openKernel } from './support/kernel';
-import { startS3 } from './support/s3';
-import { driver, useSuite } from './support/suite';
+import { openKernel } from '../support/kernel';
+import { startS3 } from '../support/s3';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const BOARDS = 'tensorboards';

@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { until } from './support/driver';
-import { offer } from './support/images';
-import { useOwnCluster } from './support/own-cluster';
-import { notebook } from './support/resources';
+import { until } from '../support/driver';
+import { offer } from '../support/images';
+import { useOwnCluster } from '../support/own-cluster';
+import { notebook } from '../support/resources';
 
 const restart = useOwnCluster();
 const PLATFORM = 'https://platform.example.test';
@@ -48,7 +48,7 @@ describe('beside Kubeflow', () => {
     });
     const mutating = parse(
       readFileSync(
-        join(import.meta.dirname, '../../manifests/overlays/kubeflow/mutating-webhook.yaml'),
+        join(import.meta.dirname, '../../../manifests/overlays/kubeflow/mutating-webhook.yaml'),
         'utf8',
       ),
     );
@@ -194,7 +194,7 @@ describe('beside Open Data Hub, with a Route for each workload', () => {
     await driver.kubectl([
       'apply',
       '-f',
-      join(import.meta.dirname, '../../manifests/overlays/openshift/routes.yaml'),
+      join(import.meta.dirname, '../../../manifests/overlays/openshift/routes.yaml'),
     ]);
     await driver.kubectl(['delete', 'notebooks,viewers', '--all', '-n', 'demo']);
     driver = await restart({

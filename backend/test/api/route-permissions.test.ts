@@ -1,7 +1,7 @@
 // Every route of the OpenAPI document, as every sort of caller. A route that is not in the table fails the test.
 import { request } from 'undici';
 import { expect, test } from 'vitest';
-import { driver, useSuite } from './support/suite';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 

@@ -1,11 +1,11 @@
 // Random sequences of what users and admins do, against a model. After each step the first two promises must hold.
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { connect } from '../src/cli/connect';
-import { Pods } from '../src/lib/kube/kinds';
-import { Notebooks } from '../src/domain/workbenches/notebook';
-import { notebook } from './support/resources';
-import { driver, useSuite } from './support/suite';
+import { connect } from '../../src/cli/connect';
+import { Pods } from '../../src/lib/kube/kinds';
+import { Notebooks } from '../../src/domain/workbenches/notebook';
+import { notebook } from '../support/resources';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 let client;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { notebook } from './support/resources';
-import { driver, podUid, useSuite } from './support/suite';
+import { notebook } from '../support/resources';
+import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const path = ({ project, name }) => `projects/${project}/workbenches/${name}`;

@@ -1,6 +1,6 @@
 import { workbenchSchema } from '@slipway/shared/api/workbenches';
 import { describe, expect, test } from 'vitest';
-import { podUid, driver, useSuite } from './support/suite';
+import { podUid, driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const path = (project = suite.project) => `projects/${project}/workbenches`;

@@ -2,11 +2,11 @@
 import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { cookiesOf, handOff, signInByLink, visit } from './support/cookies';
-import { openStream } from './support/event-stream';
-import { upgrade } from './support/raw-socket';
-import { scratchFile, startReplica } from './support/replica';
-import { driver, useSuite } from './support/suite';
+import { cookiesOf, handOff, signInByLink, visit } from '../support/cookies';
+import { openStream } from '../support/event-stream';
+import { upgrade } from '../support/websocket-upgrade';
+import { scratchFile, startReplica } from '../support/replica';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const newKey = () => randomBytes(24).toString('hex');

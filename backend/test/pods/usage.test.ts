@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { driver, useSuite } from './support/suite';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const target = ({ project, name }) => ({ collection: 'workbenches', project, name });

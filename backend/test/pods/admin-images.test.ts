@@ -1,8 +1,8 @@
 import { adminImageSchema } from '@slipway/shared/api/admin-images';
 import { expect, onTestFinished, test } from 'vitest';
-import { unique } from './support/driver';
-import { dockerTag, imageStream, push } from './support/images';
-import { driver, podUid, useSuite } from './support/suite';
+import { unique } from '../support/driver';
+import { dockerTag, imageStream, push } from '../support/images';
+import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const { registry } = driver.access;

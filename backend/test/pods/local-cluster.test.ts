@@ -3,12 +3,12 @@ import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync }
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { freePort } from '../src/local/sockets';
-import { Driver } from './support/driver';
-import { offer } from './support/images';
-import { openKernel } from './support/kernel';
-import { launch, scratchFolder } from './support/launch';
-import { listen } from './support/listen';
+import { freePort } from '../../src/local/sockets';
+import { Driver } from '../support/driver';
+import { offer } from '../support/images';
+import { openKernel } from '../support/kernel';
+import { launch, scratchFolder } from '../support/launch';
+import { listen } from '../support/listen';
 
 const dataDir = scratchFolder();
 const otherDir = scratchFolder();
@@ -46,7 +46,7 @@ test('it prints a link and writes a private access file', async () => {
   const { access } = driver;
   expect(run.output()).toContain(`http://localhost:${port}/auth/link?token=${access.tokens.scientist}`);
   expect(statSync(join(dataDir, 'access.json')).mode & 0o777).toBe(0o600);
-  expect(access.tokens.admin).not.toBe((await import('./support/suite')).driver.access.tokens.admin);
+  expect(access.tokens.admin).not.toBe((await import('../support/suite')).driver.access.tokens.admin);
   expect(readdirSync(access.bin)).toEqual(expect.arrayContaining(['kubectl', 'crane']));
   const { items } = (await driver.api('GET', 'projects/demo/images')).body;
   expect(items.flatMap(({ tags }) => tags.map(({ selection }) => selection)).slice(0, 3)).toEqual([
