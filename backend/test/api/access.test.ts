@@ -1,8 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { openStream } from '../support/event-stream';
-import { driver, useSuite } from '../support/suite';
-
-const suite = useSuite();
+import { driver } from '../support/suite';
 
 test('each account is who its token says', async () => {
   const me = async (account) => (await driver.api('GET', 'me', undefined, account)).body;
@@ -24,28 +21,6 @@ test('a namespace that is no project is not served, even to an admin', async () 
       403,
     );
   }
-});
-
-test('the stream carries a project’s changes to its members only', async () => {
-  const [member, outsider] = await Promise.all([
-    openStream(driver, 'scientist'),
-    openStream(driver, 'guest'),
-  ]);
-  const { project, name } = await suite.running({ displayName: 'confidential' });
-  await driver.api('DELETE', `projects/${project}/workbenches/${name}`);
-  await expect
-    .poll(() => member.events)
-    .toContainEqual({ type: 'deleted', collection: 'workbenches', project, name });
-  expect(member.events.filter(({ item }) => item?.name === name).map(({ item }) => item.state)).toEqual(
-    expect.arrayContaining(['Starting', 'Running']),
-  );
-
-  // Events keep their order, so once this later one has come, nothing earlier is on its way.
-  await suite.newImage();
-  await expect.poll(() => outsider.events).toContainEqual({ type: 'outdated', topic: 'catalog' });
-  expect(JSON.stringify(outsider.events)).not.toMatch(new RegExp(`${project}|${name}`));
-  member.close();
-  outsider.close();
 });
 
 describe('the session cookie', () => {

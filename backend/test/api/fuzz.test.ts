@@ -1,10 +1,10 @@
 // Arbitrary input at every route of the OpenAPI document, as a cluster admin, on a cluster of its own.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { until } from '../support/driver';
 import { hostileText } from '../support/hostile';
 import { offer } from '../support/images';
 import { useOwnCluster } from '../support/own-cluster';
-import { until } from '../support/driver';
 
 const launch = useOwnCluster();
 const mostly = (likely, other) => fc.oneof({ arbitrary: likely, weight: 9 }, { arbitrary: other, weight: 1 });

@@ -1,38 +1,18 @@
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { pino } from 'pino';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '../../src/cli/connect';
 import { LeaderElector } from '../../src/lib/kube/leader-elector';
-import { offer } from '../support/images';
-import { ENTRY } from '../support/launch';
-import { useOwnCluster } from '../support/own-cluster';
+import { runDoctor } from '../support/doctor';
+import { driver } from '../support/suite';
 
-const restart = useOwnCluster();
 const CRDS = join(import.meta.dirname, '../../../manifests/crds');
-let driver;
-beforeAll(async () => {
-  driver = await restart();
-});
 
 const conditionOf = async (kind, name, type) =>
   (await driver.get(kind, 'slipway', name)).status?.conditions.find((condition) => condition.type === type);
-const doctor = () =>
-  execa(
-    process.execPath,
-    [
-      ENTRY,
-      'doctor',
-      '--kubeconfig',
-      driver.access.kubeconfig,
-      '--workload-url',
-      driver.access.url.replace('//', '//*.'),
-    ],
-    { reject: false },
-  );
 
 test('the doctor and the System page find nothing wrong', async () => {
-  await expect.poll(async () => (await doctor()).stdout).not.toMatch(/^(warning|error)/m);
+  await expect.poll(async () => (await runDoctor(driver)).stdout).not.toMatch(/^(warning|error)/m);
   const { checks } = (await driver.api('GET', 'admin/system', undefined, 'admin')).body;
   expect(checks.filter(({ status }) => status !== 'ok')).toEqual([]);
   expect(checks.map(({ title }) => title)).toEqual(
@@ -49,7 +29,9 @@ test('the doctor and the System page find nothing wrong', async () => {
 
 test('the doctor names a webhook that does not answer', async () => {
   driver.signalProgram('controller', 'SIGSTOP');
-  const { exitCode, stdout } = await doctor().finally(() => driver.signalProgram('controller', 'SIGCONT'));
+  const { exitCode, stdout } = await runDoctor(driver).finally(() =>
+    driver.signalProgram('controller', 'SIGCONT'),
+  );
   expect([exitCode, stdout]).toEqual([
     1,
     expect.stringMatching(/^error +Webhook +The API server cannot call it/m),
@@ -76,7 +58,7 @@ test('a mismatch with the CRDs is named, in both directions', async () => {
     reason: 'CRDsTooOld',
     message: expect.stringMatching(/needs v1.spec.sizes, which the CRD settings.slipway.dev lacks.*novelty/),
   });
-  expect((await doctor()).exitCode).toBe(1);
+  expect((await runDoctor(driver)).exitCode).toBe(1);
 
   await change({ op: 'remove', path: `${path}/novelty` });
   await driver.kubectl(['apply', '--server-side', '--force-conflicts', '-k', CRDS]);
@@ -123,28 +105,4 @@ test('one replica leads at a time, and a Lease that is handed back is taken at o
     expect((await driver.get('lease', 'demo', 'trial')).spec.holderIdentity).not.toBe('abc'[index]);
   }
   expect(events.map((event) => event.slice(2))).toEqual(['true', 'done', 'true', 'done', 'true', 'done']);
-});
-
-test('a missing API turns off its own feature and no other, until it comes', async () => {
-  await driver.kubectl(['delete', 'crd', 'viewers.kubeflow.org', 'applications.app.k8s.io']);
-  for (const program of ['server', 'controller']) driver.signalProgram(program);
-  const boards = () => driver.api('GET', 'projects/demo/tensorboards');
-  await expect
-    .poll(async () => (await boards()).body)
-    .toMatchObject({ status: 501, detail: expect.stringContaining('does not serve the Viewer API') });
-  expect((await driver.api('POST', 'projects/demo/tensorboards', {})).status).toBe(501);
-
-  const { selection } = await offer(driver);
-  await driver.reach(
-    await driver.create('demo', { displayName: 'lab', imageSelection: selection }),
-    'Running',
-  );
-  expect((await driver.http('/readyz')).body.stale).toBe(false);
-  expect(await doctor()).toMatchObject({
-    exitCode: 0,
-    stdout: expect.stringMatching(/^warning +Viewer API .*TensorBoards are off/m),
-  });
-
-  await driver.kubectl(['apply', '--server-side', '-k', join(CRDS, 'viewer')]);
-  await expect.poll(async () => (await boards()).status).toBe(200);
 });

@@ -60,7 +60,10 @@ test('each route lets in exactly whom it should', async () => {
     admin: admin.token,
   };
   // Only a log is asked of something that exists. With no body and an absent name, no call changes anything.
-  const bench = await suite.running({ displayName: 'logged' });
+  const bench = await driver.create(project, {
+    displayName: 'logged',
+    imageSelection: suite.image.selection,
+  });
   await driver.create(
     project,
     { displayName: 'logged', runs: [{ name: 'run', location: `pvc://${bench.homeVolume}/` }] },

@@ -1,16 +1,13 @@
 // Limits and the audit log, on a replica of their own.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '../../src/server/http/limits';
 import { signInByLink } from '../support/cookies';
 import { openStream } from '../support/event-stream';
-import { upgrade } from '../support/websocket-upgrade';
 import { recordsIn, startReplica } from '../support/replica';
-import { notebook } from '../support/resources';
 import { driver, useSuite } from '../support/suite';
+import { upgrade } from '../support/websocket-upgrade';
 
 const suite = useSuite();
 let server;
@@ -84,28 +81,6 @@ test('each change and each refusal has one record, and no value is in the log', 
   );
 });
 
-test('the webhook’s refusals are recorded too', async () => {
-  await expect(
-    driver.apply(notebook(suite.project, 'raw', [{ name: 'raw', image: 'busybox' }]), 'scientist'),
-  ).rejects.toThrow();
-  await expect
-    .poll(() => recordsIn(readFileSync(join(driver.dataDir, 'logs/controller.log'), 'utf8')))
-    .toContainEqual(
-      expect.objectContaining({
-        who: 'scientist',
-        what: 'create Notebook',
-        where: { project: suite.project, name: 'raw' },
-        outcome: 'refused',
-      }),
-    );
-});
-
-test('pages come with a policy that allows nothing foreign or inline', async () => {
-  const { headers } = await server.http('/', { as: null });
-  expect(headers['content-security-policy']).toMatch(/default-src 'self';.*frame-ancestors 'none'/);
-  expect(headers['content-security-policy']).not.toMatch(/unsafe|\*/);
-});
-
 test('a server that is told to stop finishes the upload in hand, and ends its streams', async () => {
   const leaving = await startReplica(driver, { 'sign-in': 'token' });
   const { url } = await leaving.reach(await suite.running(), 'Running');
@@ -119,27 +94,6 @@ test('a server that is told to stop finishes the upload in hand, and ends its st
   body.end(' and last');
   expect((await upload).body.sha256).toBe(createHash('sha256').update('first and last').digest('hex'));
   expect(await exit).toEqual([0, null]);
-});
-
-test('a body past the limit is refused', async () => {
-  expect((await server.api('POST', 'env-file', { text: 'x'.repeat(LIMITS.bodyBytes) })).status).toBe(413);
-});
-
-test('one user’s flood is refused, and nobody else notices', async () => {
-  const { token } = await driver.account(suite.project);
-  const statuses = [];
-  const flood = async () => {
-    // Two windows' worth, in case one ends meanwhile.
-    while (!statuses.includes(429) && statuses.length < 3 * LIMITS.requestsPerMinute)
-      statuses.push((await server.api('GET', 'me', undefined, token)).status);
-  };
-  await Promise.all(Array.from({ length: 8 }, flood));
-  expect(statuses.filter((status) => status === 200).length).toBeGreaterThanOrEqual(LIMITS.requestsPerMinute);
-  expect(await server.api('GET', 'me', undefined, token)).toMatchObject({
-    status: 429,
-    headers: { 'retry-after': expect.any(String) },
-  });
-  expect((await server.api('GET', 'me')).status).toBe(200);
 });
 
 test('streams and sockets are counted for each user, and given back', async () => {

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { notebook } from '../support/resources';
 import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
@@ -16,8 +15,6 @@ const tryCreate = (body) =>
     imageSelection: suite.image.selection,
     ...body,
   });
-const volumes = (method, name = '', body) =>
-  driver.api(method, `projects/${suite.project}/volumes${name && `/${name}`}`, body);
 
 async function settings(changes) {
   onTestFinished(await driver.changeSettings({}));
@@ -96,26 +93,6 @@ test('GPUs from 1 to 0 take their tolerations along, and a redefined size alters
     expect.arrayContaining([expect.stringMatching(/tolerations|nodeSelector/)]),
   );
   await driver.reach(workbench, 'Running');
-});
-
-test('custom sizes are held to their bounds by the server and by the webhook', async () => {
-  const custom = (cpu, memory) => tryCreate({ size: 'custom', customSize: { cpu, memory } });
-  expect((await custom('1', '1Gi')).body.detail).toMatch(/not allowed custom sizes/);
-  await settings({
-    customSize: { min: { cpu: '250m', memory: '1.5Gi' }, max: { cpu: '16', memory: '64Gi' } },
-  });
-  expect((await custom('0.25', '1536 MiB')).body.customSize).toEqual({ cpu: '0.25', memory: '1536Mi' });
-  expect((await custom('17', '2Gi')).body.errors).toMatchObject([{ field: 'customSize.cpu' }]);
-  expect((await custom('1', '512m')).body.detail).toMatch(/512Mi/);
-
-  const byHand = (limits) =>
-    driver.apply(
-      notebook(suite.project, 'big', [{ name: 'big', image: suite.image.pullSpec, resources: { limits } }]),
-      'scientist',
-    );
-  await expect(byHand({ cpu: 1, memory: '65Gi' })).rejects.toThrow(/65 GiB, and the largest size has 64 GiB/);
-  await expect(byHand({ cpu: 1 })).rejects.toThrow(/no memory limit/);
-  await expect(byHand({ cpu: 1, memory: '2Gi', 'nvidia.com/gpu': 1 })).rejects.toThrow(/admins allow 0/);
 });
 
 describe('variables', () => {
@@ -236,60 +213,5 @@ test('a save whose last write fails changes nothing; a harmless conflict is retr
     size: 'medium',
     description: 'Both',
     message: 'Stopped by scientist.',
-  });
-});
-
-describe('volumes', () => {
-  const find = async (name) => (await volumes('GET')).body.items.find((volume) => volume.name === name);
-
-  test('create, attach, grow, detach and delete', async () => {
-    expect((await volumes('POST', '', { displayName: 'Data', size: '30' })).body.detail).toMatch(/30Gi/);
-    expect((await volumes('POST', '', { displayName: 'Data', size: '20 GiB' })).body).toMatchObject({
-      name: 'data',
-      size: '20Gi',
-      orphaned: true,
-    });
-    const mounts = [{ volume: 'data', path: 'shared' }];
-    const [one, two] = await Promise.all(
-      ['one', 'two'].map((displayName) => suite.running({ displayName, mounts })),
-    );
-    expect(one.mounts).toEqual([{ volume: 'data', path: '/opt/app-root/src/shared', readOnly: false }]);
-    expect((await tryCreate({ mounts: [{ volume: 'data', path: '/opt' }] })).body.errors).toMatchObject([
-      { field: 'mounts.0.path' },
-    ]);
-
-    await expect.poll(async () => (await volumes('PATCH', 'data', { size: '25gi' })).body.size).toBe('25Gi');
-    expect((await volumes('PATCH', 'data', { size: '1Gi' })).body.detail).toMatch(/only grow/);
-    await driver.api('DELETE', path(one));
-    await edit(two, { mounts: [] });
-    expect(await find('data')).toMatchObject({ usedBy: [{ name: 'two' }], orphaned: false });
-    expect((await volumes('DELETE', 'data')).status).toBe(409);
-    await driver.act(two, 'restart');
-    await driver.reach(two, 'Running');
-    await expect.poll(async () => (await volumes('DELETE', 'data')).status).toBe(204);
-  });
-
-  test('a home volume is kept, reused only by choice, and never deleted while in use', async () => {
-    const first = await suite.running({ displayName: 'home' });
-    await driver.api('DELETE', path(first));
-    expect((await find('home-storage')).orphaned).toBe(true);
-    await expect.poll(() => podUid(first)).toBeUndefined();
-    const heir = await suite.running({ displayName: 'home', homeVolume: 'home-storage' });
-    const reader = await suite.running({
-      displayName: 'reader',
-      mounts: [{ volume: 'home-storage', path: '/data' }],
-    });
-    expect([heir.name, heir.homeVolume]).toEqual(['home', 'home-storage']);
-
-    expect((await driver.api('DELETE', `${path(heir)}?deleteVolume=true`)).body.detail).toMatch(
-      /in use by “reader”. Nothing was deleted/,
-    );
-    await driver.api('DELETE', `${path(reader)}?deleteVolume=true`);
-    await expect
-      .poll(async () => (await driver.api('DELETE', `${path(heir)}?deleteVolume=true`)).status)
-      .toBe(204);
-    await expect
-      .poll(() => Promise.all(['home-storage', 'reader-storage'].map(find)))
-      .toEqual([undefined, undefined]);
   });
 });

@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer, get, request as forward } from 'node:http';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { startRelay } from '../support/api-server-proxy';
 import { until } from '../support/driver';
 import { dockerTag, imageStream, offer, push, statusOf } from '../support/images';
 import { listen } from '../support/listen';
 import { useOwnCluster } from '../support/own-cluster';
-import { startRelay } from '../support/api-server-proxy';
 import { scratchFile, startReplica } from '../support/replica';
 import { underTraffic } from '../support/traffic';
 

@@ -5,8 +5,8 @@ import { beforeAll, expect, test } from 'vitest';
 import { handOff, signInByLink, visit } from '../support/cookies';
 import { loopback } from '../support/driver';
 import { openKernel } from '../support/kernel';
-import { upgrade } from '../support/websocket-upgrade';
 import { driver, useSuite } from '../support/suite';
+import { upgrade } from '../support/websocket-upgrade';
 
 const suite = useSuite();
 let echo, jupyter;

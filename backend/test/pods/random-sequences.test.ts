@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { connect } from '../../src/cli/connect';
-import { Pods } from '../../src/lib/kube/kinds';
 import { Notebooks } from '../../src/domain/workbenches/notebook';
+import { Pods } from '../../src/lib/kube/kinds';
 import { notebook } from '../support/resources';
 import { driver, useSuite } from '../support/suite';
 

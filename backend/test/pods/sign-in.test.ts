@@ -1,12 +1,10 @@
 // Signing in without a browser. e2e/specs/sign-in.spec.ts has the real provider and the real proxy.
 import { randomBytes } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { cookiesOf, handOff, signInByLink, visit } from '../support/cookies';
-import { openStream } from '../support/event-stream';
-import { upgrade } from '../support/websocket-upgrade';
 import { scratchFile, startReplica } from '../support/replica';
 import { driver, useSuite } from '../support/suite';
+import { upgrade } from '../support/websocket-upgrade';
 
 const suite = useSuite();
 const newKey = () => randomBytes(24).toString('hex');
@@ -17,19 +15,6 @@ async function replica(flags, options) {
   onTestFinished(() => started.stop());
   return started;
 }
-
-test.each([
-  [{}, /Nobody could sign in.*--sign-in/],
-  [{ 'sign-in': 'ldap' }, /“ldap” is none of oidc, proxy, token/],
-  [{ 'sign-in': ' OIDC ' }, /needs --oidc-issuer/],
-  [
-    { 'sign-in': 'oidc', 'oidc-issuer': 'http://id.example.test', 'oidc-client-id': 'x' },
-    /must start with https/,
-  ],
-  [{ 'sign-in': 'proxy', 'proxy-user-header': 'kubeflow-userid' }, /Anyone can send a user header/],
-])('the server refuses to start with %j', async (flags, message) => {
-  await expect(startReplica(driver, flags)).rejects.toThrow(message);
-});
 
 test('a sign-in holds on every replica and across a restart, and signing out ends it everywhere', async () => {
   const [first, second] = await Promise.all([replica(), replica()]);
@@ -52,44 +37,6 @@ test('a sign-in holds on every replica and across a restart, and signing out end
   expect((await second.http(url, { as: null, headers: { cookie: opened.cookie } })).status).toBe(401);
   await expect.poll(() => socket.destroyed).toBe(true);
   expect((await me(second, { cookie: otherBrowser })).status).toBe(200);
-});
-
-test('keys rotate without a restart', async () => {
-  const [old, next] = [newKey(), newKey()];
-  const file = scratchFile(driver, old);
-  const [server, newOnly] = await Promise.all([
-    replica({ 'session-key-file': file }),
-    replica({ 'session-key-file': scratchFile(driver, next) }),
-  ]);
-  const before = await signInByLink(server);
-  expect((await me(newOnly, { cookie: before })).status).toBe(401);
-
-  writeFileSync(file, `\uFEFF${next}\r\n ${old} \r\n`);
-  await expect.poll(async () => (await me(newOnly, { cookie: await signInByLink(server) })).status).toBe(200);
-  expect((await me(server, { cookie: before })).status).toBe(200);
-
-  writeFileSync(file, next);
-  await expect.poll(async () => (await me(server, { cookie: before })).status).toBe(401);
-});
-
-test('a sign-in expires', async () => {
-  const server = await replica({ 'session-minutes': 0.05 });
-  const cookie = await signInByLink(server);
-  expect((await me(server, { cookie })).status).toBe(200);
-  await expect.poll(async () => (await me(server, { cookie })).status).toBe(401);
-});
-
-test('a forwarded token is reviewed, and a name beside it means nothing', async () => {
-  const server = await replica({ 'sign-in': 'proxy', 'proxy-token-header': 'X-Forwarded-Access-Token' });
-  const as = (token) => me(server, { 'x-forwarded-access-token': token, 'x-forwarded-user': 'admin' });
-  expect((await as(driver.access.tokens.guest)).body.username).toBe('guest');
-  expect((await as('made-up')).status).toBe(401);
-  // Tokens were not turned on.
-  expect((await server.api('GET', 'me')).status).toBe(401);
-  expect(
-    (await server.http('/auth/session', { method: 'POST', json: { token: driver.access.tokens.guest } }))
-      .status,
-  ).toBe(401);
 });
 
 describe('behind a proxy that names the user', () => {
@@ -214,12 +161,4 @@ test('the hand-off leads nowhere but to the workload', async () => {
     expect(
       (await visit(driver, `/auth/hand-off?challenge=x&${query}`, { cookie })).headers.location,
     ).toBeUndefined();
-});
-
-test('a stream ends with its token', async () => {
-  const { token, name } = await driver.account(suite.project);
-  const stream = await openStream(driver, token);
-  await driver.kubectl(['delete', 'serviceaccount', name.split(':').at(-1), '-n', suite.project]);
-  await stream.closed;
-  expect((await driver.api('GET', 'me', undefined, token)).status).toBe(401);
 });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tensorboardSchema } from '@slipway/shared/api/tensorboards';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { openKernel } from '../support/kernel';
 import { startS3 } from '../support/s3';
 import { driver, useSuite } from '../support/suite';
@@ -52,17 +52,6 @@ async function answering(board) {
   );
 }
 
-test('the allow-list', async () => {
-  expect(
-    (await driver.api('GET', `projects/${suite.project}/tensorboard-versions`)).body.items,
-  ).toMatchObject([
-    { version: '2.20', selection: 'tensorboard:2.20', default: true, readsS3: true },
-    { version: '2.16', default: false },
-    { version: '1.15', default: false },
-  ]);
-  expect((await driver.api('GET', `projects/${suite.project}/images`)).text).not.toContain('tensorboard:');
-});
-
 test.each(['2.20', '2.16', '1.15'])('version %s shows the logged values of both runs', async (version) => {
   const board = await start({ displayName: `v${version}`, imageSelection: `tensorboard:${version}` });
   await expect.poll(() => loss(board, 'base')).toEqual([1, 0.5, 0.25]);
@@ -108,37 +97,6 @@ test('the Viewer and what the controller makes of it', async () => {
     { name: 'http', port: 80, targetPort: 6006 },
   ]);
   expect((await driver.get('networkpolicy', project, 'shape-viewer')).spec.ingress[0].from).toHaveLength(1);
-});
-
-test('what is not offered or cannot be read is refused, and nothing is created', async () => {
-  const at = (location) => ({ runs: [{ name: 'a', location }] });
-  for (const [body, status, field, message = /./] of [
-    [{ imageSelection: 'tensorboard:9.9' }, 422, 'imageSelection'],
-    [{ imageSelection: 'jupyterlab:4.6' }, 422, 'imageSelection'],
-    [{ imageSelection: 'tensorflow/tensorflow:2.16.1' }, 422, 'imageSelection'],
-    [{ podTemplateSpec: {} }, 400, 'podTemplateSpec'],
-    [{ command: ['sh'] }, 400, 'command'],
-    [{ runs: [] }, 400, 'runs'],
-    [{ runs: [RUNS[0], RUNS[0]] }, 422, 'runs.1.name'],
-    [at('minio://x'), 422, 'runs.0.location', /pvc:\/\/.*s3:\/\//],
-    [at('pvc://absent/logs'), 422, 'runs.0.location', /no volume.*pvc:\/\//],
-    [at('pvc://lab-storage/../x'), 422, 'runs.0.location', /pvc:\/\//],
-    [at('s3://bucket/a'), 422, 'runs.0.location', /needs credentials/],
-    [{ ...at('s3://bucket/a'), s3: { secret: 'absent' } }, 422, 's3.secret'],
-    [
-      { ...at('s3://bucket/a'), imageSelection: 'tensorboard:2.16', s3: { secret: 'keys' } },
-      422,
-      'runs.0.location',
-      /2.16 cannot read S3/,
-    ],
-  ]) {
-    const response = await driver.api('POST', path(), { displayName: 'x', runs: RUNS, ...body });
-    expect(response, JSON.stringify(body)).toMatchObject({
-      status,
-      body: { errors: [{ field, message: expect.stringMatching(message) }] },
-    });
-  }
-  expect(await driver.list('viewers', suite.project)).toEqual([]);
 });
 
 test('the version and runs change in place, and a rename restarts nothing', async () => {
@@ -252,14 +210,6 @@ test('a colleague who may only view opens a board, but no workbench', async () =
   expect((await driver.api('DELETE', path(board.name), undefined, 'guest')).status).toBe(403);
 });
 
-test('past the cap a create is refused, and nothing is evicted', async () => {
-  onTestFinished(await driver.changeSettings({ tensorboardsPerProject: 1 }));
-  const { name } = await create();
-  const refused = await driver.api('POST', path(), { displayName: 'more', runs: RUNS });
-  expect(refused).toMatchObject({ status: 409, body: { detail: expect.stringMatching(/limit of 1 /) } });
-  expect((await driver.list('viewers', suite.project)).map(({ metadata }) => metadata.name)).toEqual([name]);
-});
-
 test('a board stops when nobody opens it, and not while someone does', async () => {
   const [used, unused] = await Promise.all([
     start({ displayName: 'used' }),
@@ -277,32 +227,18 @@ test('a board stops when nobody opens it, and not while someone does', async () 
   await reach(used, (board) => board.state === 'Running' && Date.now() > Date.parse(idleStopAt));
 });
 
-describe('hand-written Viewers', () => {
-  const viewer = (name, spec) => ({
-    apiVersion: 'kubeflow.org/v1beta1',
-    kind: 'Viewer',
-    metadata: { namespace: suite.project, name },
-    spec,
-  });
-
-  test('one with no image runs the default version', async () => {
-    await driver.apply(
-      viewer('old', { type: 'tensorboard', tensorboardSpec: { logDir: 'logs' } }),
-      'scientist',
-    );
-    expect(await answering(await reach({ project: suite.project, name: 'old' }, 'Running'))).toMatch(
-      /^2\.20/,
-    );
-    expect((await driver.get('viewer', suite.project, 'old')).spec.tensorboardSpec).toEqual({
-      logDir: 'logs',
-    });
-  });
-
-  test('an unknown type gets an event, and no Deployment', async () => {
-    await driver.apply(viewer('odd', { type: 'mlflow' }));
-    await expect
-      .poll(() => driver.kubectl(['events', '--for', 'viewer/odd', '-n', suite.project]))
-      .toMatch(/UnknownType.*mlflow/);
-    expect(await driver.get('deployment', suite.project, 'odd-deployment')).toBeUndefined();
+test('a hand-written Viewer with no image runs the default version', async () => {
+  await driver.apply(
+    {
+      apiVersion: 'kubeflow.org/v1beta1',
+      kind: 'Viewer',
+      metadata: { namespace: suite.project, name: 'old' },
+      spec: { type: 'tensorboard', tensorboardSpec: { logDir: 'logs' } },
+    },
+    'scientist',
+  );
+  expect(await answering(await reach({ project: suite.project, name: 'old' }, 'Running'))).toMatch(/^2\.20/);
+  expect((await driver.get('viewer', suite.project, 'old')).spec.tensorboardSpec).toEqual({
+    logDir: 'logs',
   });
 });

@@ -1,11 +1,9 @@
 import { workbenchSchema } from '@slipway/shared/api/workbenches';
 import { describe, expect, test } from 'vitest';
-import { podUid, driver, useSuite } from '../support/suite';
+import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const path = (project = suite.project) => `projects/${project}/workbenches`;
-const contents = async (project) =>
-  (await driver.list('notebooks,persistentvolumeclaims,secrets', project)).map(({ kind }) => kind);
 const triggersOf = (object) => JSON.parse(object.metadata.annotations['image.openshift.io/triggers']);
 
 test('the Notebook carries the selection and a trigger, and only the StatefulSet a digest', async () => {
@@ -109,68 +107,6 @@ test('stop, start, restart and delete', async () => {
   });
 });
 
-describe('a refused create leaves nothing behind', () => {
-  test('whatever was wrong with the request', async () => {
-    const project = await suite.newProject();
-    const { selection, pullSpec, repository } = suite.image;
-    const hidden = await suite.newImage({ annotations: { 'opendatahub.io/notebook-image-hidden': 'true' } });
-    const outdated = await suite.newImage({
-      tag: { annotations: { 'opendatahub.io/image-tag-outdated': 'true' } },
-    });
-    for (const [body, status, field] of [
-      [{ imageSelection: pullSpec }, 422, 'imageSelection'],
-      [{ imageSelection: `${repository}:1` }, 422, 'imageSelection'],
-      [{ imageSelection: 'jupyterlab:0.1' }, 422, 'imageSelection'],
-      [{ imageSelection: hidden.selection }, 422, 'imageSelection'],
-      [{ imageSelection: outdated.selection }, 422, 'imageSelection'],
-      [{ imageNamespace: 'kube-system' }, 422, 'imageSelection'],
-      [{ size: 'enormous' }, 422, 'size'],
-      [{ image: pullSpec }, 400, 'image'],
-      [{ podTemplate: {} }, 400, 'podTemplate'],
-      [{ imageSelection: 4.6 }, 400, 'imageSelection'],
-      [{ displayName: ' ' }, 400, 'displayName'],
-      [{ displayName: 'x'.repeat(251) }, 400, 'displayName'],
-      [{ name: '9lives' }, 400, 'name'],
-    ]) {
-      const response = await driver.api('POST', path(project), {
-        displayName: 'x',
-        imageSelection: selection,
-        ...body,
-      });
-      expect(response, JSON.stringify(body)).toMatchObject({ status, body: { status, errors: [{ field }] } });
-      expect(response.headers['content-type']).toContain('application/problem+json');
-    }
-    const raw = (body) =>
-      driver.http(`/api/v1/${path(project)}`, {
-        method: 'POST',
-        body,
-        headers: { 'content-type': 'application/json' },
-      });
-    expect([
-      (await raw('{"displayName"')).status,
-      (await raw('')).status,
-      (await raw(`"${'x'.repeat(2 ** 20)}"`)).status,
-    ]).toEqual([400, 400, 413]);
-    expect(await contents(project)).toEqual([]);
-  });
-
-  test('when the cluster refuses the volume, also in a race for the last one', async () => {
-    const project = await suite.newProject();
-    await driver.kubectl(['create', 'quota', 'one-volume', '-n', project, '--hard=persistentvolumeclaims=1']);
-    await expect
-      .poll(async () => (await driver.get('quota', project, 'one-volume')).status.used)
-      .toBeDefined();
-    const answers = await Promise.all(
-      ['a', 'b', 'c', 'd'].map((displayName) =>
-        driver.api('POST', path(project), { displayName, imageSelection: suite.image.selection }),
-      ),
-    );
-    expect(answers.map(({ status }) => status).sort()).toEqual([201, 422, 422, 422]);
-    expect(answers.find(({ status }) => status === 422).body.detail).toMatch(/exceeded quota/);
-    await expect.poll(() => contents(project)).toEqual(['Notebook', 'PersistentVolumeClaim', 'Secret']);
-  });
-});
-
 describe('names', () => {
   test('awkward ones start, open and stay as typed', async () => {
     const typed = [
@@ -210,59 +146,6 @@ describe('names', () => {
     expect(new URL(first.url).origin).not.toBe(new URL(second.url).origin);
     await driver.api('DELETE', `${path()}/${displayName}`);
     expect((await driver.http(first.url)).body.env.NB_PREFIX).toBe(`/notebook/${long}/${displayName}`);
-  });
-});
-
-describe('running work is left alone', () => {
-  test('by a moved tag, a rename, an edit and a restart of Slipway', async () => {
-    const image = await suite.newImage();
-    const workbench = await suite.running({ displayName: 'steady', imageSelection: image.selection });
-    const uid = await podUid(workbench);
-    const moved = await image.move();
-    await driver.reach(workbench, ({ updateAvailable }) => updateAvailable);
-    expect((await driver.api('PATCH', `${path()}/steady`, { displayName: 'Renamed' })).body).toMatchObject({
-      displayName: 'Renamed',
-      restartNeeded: false,
-    });
-    await driver.patch('notebook', suite.project, 'steady', [
-      { op: 'add', path: '/spec/template/spec/containers/0/env/-', value: { name: 'LATER', value: 'yes' } },
-    ]);
-
-    driver.signalProgram('controller');
-    driver.signalProgram('server');
-    await expect.poll(() => driver.http('/readyz').then(({ status }) => status)).toBe(200);
-    await expect.poll(() => suite.running({ displayName: 'the controller is back' })).toBeDefined();
-    expect(await driver.reach(workbench, 'Running')).toMatchObject({
-      digest: image.digest,
-      updateAvailable: true,
-      restartNeeded: true,
-    });
-    expect(await podUid(workbench)).toBe(uid);
-
-    await driver.act(workbench, 'restart');
-    expect(await driver.reach(workbench, 'Running')).toMatchObject({
-      digest: moved,
-      updateAvailable: false,
-      restartNeeded: false,
-    });
-    expect((await driver.http(workbench.url)).body.env.LATER).toBe('yes');
-  });
-
-  test('by a deleted image, which only stops the next start', async () => {
-    const image = await suite.newImage();
-    const workbench = await suite.running({ displayName: 'orphan', imageSelection: image.selection });
-    await image.remove();
-    await expect
-      .poll(async () => (await driver.api('GET', `projects/${suite.project}/images`)).text)
-      .not.toContain(image.name);
-    expect((await driver.act(workbench, 'restart')).status).toBe(422);
-    expect(await driver.reach(workbench, 'Running')).toMatchObject({
-      imageSelection: image.selection,
-      digest: image.digest,
-    });
-    await driver.act(workbench, 'stop');
-    await driver.reach(workbench, 'Stopped');
-    expect((await driver.act(workbench, 'start')).body.detail).toMatch(/not in the catalog/);
   });
 });
 

@@ -1,0 +1,58 @@
+// Limits and the audit log, on a replica of their own.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { LIMITS } from '../../src/server/http/limits';
+import { recordsIn, startReplica } from '../support/replica';
+import { notebook } from '../support/resources';
+import { driver, useSuite } from '../support/suite';
+
+const suite = useSuite();
+let server;
+beforeAll(async () => {
+  server = await startReplica(driver, { 'sign-in': 'token', 'log-level': 'error' });
+  return () => server.stop();
+});
+
+test('the webhook’s refusals are recorded too', async () => {
+  await expect(
+    driver.apply(notebook(suite.project, 'raw', [{ name: 'raw', image: 'busybox' }]), 'scientist'),
+  ).rejects.toThrow();
+  await expect
+    .poll(() => recordsIn(readFileSync(join(driver.dataDir, 'logs/controller.log'), 'utf8')))
+    .toContainEqual(
+      expect.objectContaining({
+        who: 'scientist',
+        what: 'create Notebook',
+        where: { project: suite.project, name: 'raw' },
+        outcome: 'refused',
+      }),
+    );
+});
+
+test('pages come with a policy that allows nothing foreign or inline', async () => {
+  const { headers } = await server.http('/', { as: null });
+  expect(headers['content-security-policy']).toMatch(/default-src 'self';.*frame-ancestors 'none'/);
+  expect(headers['content-security-policy']).not.toMatch(/unsafe|\*/);
+});
+
+test('a body past the limit is refused', async () => {
+  expect((await server.api('POST', 'env-file', { text: 'x'.repeat(LIMITS.bodyBytes) })).status).toBe(413);
+});
+
+test('one user’s flood is refused, and nobody else notices', async () => {
+  const { token } = await driver.account(suite.project);
+  const statuses = [];
+  const flood = async () => {
+    // Two windows' worth, in case one ends meanwhile.
+    while (!statuses.includes(429) && statuses.length < 3 * LIMITS.requestsPerMinute)
+      statuses.push((await server.api('GET', 'me', undefined, token)).status);
+  };
+  await Promise.all(Array.from({ length: 8 }, flood));
+  expect(statuses.filter((status) => status === 200).length).toBeGreaterThanOrEqual(LIMITS.requestsPerMinute);
+  expect(await server.api('GET', 'me', undefined, token)).toMatchObject({
+    status: 429,
+    headers: { 'retry-after': expect.any(String) },
+  });
+  expect((await server.api('GET', 'me')).status).toBe(200);
+});

@@ -1,0 +1,107 @@
+import { beforeAll, expect, test } from 'vitest';
+import { unique } from '../support/driver';
+import { driver, useSuite } from '../support/suite';
+
+const suite = useSuite();
+const bind = (namespace, role, user) =>
+  driver.kubectl([
+    'create',
+    'rolebinding',
+    unique('by-hand'),
+    '-n',
+    namespace,
+    `--clusterrole=${role}`,
+    `--user=${user}`,
+  ]);
+
+const members = (method, body, as, query = '') =>
+  driver.api(method, `projects/${suite.project}/members${query}`, body, as);
+const named = (name) => `?name=${encodeURIComponent(name)}`;
+let lead;
+beforeAll(async () => {
+  lead = await driver.account(suite.project, 'admin');
+});
+
+test('roles from kubectl show and count, and one subject of a shared binding can be changed', async () => {
+  await driver.grant(suite.project, 'editor', 'first', 'second');
+  await bind(suite.project, 'view', 'first');
+  await expect
+    .poll(async () => (await members('GET', undefined, lead.token)).body.items)
+    .toContainEqual({ kind: 'user', name: 'first', role: 'editor', otherRoles: ['view'] });
+  expect((await members('PUT', { name: ' first ', role: 'viewer' }, lead.token)).status).toBe(200);
+  const can = (user) =>
+    driver
+      .kubectl(['auth', 'can-i', 'create', 'notebooks', '-n', suite.project, `--as=${user}`])
+      .catch(({ stdout }) => stdout);
+  expect([await can('first'), await can('second')]).toEqual(['no', 'yes']);
+  expect((await members('DELETE', undefined, lead.token, named('first'))).status).toBe(204);
+  expect((await members('GET', undefined, lead.token)).body.items).toContainEqual({
+    kind: 'user',
+    name: 'first',
+    role: null,
+    otherRoles: ['view'],
+  });
+  expect(
+    (await members('PUT', { name: 'a\nb', role: 'owner' }, lead.token)).body.errors.map(({ field }) => field),
+  ).toEqual(['name', 'role']);
+});
+
+test('the last admin cannot lock everyone out', async () => {
+  expect((await members('DELETE', undefined, lead.token, named(lead.name))).status).toBe(409);
+  expect((await members('PUT', { name: lead.name, role: 'viewer' }, lead.token)).status).toBe(409);
+});
+
+test('whoever may write bindings grants no more than they hold', async () => {
+  const clerk = await driver.account(suite.project, 'viewer');
+  await driver.kubectl([
+    'create',
+    'role',
+    'clerk',
+    '-n',
+    suite.project,
+    '--verb=create',
+    '--resource=rolebindings',
+  ]);
+  await driver.kubectl([
+    'create',
+    'rolebinding',
+    'clerk',
+    '-n',
+    suite.project,
+    '--role=clerk',
+    `--user=${clerk.name}`,
+  ]);
+  await expect
+    .poll(async () => (await members('PUT', { name: 'friend', role: 'viewer' }, clerk.token)).status)
+    .toBe(200);
+  expect((await members('PUT', { name: clerk.name, role: 'editor' }, clerk.token)).status).toBe(403);
+  expect((await members('PUT', { name: 'scientist', role: 'viewer' }, clerk.token)).status).toBe(403);
+});
+
+test('no role may write a Pod or any other workload', async () => {
+  for (const kind of [
+    'pods',
+    'statefulsets',
+    'deployments',
+    'replicasets',
+    'daemonsets',
+    'jobs',
+    'cronjobs',
+    'imagestreams',
+  ])
+    await expect(
+      driver.kubectl(['auth', 'can-i', 'create', kind, '-n', suite.project, `--as=${lead.name}`]),
+    ).rejects.toMatchObject({ stdout: 'no' });
+  await expect(
+    driver.kubectl([
+      'create',
+      'rolebinding',
+      'up',
+      '-n',
+      suite.project,
+      '--clusterrole=edit',
+      `--user=${lead.name}`,
+      `--as=${lead.name}`,
+    ]),
+  ).rejects.toThrow(/not currently held/);
+});

@@ -1,0 +1,101 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { unique } from '../support/driver';
+import { driver, useSuite } from '../support/suite';
+
+const suite = useSuite();
+const asAdmin = (method, path, body, as = 'admin') => driver.api(method, `admin/${path}`, body, as);
+const labelsOf = async (name) => (await driver.get('namespace', 'default', name))?.metadata.labels;
+
+async function plainNamespace(labels = {}) {
+  const name = unique('plain');
+  await driver.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name, labels } });
+  suite.later(() => driver.removeNamespace(name));
+  return name;
+}
+
+const bind = (namespace, role, user) =>
+  driver.kubectl([
+    'create',
+    'rolebinding',
+    unique('by-hand'),
+    '-n',
+    namespace,
+    `--clusterrole=${role}`,
+    `--user=${user}`,
+  ]);
+
+test('with the controller down, a create leaves no project, and can be repeated', async () => {
+  const name = unique('later');
+  suite.later(() => driver.removeNamespace(name));
+  driver.signalProgram('controller', 'SIGSTOP');
+  const refused = await asAdmin('POST', 'projects', { displayName: name }).finally(() =>
+    driver.signalProgram('controller', 'SIGCONT'),
+  );
+  expect(refused.body).toMatchObject({ status: 503, detail: expect.stringContaining('controller') });
+  expect((await labelsOf(name))['slipway.dev/project']).toBeUndefined();
+  expect(
+    (await asAdmin('POST', 'projects', { displayName: name, members: [{ name: 'guest-2', role: 'admin' }] }))
+      .status,
+  ).toBe(201);
+});
+
+describe('an admin of the catalog gains nothing in namespaces', () => {
+  let admin;
+  beforeAll(async () => {
+    admin = await suite.newImageAdmin();
+  });
+  const adopt = (name, body = {}, as = admin.token) =>
+    asAdmin('POST', `namespaces/${name}/adoption`, body, as);
+
+  test('they cannot adopt, read, create or change what is not theirs', async () => {
+    const team = await plainNamespace();
+    for (const name of ['kube-system', team, 'absent']) {
+      expect((await adopt(name, { members: [{ name: admin.name, role: 'admin' }] })).status).toBe(403);
+      expect((await asAdmin('GET', `namespaces/${name}/adoption`, undefined, admin.token)).status).toBe(403);
+    }
+    expect((await labelsOf(team))['slipway.dev/project']).toBeUndefined();
+    expect((await asAdmin('POST', 'projects', { displayName: 'mine' }, admin.token)).status).toBe(403);
+    for (const change of [{ quota: { cpu: '999' } }, { podSecurity: 'privileged' }, { displayName: 'x' }])
+      expect((await asAdmin('PATCH', `projects/${suite.project}`, change, admin.token)).status).toBe(403);
+    expect((await asAdmin('DELETE', `projects/${suite.project}`, undefined, admin.token)).status).toBe(403);
+  });
+
+  test('nobody can adopt a system namespace or Slipway’s own', async () => {
+    for (const name of ['kube-system', 'default', 'slipway'])
+      expect((await adopt(name, {}, 'admin')).status).toBe(422);
+  });
+
+  test('their own namespace can be adopted, once they hold all that the role gives', async () => {
+    const name = await plainNamespace({ 'app.kubernetes.io/part-of': 'kubeflow-profile' });
+    await bind(name, 'admin', admin.name);
+    await expect
+      .poll(async () => (await adopt(name)).body.detail)
+      .toMatch(/that role may get notebooks and they may not/);
+
+    await driver.grant(name, 'editor', admin.name, 'quiet');
+    await bind(name, 'edit', `system:serviceaccount:${name}:default-editor`);
+    await expect
+      .poll(async () => (await asAdmin('GET', `namespaces/${name}/adoption`, undefined, admin.token)).status)
+      .toBe(200);
+    const { origin, bypassers } = (
+      await asAdmin('GET', `namespaces/${name}/adoption`, undefined, admin.token)
+    ).body;
+    expect(origin).toBe('Kubeflow');
+    expect(
+      bypassers
+        .filter(({ clusterWide }) => !clusterWide)
+        .map(({ role }) => role)
+        .sort(),
+    ).toEqual(['admin', 'edit']);
+    expect(bypassers).toContainEqual({
+      kind: 'user',
+      name: 'admin',
+      role: 'cluster-admin',
+      clusterWide: true,
+    });
+
+    for (const beyond of [{ podSecurity: 'privileged' }, { quota: { cpu: '99' } }])
+      expect((await adopt(name, beyond)).status).toBe(403);
+    expect((await adopt(name)).body).toMatchObject({ name, podSecurity: null });
+  });
+});

@@ -1,0 +1,80 @@
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { driver, useSuite } from '../support/suite';
+
+const suite = useSuite();
+const RUNS = [
+  { name: 'base', location: 'pvc://lab-storage/runs/lr=0.1,bs=32' },
+  { name: 'tuned $(HOME)', location: 'pvc://lab-storage/runs/12:30 second try' },
+];
+const path = () => `projects/${suite.project}/tensorboards`;
+
+beforeAll(async () => {
+  const volume = { displayName: 'lab-storage', size: '1Gi' };
+  expect((await driver.api('POST', `projects/${suite.project}/volumes`, volume)).body.name).toBe(
+    'lab-storage',
+  );
+});
+
+test('the allow-list', async () => {
+  expect(
+    (await driver.api('GET', `projects/${suite.project}/tensorboard-versions`)).body.items,
+  ).toMatchObject([
+    { version: '2.20', selection: 'tensorboard:2.20', default: true, readsS3: true },
+    { version: '2.16', default: false },
+    { version: '1.15', default: false },
+  ]);
+  expect((await driver.api('GET', `projects/${suite.project}/images`)).text).not.toContain('tensorboard:');
+});
+
+test('what is not offered or cannot be read is refused, and nothing is created', async () => {
+  const at = (location) => ({ runs: [{ name: 'a', location }] });
+  for (const [body, status, field, message = /./] of [
+    [{ imageSelection: 'tensorboard:9.9' }, 422, 'imageSelection'],
+    [{ imageSelection: 'jupyterlab:4.6' }, 422, 'imageSelection'],
+    [{ imageSelection: 'tensorflow/tensorflow:2.16.1' }, 422, 'imageSelection'],
+    [{ podTemplateSpec: {} }, 400, 'podTemplateSpec'],
+    [{ command: ['sh'] }, 400, 'command'],
+    [{ runs: [] }, 400, 'runs'],
+    [{ runs: [RUNS[0], RUNS[0]] }, 422, 'runs.1.name'],
+    [at('minio://x'), 422, 'runs.0.location', /pvc:\/\/.*s3:\/\//],
+    [at('pvc://absent/logs'), 422, 'runs.0.location', /no volume.*pvc:\/\//],
+    [at('pvc://lab-storage/../x'), 422, 'runs.0.location', /pvc:\/\//],
+    [at('s3://bucket/a'), 422, 'runs.0.location', /needs credentials/],
+    [{ ...at('s3://bucket/a'), s3: { secret: 'absent' } }, 422, 's3.secret'],
+    [
+      { ...at('s3://bucket/a'), imageSelection: 'tensorboard:2.16', s3: { secret: 'keys' } },
+      422,
+      'runs.0.location',
+      /2.16 cannot read S3/,
+    ],
+  ]) {
+    const response = await driver.api('POST', path(), { displayName: 'x', runs: RUNS, ...body });
+    expect(response, JSON.stringify(body)).toMatchObject({
+      status,
+      body: { errors: [{ field, message: expect.stringMatching(message) }] },
+    });
+  }
+  expect(await driver.list('viewers', suite.project)).toEqual([]);
+});
+
+test('past the cap a create is refused, and nothing is evicted', async () => {
+  onTestFinished(await driver.changeSettings({ tensorboardsPerProject: 1 }));
+  const { name } = await driver.create(suite.project, { displayName: 'board', runs: RUNS }, 'tensorboards');
+  onTestFinished(() => driver.api('DELETE', `${path()}/${name}`));
+  const refused = await driver.api('POST', path(), { displayName: 'more', runs: RUNS });
+  expect(refused).toMatchObject({ status: 409, body: { detail: expect.stringMatching(/limit of 1 /) } });
+  expect((await driver.list('viewers', suite.project)).map(({ metadata }) => metadata.name)).toEqual([name]);
+});
+
+test('an unknown type gets an event, and no Deployment', async () => {
+  await driver.apply({
+    apiVersion: 'kubeflow.org/v1beta1',
+    kind: 'Viewer',
+    metadata: { namespace: suite.project, name: 'odd' },
+    spec: { type: 'mlflow' },
+  });
+  await expect
+    .poll(() => driver.kubectl(['events', '--for', 'viewer/odd', '-n', suite.project]))
+    .toMatch(/UnknownType.*mlflow/);
+  expect(await driver.get('deployment', suite.project, 'odd-deployment')).toBeUndefined();
+});
