@@ -54,12 +54,10 @@ describe('the session cookie', () => {
 });
 
 test('the server and the editor role have no more rights than they need', async () => {
-  const can = (user, ...request) =>
-    driver.kubectl(['auth', 'can-i', ...request, `--as=${user}`]).catch(({ stdout }) => stdout);
   const server = 'system:serviceaccount:slipway:slipway-server';
-  expect(await can(server, 'get', 'secrets', '-n', 'demo')).toBe('yes');
-  expect(await can(server, 'get', 'secrets', '-n', 'kube-system')).toBe('no');
-  expect(await can(server, 'impersonate', 'users')).toBe('no');
+  expect(await driver.kube.canI(server, 'get', 'secrets', 'demo')).toBe(true);
+  expect(await driver.kube.canI(server, 'get', 'secrets', 'kube-system')).toBe(false);
+  expect(await driver.kube.canI(server, 'impersonate', 'users', 'default')).toBe(false);
   for (const kind of ['pods', 'statefulsets', 'deployments', 'jobs', 'imagestreams'])
-    expect(await can('scientist', 'create', kind, '-n', 'demo')).toBe('no');
+    expect(await driver.kube.canI('scientist', 'create', kind, 'demo')).toBe(false);
 });

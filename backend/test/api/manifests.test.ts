@@ -6,7 +6,8 @@ import { driver } from '../support/suite';
 
 const ROOT = join(import.meta.dirname, '../../../manifests');
 const { version } = JSON.parse(readFileSync(join(ROOT, '../package.json'), 'utf8'));
-const render = (folder) => driver.kubectl(['kustomize', join(ROOT, folder)]);
+const rendered = {};
+const render = (folder) => (rendered[folder] ??= driver.kubectl(['kustomize', join(ROOT, folder)]));
 const objectsOf = async (folder) =>
   parseAllDocuments(await render(folder)).map((document) => document.toJS());
 const label = (object, name) => object.metadata.labels?.[`app.kubernetes.io/${name}`];

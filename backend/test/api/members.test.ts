@@ -1,18 +1,11 @@
 import { beforeAll, expect, test } from 'vitest';
 import { unique } from '../support/driver';
+import { role, roleBinding } from '../support/kube-objects';
 import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
-const bind = (namespace, role, user) =>
-  driver.kubectl([
-    'create',
-    'rolebinding',
-    unique('by-hand'),
-    '-n',
-    namespace,
-    `--clusterrole=${role}`,
-    `--user=${user}`,
-  ]);
+const bindClusterRole = (namespace, clusterRole, user) =>
+  driver.kube.create(roleBinding(namespace, unique('by-hand'), clusterRole, [user]));
 
 const members = (method, body, as, query = '') =>
   driver.api(method, `projects/${suite.project}/members${query}`, body, as);
@@ -24,16 +17,13 @@ beforeAll(async () => {
 
 test('roles from kubectl show and count, and one subject of a shared binding can be changed', async () => {
   await driver.grant(suite.project, 'editor', 'first', 'second');
-  await bind(suite.project, 'view', 'first');
+  await bindClusterRole(suite.project, 'view', 'first');
   await expect
     .poll(async () => (await members('GET', undefined, lead.token)).body.items)
     .toContainEqual({ kind: 'user', name: 'first', role: 'editor', otherRoles: ['view'] });
   expect((await members('PUT', { name: ' first ', role: 'viewer' }, lead.token)).status).toBe(200);
-  const can = (user) =>
-    driver
-      .kubectl(['auth', 'can-i', 'create', 'notebooks', '-n', suite.project, `--as=${user}`])
-      .catch(({ stdout }) => stdout);
-  expect([await can('first'), await can('second')]).toEqual(['no', 'yes']);
+  const can = (user) => driver.kube.canI(user, 'create', 'notebooks', suite.project);
+  expect([await can('first'), await can('second')]).toEqual([false, true]);
   expect((await members('DELETE', undefined, lead.token, named('first'))).status).toBe(204);
   expect((await members('GET', undefined, lead.token)).body.items).toContainEqual({
     kind: 'user',
@@ -53,24 +43,14 @@ test('the last admin cannot lock everyone out', async () => {
 
 test('whoever may write bindings grants no more than they hold', async () => {
   const clerk = await driver.account(suite.project, 'viewer');
-  await driver.kubectl([
-    'create',
-    'role',
-    'clerk',
-    '-n',
-    suite.project,
-    '--verb=create',
-    '--resource=rolebindings',
-  ]);
-  await driver.kubectl([
-    'create',
-    'rolebinding',
-    'clerk',
-    '-n',
-    suite.project,
-    '--role=clerk',
-    `--user=${clerk.name}`,
-  ]);
+  await driver.kube.create(
+    role(suite.project, 'clerk', {
+      apiGroups: ['rbac.authorization.k8s.io'],
+      resources: ['rolebindings'],
+      verbs: ['create'],
+    }),
+  );
+  await driver.kube.create(roleBinding(suite.project, 'clerk', 'clerk', [clerk.name], 'Role'));
   await expect
     .poll(async () => (await members('PUT', { name: 'friend', role: 'viewer' }, clerk.token)).status)
     .toBe(200);
@@ -89,9 +69,7 @@ test('no role may write a Pod or any other workload', async () => {
     'cronjobs',
     'imagestreams',
   ])
-    await expect(
-      driver.kubectl(['auth', 'can-i', 'create', kind, '-n', suite.project, `--as=${lead.name}`]),
-    ).rejects.toMatchObject({ stdout: 'no' });
+    expect(await driver.kube.canI(lead.name, 'create', kind, suite.project), kind).toBe(false);
   await expect(
     driver.kubectl([
       'create',

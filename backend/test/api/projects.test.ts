@@ -1,5 +1,7 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { unique } from '../support/driver';
+import { roleBinding } from '../support/kube-objects';
+import { startReplica } from '../support/replica';
 import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
@@ -13,24 +15,19 @@ async function plainNamespace(labels = {}) {
   return name;
 }
 
-const bind = (namespace, role, user) =>
-  driver.kubectl([
-    'create',
-    'rolebinding',
-    unique('by-hand'),
-    '-n',
-    namespace,
-    `--clusterrole=${role}`,
-    `--user=${user}`,
-  ]);
+const bindClusterRole = (namespace, clusterRole, user) =>
+  driver.kube.create(roleBinding(namespace, unique('by-hand'), clusterRole, [user]));
 
 test('with the controller down, a create leaves no project, and can be repeated', async () => {
   const name = unique('later');
   suite.later(() => driver.removeNamespace(name));
+  const timings = JSON.stringify({ projectBindingWaitMs: 500 });
+  const impatient = await startReplica(driver, { 'sign-in': 'token', timings });
+  onTestFinished(() => impatient.stop());
   driver.signalProgram('controller', 'SIGSTOP');
-  const refused = await asAdmin('POST', 'projects', { displayName: name }).finally(() =>
-    driver.signalProgram('controller', 'SIGCONT'),
-  );
+  const refused = await impatient
+    .api('POST', 'admin/projects', { displayName: name }, 'admin')
+    .finally(() => driver.signalProgram('controller', 'SIGCONT'));
   expect(refused.body).toMatchObject({ status: 503, detail: expect.stringContaining('controller') });
   expect((await labelsOf(name))['slipway.dev/project']).toBeUndefined();
   expect(
@@ -67,13 +64,13 @@ describe('an admin of the catalog gains nothing in namespaces', () => {
 
   test('their own namespace can be adopted, once they hold all that the role gives', async () => {
     const name = await plainNamespace({ 'app.kubernetes.io/part-of': 'kubeflow-profile' });
-    await bind(name, 'admin', admin.name);
+    await bindClusterRole(name, 'admin', admin.name);
     await expect
       .poll(async () => (await adopt(name)).body.detail)
       .toMatch(/that role may get notebooks and they may not/);
 
     await driver.grant(name, 'editor', admin.name, 'quiet');
-    await bind(name, 'edit', `system:serviceaccount:${name}:default-editor`);
+    await bindClusterRole(name, 'edit', `system:serviceaccount:${name}:default-editor`);
     await expect
       .poll(async () => (await asAdmin('GET', `namespaces/${name}/adoption`, undefined, admin.token)).status)
       .toBe(200);

@@ -6,13 +6,18 @@ import { signInByLink } from '../support/cookies';
 import { openStream } from '../support/event-stream';
 import { scratchFile, startReplica } from '../support/replica';
 import { driver, useSuite } from '../support/suite';
+import { SHORT_TIMINGS } from '../support/timings';
 
 const suite = useSuite();
 const newKey = () => randomBytes(24).toString('hex');
 const me = (server, headers) => server.http('/api/v1/me', { as: null, headers });
 
 async function replica(flags, options) {
-  const started = await startReplica(driver, { 'sign-in': 'token', ...flags }, options);
+  const started = await startReplica(
+    driver,
+    { 'sign-in': 'token', timings: JSON.stringify(SHORT_TIMINGS), ...flags },
+    options,
+  );
   onTestFinished(() => started.stop());
   return started;
 }
@@ -71,7 +76,7 @@ test('a forwarded token is reviewed, and a name beside it means nothing', async 
 test('a stream ends with its token', async () => {
   const { token, name } = await driver.account(suite.project);
   const stream = await openStream(driver, token);
-  await driver.kubectl(['delete', 'serviceaccount', name.split(':').at(-1), '-n', suite.project]);
+  await driver.kube.delete('serviceaccount', suite.project, name.split(':').at(-1));
   await stream.closed;
   expect((await driver.api('GET', 'me', undefined, token)).status).toBe(401);
 });

@@ -73,8 +73,6 @@ test('an unknown type gets an event, and no Deployment', async () => {
     metadata: { namespace: suite.project, name: 'odd' },
     spec: { type: 'mlflow' },
   });
-  await expect
-    .poll(() => driver.kubectl(['events', '--for', 'viewer/odd', '-n', suite.project]))
-    .toMatch(/UnknownType.*mlflow/);
+  await expect.poll(() => driver.kube.eventsAbout(suite.project, 'odd')).toMatch(/UnknownType.*mlflow/);
   expect(await driver.get('deployment', suite.project, 'odd-deployment')).toBeUndefined();
 });

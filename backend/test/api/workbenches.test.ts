@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { resourceQuota } from '../support/kube-objects';
 import { notebook } from '../support/resources';
 import { driver, useSuite } from '../support/suite';
 
@@ -66,7 +67,7 @@ describe('a refused create leaves nothing behind', () => {
 
   test('when the cluster refuses the volume, also in a race for the last one', async () => {
     const project = await suite.newProject();
-    await driver.kubectl(['create', 'quota', 'one-volume', '-n', project, '--hard=persistentvolumeclaims=1']);
+    await driver.kube.create(resourceQuota(project, 'one-volume', { persistentvolumeclaims: 1 }));
     await expect
       .poll(async () => (await driver.get('quota', project, 'one-volume')).status.used)
       .toBeDefined();

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { configMap, role, roleBinding } from '../support/kube-objects';
 import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
@@ -130,14 +131,7 @@ describe('variables', () => {
   });
 
   test('references must exist and be readable, and reserved names are refused', async () => {
-    await driver.kubectl([
-      'create',
-      'configmap',
-      'shared',
-      '--from-literal=URL=db.example.test',
-      '-n',
-      suite.project,
-    ]);
+    await driver.kube.create(configMap(suite.project, 'shared', { URL: 'db.example.test' }));
     const from = (source, key) => [{ name: 'DB', kind: 'configMapRef', source, key }];
     for (const [variables, field] of [
       [from('absent', 'URL'), 'variables.0.source'],
@@ -153,31 +147,24 @@ describe('variables', () => {
       'db.example.test',
     );
 
-    await driver.kubectl([
-      'create',
-      'role',
-      'notebooks-only',
-      '--verb=create',
-      '--resource=notebooks',
-      '-n',
-      suite.project,
-    ]);
-    await driver.kubectl([
-      'create',
-      'rolebinding',
-      'guest',
-      '--role=notebooks-only',
-      '--user=guest',
-      '-n',
-      suite.project,
-    ]);
-    const asGuest = await driver.api(
-      'POST',
-      `projects/${suite.project}/workbenches`,
-      { displayName: 'x', imageSelection: suite.image.selection, variables: from('shared', 'URL') },
-      'guest',
+    await driver.kube.create(
+      role(suite.project, 'notebooks-only', {
+        apiGroups: ['kubeflow.org'],
+        resources: ['notebooks'],
+        verbs: ['create'],
+      }),
     );
-    expect(asGuest).toMatchObject({ status: 403, body: { errors: [{ field: 'variables.0.source' }] } });
+    await driver.kube.create(roleBinding(suite.project, 'guest', 'notebooks-only', ['guest'], 'Role'));
+    const createAsGuest = () =>
+      driver.api(
+        'POST',
+        `projects/${suite.project}/workbenches`,
+        { displayName: 'x', imageSelection: suite.image.selection, variables: from('shared', 'URL') },
+        'guest',
+      );
+    await expect
+      .poll(createAsGuest)
+      .toMatchObject({ status: 403, body: { errors: [{ field: 'variables.0.source' }] } });
   });
 });
 

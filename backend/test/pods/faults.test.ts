@@ -6,6 +6,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { startRelay } from '../support/api-server-proxy';
 import { until } from '../support/driver';
 import { dockerTag, imageStream, offer, push, statusOf } from '../support/images';
+import { secret } from '../support/kube-objects';
 import { listen } from '../support/listen';
 import { useOwnCluster } from '../support/own-cluster';
 import { scratchFile, startReplica } from '../support/replica';
@@ -13,6 +14,8 @@ import { underTraffic } from '../support/traffic';
 
 const launch = useOwnCluster();
 const PATIENT = { timeout: 120_000 };
+/** Each call needs an access review, so all may fail while the server cannot use the API server. */
+const ALL_CALLS = ['list', 'edit', 'open'];
 let driver, image;
 beforeAll(async () => {
   driver = await launch();
@@ -22,19 +25,20 @@ beforeAll(async () => {
 const bodyOf = (displayName, more) => ({ displayName, imageSelection: image.selection, ...more });
 
 /** A project with a running workbench, and a replica that reaches the cluster through a relay. */
-async function setUp(context, user) {
+async function setUp(context, { user, timings, mayBeUnavailable } = {}) {
   const { onTestFinished } = context;
   const project = await driver.project();
   const relay = await startRelay(driver, user, onTestFinished);
+  const flags = { 'sign-in': 'token', timings: JSON.stringify({ watchMaxBackOffMs: 2000, ...timings }) };
   const newReplica = async () => {
-    const replica = await startReplica(driver, { 'sign-in': 'token' }, { kubeconfig: relay.kubeconfig });
+    const replica = await startReplica(driver, flags, { kubeconfig: relay.kubeconfig });
     onTestFinished(() => replica.stop('SIGKILL'));
     return replica;
   };
   const [server, workbench] = await Promise.all([newReplica(), driver.create(project, bodyOf('steady'))]);
   const ghost = async () => {
     const { name } = await server.reach(await driver.create(project, bodyOf('ghost')), 'Running');
-    return () => driver.kubectl(['delete', 'notebook', name, '-n', project]);
+    return () => driver.kube.delete('notebook', project, name).then(() => true);
   };
   return {
     project,
@@ -42,26 +46,28 @@ async function setUp(context, user) {
     server,
     newReplica,
     ghost,
-    strike: (fault) => underTraffic(context, driver, server, workbench, fault),
+    strike: (fault) => underTraffic(context, { driver, server, workbench, mayBeUnavailable }, fault),
   };
 }
 
 // These mostly wait, and each breaks only its own replica.
 describe.concurrent('between a server and the cluster', () => {
   test('a watch goes mute', async (context) => {
-    const { relay, ghost, strike } = await setUp(context);
+    const { relay, ghost, strike } = await setUp(context, {
+      timings: { watchTimeoutMs: 5000, watchIdleMs: 10_000 },
+    });
     const remove = await ghost();
-    await strike(async ({ saidStale }) => {
+    await strike(async ({ reportedStale }) => {
       relay.mute();
       await remove();
-      await until(saidStale);
+      await until(reportedStale);
     });
   });
 
   test('watches drop five times, and then expire, with a delete in the gap', async (context) => {
     const { relay, ghost, strike } = await setUp(context);
     const remove = await ghost();
-    await strike(async ({ saidStale }) => {
+    await strike(async ({ reportedStale }) => {
       for (let drops = 0; drops < 5; drops++) {
         await until(() => relay.watches.size > 0);
         relay.drop();
@@ -69,7 +75,7 @@ describe.concurrent('between a server and the cluster', () => {
       relay.before = ({ url }) => !url.includes('watch=true');
       relay.drop();
       await remove();
-      await until(saidStale);
+      await until(reportedStale);
       let listed = false;
       relay.before = (request) => {
         if (!request.url.startsWith('/apis/kubeflow.org/v1/notebooks')) return;
@@ -82,27 +88,22 @@ describe.concurrent('between a server and the cluster', () => {
 
   test('its token is rotated, and the old one revoked', async (context) => {
     const issue = async (name) => {
-      await driver.kubectl(['create', 'secret', 'generic', name, '-n', 'slipway']);
-      return driver.kubectl([
-        'create',
-        'token',
-        'slipway-server',
-        '-n',
-        'slipway',
-        '--bound-object-kind=Secret',
-        `--bound-object-name=${name}`,
-      ]);
+      await driver.kube.create(secret('slipway', name));
+      return driver.kube.createToken('slipway', 'slipway-server', {
+        boundObjectRef: { apiVersion: 'v1', kind: 'Secret', name },
+      });
     };
     // As a Pod is given its token.
     const tokenFile = scratchFile(driver, await issue('old'));
     const { relay, strike } = await setUp(context, {
-      'auth-provider': { name: 'tokenFile', config: { tokenFile } },
+      user: { 'auth-provider': { name: 'tokenFile', config: { tokenFile } } },
+      mayBeUnavailable: ALL_CALLS,
     });
     const [next, seen] = [await issue('new'), new Set()];
     relay.before = ({ headers }) => seen.add(headers.authorization);
     await strike(async () => {
       writeFileSync(tokenFile, next);
-      await driver.kubectl(['delete', 'secret', 'old', '-n', 'slipway']);
+      await driver.kube.delete('secret', 'slipway', 'old');
       await until(() => seen.has(`Bearer ${next}`), undefined, PATIENT.timeout);
     });
   });
@@ -128,15 +129,10 @@ describe.concurrent('between a server and the cluster', () => {
       expect(
         (await driver.http((await driver.reach({ project, name: 'finished' }, 'Running')).url)).body.env.KEY,
       ).toBe('hunter2');
-      const leftovers = () =>
-        driver.kubectl([
-          'get',
-          'notebooks,statefulsets,pods,services,networkpolicies,secrets,pvc',
-          '-n',
-          project,
-          '-o',
-          'name',
-        ]);
+      const leftovers = async () =>
+        (await driver.list('notebooks,statefulsets,pods,services,networkpolicies,secrets,pvc', project))
+          .map(({ kind, metadata }) => `${kind}/${metadata.name}`)
+          .join();
       await context.expect.poll(leftovers, PATIENT).not.toContain('undone');
     });
     expect((await driver.get('pvc', project, 'finished-storage')).spec.resources.requests.storage).toBe(
@@ -215,7 +211,7 @@ test('the registry is down, slow, and then answers 429', async (context) => {
       await image.move();
     }
     const waiting = await server.create(project, { displayName: 'waiting', imageSelection: 'shaky:1' });
-    await server.reach(waiting, ({ reason }) => reason === 'ImagePullFailed');
+    await server.reachThroughFailure(waiting, ({ reason }) => reason === 'ImagePullFailed');
     const second = await push(driver, 'test/shaky', '1');
     trouble = undefined;
     await server.reach(waiting, ({ state, updateAvailable }) => state === 'Running' && updateAvailable);
@@ -239,11 +235,11 @@ test('the controller is killed in the middle of many starts', async (context) =>
 });
 
 test('the API server is killed, and comes back', async (context) => {
-  const { project, server, ghost, strike } = await setUp(context);
+  const { project, server, ghost, strike } = await setUp(context, { mayBeUnavailable: ALL_CALLS });
   const remove = await ghost();
-  await strike(async ({ saidStale }) => {
+  await strike(async ({ reportedStale }) => {
     driver.signalProgram('kube-apiserver');
-    await until(saidStale);
+    await until(reportedStale);
     await until(() => remove().catch(() => false));
     const created = await until(() => server.create(project, bodyOf('afterwards')).catch(() => false));
     await until(

@@ -5,6 +5,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { handOff, signInByLink, visit } from '../support/cookies';
 import { loopback } from '../support/driver';
 import { openKernel } from '../support/kernel';
+import { roleBinding } from '../support/kube-objects';
 import { driver, useSuite } from '../support/suite';
 import { upgrade } from '../support/websocket-upgrade';
 
@@ -134,21 +135,13 @@ test('a kernel keeps its state across a restart of the server', async () => {
 });
 
 test('an open kernel socket ends when its user loses their role, and others stay', async () => {
-  await driver.kubectl([
-    'create',
-    'rolebinding',
-    'visitor',
-    '--clusterrole=slipway-project-editor',
-    '--user=guest',
-    '-n',
-    suite.project,
-  ]);
+  await driver.kube.create(roleBinding(suite.project, 'visitor', 'slipway-project-editor', ['guest']));
   await expect.poll(async () => (await driver.http(`${jupyter.url}api`, { as: 'guest' })).status).toBe(200);
   const own = await openKernel(driver, jupyter);
   const visitor = await openKernel(driver, jupyter, { id: own.id, as: 'guest' });
   let closed = false;
   visitor.closed.then(() => (closed = true));
-  await driver.kubectl(['delete', 'rolebinding', 'visitor', '-n', suite.project]);
+  await driver.kube.delete('rolebinding', suite.project, 'visitor');
   await expect.poll(() => closed).toBe(true);
   expect(await own.run('print(1 + 1)')).toBe('2');
   own.close();

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { configMap, secret } from '../support/kube-objects';
 import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
@@ -33,7 +34,7 @@ test('variables of every kind, once their Secret exists', async () => {
     resources: { limits: { memory: '1Gi' } },
     args: ['sh', '$(TEAM)'],
   };
-  await driver.kubectl(['create', 'configmap', 'colors', '--from-literal=SKY=blue', '-n', suite.project]);
+  await driver.kube.create(configMap(suite.project, 'colors', { SKY: 'blue' }));
   await driver.apply(
     pod('variables', 'echo "$SECRET|$C_SKY|$MEMORY|$JOINED|$1|$npm_command"', container, {
       restartPolicy: 'Never',
@@ -43,15 +44,7 @@ test('variables of every kind, once their Secret exists', async () => {
     .poll(async () => (await main('variables'))?.state.waiting)
     .toEqual({ reason: 'CreateContainerConfigError', message: 'secret "keys" not found' });
 
-  await driver.kubectl([
-    'create',
-    'secret',
-    'generic',
-    'keys',
-    '--from-literal=password=pä$s',
-    '-n',
-    suite.project,
-  ]);
+  await driver.kube.create(secret(suite.project, 'keys', { password: 'pä$s' }));
   await expect.poll(async () => (await status('variables')).phase).toBe('Succeeded');
   expect(await logs('variables')).toBe('pä$s|blue|1024|a b+oak+$(TEAM)+$(UNSET)|oak|');
 });
@@ -97,7 +90,7 @@ test('a claim is a folder, shared by sub-path, and removed with the claim', asyn
   );
   await driver.kubectl(['delete', 'pod', 'volumes', '-n', suite.project]);
   expect(readdirSync(join(folder, 'a/b'))).toEqual(['file']);
-  await driver.kubectl(['delete', 'pvc', 'data', '-n', suite.project]);
+  await driver.kube.delete('pvc', suite.project, 'data');
   await expect.poll(() => existsSync(folder)).toBe(false);
 });
 
@@ -133,7 +126,9 @@ test('readiness follows its probe', async () => {
 
 test('a stop is graceful, and ends children that left the process group', async () => {
   await driver.apply(pod('graceful', 'trap "echo goodbye; exit" TERM; setsid sleep 600 & echo $!; wait'));
-  await expect.poll(() => logs('graceful')).toMatch(/^\d+$/);
+  await expect
+    .poll(() => driver.kube.request('GET', `/api/v1/namespaces/${suite.project}/pods/graceful/log`))
+    .toMatch(/^\d+\n$/);
   const pid = await logs('graceful');
   const following = driver.spawnKubectl(['logs', '--follow', 'graceful', '-n', suite.project]);
   await once(following.stdout, 'data');
@@ -150,7 +145,5 @@ test.each([
   await expect
     .poll(async () => (await main(name))?.state.waiting)
     .toEqual({ reason: 'ErrImagePull', message: expect.stringMatching(message) });
-  await expect
-    .poll(() => driver.kubectl(['events', '--for', `pod/${name}`, '-n', suite.project]))
-    .toMatch(message);
+  await expect.poll(() => driver.kube.eventsAbout(suite.project, name)).toMatch(message);
 });

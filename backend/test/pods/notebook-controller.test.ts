@@ -44,7 +44,7 @@ test('a hand-written Notebook with no flags or volume runs real JupyterLab', asy
 
 test('two triggered containers are filled, and a third runs as written', async () => {
   const namespace = unique('outside');
-  await driver.kubectl(['create', 'namespace', namespace]);
+  await driver.kube.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
   suite.later(() => driver.removeNamespace(namespace));
   const second = await suite.newImage();
   const third = `${second.repository}:1`;
@@ -80,7 +80,7 @@ test('two triggered containers are filled, and a third runs as written', async (
 test('it starts no unlisted image that got past the webhook, and one bad Notebook spoils no list', async () => {
   const project = await suite.newProject();
   await suite.running({ displayName: 'good' }, project);
-  await driver.kubectl(['label', 'namespace', project, 'slipway.dev/project-']);
+  await driver.kube.labelNamespace(project, { 'slipway.dev/project': null });
   await expect.poll(() => driver.get('rolebinding', project, 'slipway-server')).toBeUndefined();
   await driver.apply([
     notebook(
@@ -146,7 +146,7 @@ test('what OpenShift’s trigger controller writes on a stopped StatefulSet is n
 
 test('a deleted Service and an opened NetworkPolicy are mended', async () => {
   const { project } = await suite.running({ displayName: 'mended' });
-  await driver.kubectl(['delete', 'service', 'mended', '-n', project]);
+  await driver.kube.delete('service', project, 'mended');
   await driver.patch('networkpolicy', project, 'mended-notebook', { spec: { ingress: [{}] } });
   await expect.poll(() => driver.get('service', project, 'mended')).toBeDefined();
   await expect

@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { cookiesOf, handOff, signInByLink, visit } from '../support/cookies';
 import { scratchFile, startReplica } from '../support/replica';
 import { driver, useSuite } from '../support/suite';
+import { SHORT_TIMINGS } from '../support/timings';
 import { upgrade } from '../support/websocket-upgrade';
 
 const suite = useSuite();
@@ -11,7 +12,11 @@ const newKey = () => randomBytes(24).toString('hex');
 const me = (server, headers) => server.http('/api/v1/me', { as: null, headers });
 
 async function replica(flags, options) {
-  const started = await startReplica(driver, { 'sign-in': 'token', ...flags }, options);
+  const started = await startReplica(
+    driver,
+    { 'sign-in': 'token', timings: JSON.stringify(SHORT_TIMINGS), ...flags },
+    options,
+  );
   onTestFinished(() => started.stop());
   return started;
 }

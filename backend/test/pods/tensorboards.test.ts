@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { tensorboardSchema } from '@slipway/shared/api/tensorboards';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { openKernel } from '../support/kernel';
+import { roleBinding, secret } from '../support/kube-objects';
 import { startS3 } from '../support/s3';
 import { driver, useSuite } from '../support/suite';
 
@@ -158,15 +159,13 @@ test('runs in S3, beside one on a volume', async () => {
   );
   const [file] = readdirSync(folder);
   await s3.put(`experiments/remote/${file}`, readFileSync(join(folder, file)));
-  const secret = (name, stringData) => ({
-    apiVersion: 'v1',
-    kind: 'Secret',
-    metadata: { namespace: suite.project, name },
-    stringData,
-  });
   await driver.apply([
-    secret('keys', s3.keys),
-    secret('stale', { ...s3.keys, AWS_SECRET_ACCESS_KEY: 'wrong', AWS_S3_ENDPOINT: s3.endpoint }),
+    secret(suite.project, 'keys', s3.keys),
+    secret(suite.project, 'stale', {
+      ...s3.keys,
+      AWS_SECRET_ACCESS_KEY: 'wrong',
+      AWS_S3_ENDPOINT: s3.endpoint,
+    }),
   ]);
 
   const runs = [
@@ -195,16 +194,8 @@ test('a colleague who may only view opens a board, but no workbench', async () =
   const board = await start();
   expect((await driver.http(board.url, { as: 'guest' })).status).toBe(403);
   const project = suite.project;
-  await driver.kubectl([
-    'create',
-    'rolebinding',
-    'colleague',
-    '--clusterrole=slipway-project-viewer',
-    '--user=guest',
-    '-n',
-    project,
-  ]);
-  onTestFinished(() => driver.kubectl(['delete', 'rolebinding', 'colleague', '-n', project]));
+  await driver.kube.create(roleBinding(project, 'colleague', 'slipway-project-viewer', ['guest']));
+  onTestFinished(() => driver.kube.delete('rolebinding', project, 'colleague'));
   await expect.poll(async () => (await driver.http(board.url, { as: 'guest' })).status).toBe(200);
   expect((await driver.http(lab.url, { as: 'guest' })).status).toBe(403);
   expect((await driver.api('DELETE', path(board.name), undefined, 'guest')).status).toBe(403);

@@ -1,5 +1,6 @@
 import { workbenchSchema } from '@slipway/shared/api/workbenches';
 import { describe, expect, test } from 'vitest';
+import { resourceQuota } from '../support/kube-objects';
 import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
@@ -65,7 +66,7 @@ test('the Notebook carries the selection and a trigger, and only the StatefulSet
 
 test('it runs under the restricted Pod Security Standard', async () => {
   const project = await suite.newProject();
-  await driver.kubectl(['label', 'namespace', project, 'pod-security.kubernetes.io/enforce=restricted']);
+  await driver.kube.labelNamespace(project, { 'pod-security.kubernetes.io/enforce': 'restricted' });
   expect((await suite.running({}, project)).state).toBe('Running');
 });
 
@@ -176,7 +177,7 @@ describe('a failure says why', () => {
 
   test('a quota, though no Pod exists', async () => {
     const project = await suite.newProject();
-    await driver.kubectl(['create', 'quota', 'tiny', '-n', project, '--hard=requests.memory=100Mi']);
+    await driver.kube.create(resourceQuota(project, 'tiny', { 'requests.memory': '100Mi' }));
     await expect.poll(async () => (await driver.get('quota', project, 'tiny')).status.used).toBeDefined();
     const workbench = await driver.create(project, {
       displayName: 'big',

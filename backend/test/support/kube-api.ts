@@ -37,7 +37,7 @@ export class KubeApi {
         headers: { authorization: `Bearer ${this.token}`, 'content-type': 'application/json', ...headers },
       });
       const [status, text] = [response.statusCode, await response.body.text()];
-      if (status < 300) return JSON.parse(text);
+      if (status < 300) return /json/.test(response.headers['content-type']) ? JSON.parse(text) : text;
       // The API server answers 429 while it fills the cache of a new CRD.
       if (status !== 429 || retries === MAX_THROTTLED_RETRIES) {
         const message = text.startsWith('{') ? JSON.parse(text).message : text;
@@ -96,6 +96,30 @@ export class KubeApi {
     return (await this.request('POST', path, { body: { spec } })).status.token;
   }
 
+  /** The same question as `kubectl auth can-i VERB TYPE --as=USER`. */
+  async canI(user, verb, type, namespace) {
+    // Users can be impersonated, but discovery does not list them.
+    const { group, plural } = type === 'users' ? { plural: type } : await this.#byName(type);
+    const { status } = await this.request('POST', '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews', {
+      body: { spec: { resourceAttributes: { verb, group, resource: plural, namespace } } },
+      headers: { 'impersonate-user': user },
+    });
+    return status.allowed;
+  }
+
+  /** A null value removes the label. */
+  labelNamespace(name, labels) {
+    return this.patch('namespace', undefined, name, { metadata: { labels } });
+  }
+
+  /** Each event about the named object, as `Reason: message`. */
+  async eventsAbout(namespace, name) {
+    return (await this.list('events', namespace))
+      .filter(({ involvedObject }) => involvedObject.name === name)
+      .map(({ reason, message }) => `${reason}: ${message}`)
+      .join('\n');
+  }
+
   #byName(type) {
     return this.#find(type, ({ names }) => names.includes(type));
   }
@@ -121,6 +145,7 @@ const resourcesOfGroup = ({ metadata: { name: group }, versions }) =>
   versions.flatMap(({ version, resources = [] }) =>
     resources.map(({ resource, singularResource, shortNames = [], responseKind, scope }) => ({
       apiVersion: group ? `${group}/${version}` : version,
+      group,
       kind: responseKind?.kind,
       plural: resource,
       names: [resource, singularResource, ...shortNames],

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { afterAll } from 'vitest';
 import { Driver } from './driver';
 import { launch, reservePort, scratchFolder } from './launch';
+import { envWithShortTimings } from './timings';
 
 /** A cluster for one test file. Each call of the result starts it anew, with its data and the given flags. */
 export function useOwnCluster() {
@@ -13,7 +14,7 @@ export function useOwnCluster() {
   });
   return async (variables = {}) => {
     await run?.signal('SIGINT');
-    run = launch({ dataDir, port: await reservePort(), env: { ...process.env, ...variables } });
+    run = launch({ dataDir, port: await reservePort(), env: { ...envWithShortTimings(), ...variables } });
     await run.ready;
     return new Driver(dataDir);
   };

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, wri
 import { join } from 'node:path';
 import { until } from './driver';
 import { localArguments, reservePort, scratchFolder } from './launch';
+import { envWithShortTimings } from './timings';
 
 const FIRST_INSTALL_MS = 600_000;
 
@@ -34,6 +35,7 @@ export async function workerCluster() {
     // Vitest starts a new process for each file, so the launcher must not write to a pipe of this one.
     const log = openSync(logFile, 'w');
     const child = spawn(process.execPath, localArguments({ dataDir, port: await reservePort() }), {
+      env: envWithShortTimings(),
       stdio: ['ignore', log, log],
     });
     child.unref();

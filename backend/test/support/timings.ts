@@ -1,0 +1,13 @@
+/**
+ * Shorter waits for the clusters of the integration tests; see src/domain/timings.ts. Only cache lifetimes and retry
+ * intervals belong here. A short grace period would fail any start that a busy machine delays.
+ */
+export const SHORT_TIMINGS = {
+  accessAllowedMs: 2000,
+  accessDeniedMs: 300,
+  accessRecheckMs: 500,
+  sessionKeysRereadMs: 200,
+  importFirstRetryMs: 1000,
+};
+
+export const envWithShortTimings = () => ({ ...process.env, SLIPWAY_TIMINGS: JSON.stringify(SHORT_TIMINGS) });
