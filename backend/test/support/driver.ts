@@ -110,6 +110,10 @@ export class Driver {
     return (await this.spawnKubectl(args, options)).stdout;
   }
 
+  async crane(...args) {
+    return (await execa(join(this.access.bin, 'crane'), args)).stdout;
+  }
+
   /** With `as`, the write is that account's and goes through the real kubectl, as a user's would. */
   async apply(objects, as) {
     const items = [objects].flat();
