@@ -5,7 +5,8 @@ import { expect, inspect, test } from '../support/fixtures';
 
 const textbox = (scope, name) => scope.getByRole('textbox', { name, exact: true });
 const group = (page, name) => page.getByRole('group', { name, exact: true });
-const running = async (driver, project, body) => driver.reach(await driver.create(project, body), 'Running');
+const createRunning = async (driver, project, body) =>
+  driver.reach(await driver.create(project, body), 'Running');
 const envOf = async (driver, workbench) =>
   (await driver.http((await driver.reach(workbench, 'Running')).url)).body.env;
 
@@ -16,7 +17,7 @@ test('a quota warns, refuses and says why, and a smaller size mends it', async (
   image,
 }) => {
   await driver.kubectl(['create', 'quota', 'memory', '-n', project, '--hard=requests.memory=6Gi']);
-  await running(driver, project, {
+  await createRunning(driver, project, {
     displayName: 'Colleague',
     imageSelection: image.selection,
     size: 'medium',
@@ -52,7 +53,7 @@ test('an edit waits for its restart, a conflict is shown, and a clone has the se
   driver,
   image,
 }) => {
-  const workbench = await running(driver, project, {
+  const workbench = await createRunning(driver, project, {
     displayName: 'Original',
     imageSelection: image.selection,
   });
@@ -71,9 +72,9 @@ test('an edit waits for its restart, a conflict is shown, and a clone has the se
   await expect(textbox(group(page, 'variable 2'), 'Variable')).toHaveValue('TOKEN');
 
   await textbox(page, 'Description').fill('Mine');
-  const describe = (description) =>
+  const setDescription = (description) =>
     driver.api('PATCH', `projects/${project}/workbenches/original`, { description });
-  await describe('Theirs');
+  await setDescription('Theirs');
   await page.getByRole('button', { name: 'Save, restart later' }).click();
   await expect(textbox(page, 'Description')).toHaveAccessibleDescription(/Someone else has changed.*Theirs/);
   await group(page, 'variable 2').scrollIntoViewIfNeeded();
@@ -99,7 +100,7 @@ test('an edit waits for its restart, a conflict is shown, and a clone has the se
 test('logs, events and YAML; an idle stop that spares a busy kernel', async ({ page, project, driver }) => {
   const [busy] = await Promise.all(
     ['Busy', 'Idle'].map((displayName) =>
-      running(driver, project, { displayName, imageSelection: 'jupyterlab:4.6' }),
+      createRunning(driver, project, { displayName, imageSelection: 'jupyterlab:4.6' }),
     ),
   );
   await page.goto(`/projects/${project}/workbenches/busy`);
@@ -146,7 +147,7 @@ test('logs, events and YAML; an idle stop that spares a busy kernel', async ({ p
 
 test('storage, filters, bulk actions and all my workbenches', async ({ page, project, driver, image }) => {
   for (const displayName of ['First', 'Second'])
-    await running(driver, project, { displayName, imageSelection: image.selection });
+    await createRunning(driver, project, { displayName, imageSelection: image.selection });
   await page.goto(`/projects/${project}/storage`);
   await page.getByRole('button', { name: 'Create volume' }).click();
   await textbox(page, 'Name').fill('Datasets');

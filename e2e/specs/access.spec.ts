@@ -48,10 +48,10 @@ test('a page of one workbench cannot act on the API or on another workbench', as
   await page.goto(`${own.url}?page=hello`);
 
   const stop = `${driver.access.url}/api/v1/projects/${project}/workbenches/other/stop`;
-  const answers = [];
+  const statuses = [];
   const session = await page.context().newCDPSession(page);
   await session.send('Network.enable');
-  session.on('Network.responseReceivedExtraInfo', ({ statusCode }) => answers.push(statusCode));
+  session.on('Network.responseReceivedExtraInfo', ({ statusCode }) => statuses.push(statusCode));
   await page.evaluate(
     async ([stopUrl, otherUrl]) => {
       const attempt = (url, method) =>
@@ -85,7 +85,7 @@ test('a page of one workbench cannot act on the API or on another workbench', as
   expect(socket).toBe('refused');
   for (const frame of page.mainFrame().childFrames())
     expect(await frame.content()).not.toMatch(/scientist|JUPYTER_TOKEN/);
-  await expect.poll(() => answers.filter((status) => status === 403).length).toBeGreaterThanOrEqual(3);
+  await expect.poll(() => statuses.filter((status) => status === 403).length).toBeGreaterThanOrEqual(3);
   expect((await driver.api('GET', `projects/${project}/workbenches/other`)).body.state).toBe('Running');
 });
 

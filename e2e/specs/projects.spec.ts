@@ -3,7 +3,7 @@ import { unique } from '../../backend/test/support/driver';
 import { confirm, expectState, menuAction, row } from '../support/dashboard';
 import { expect, inspect, signIn, test } from '../support/fixtures';
 
-const cells = (page, text) => page.getByRole('row').filter({ hasText: text });
+const rowWithText = (page, text) => page.getByRole('row').filter({ hasText: text });
 
 test('an admin makes a project, its admin adds a viewer, and the viewer is told what they may not do', async ({
   page,
@@ -22,11 +22,11 @@ test('an admin makes a project, its admin adds a viewer, and the viewer is told 
   await inspect(admin, 'project-form');
   await admin.getByLabel('Memory').fill('64 GiB');
   await admin.getByRole('button', { name: 'Create project' }).click();
-  await expect(cells(admin, name)).toContainText('64 GiB memory');
+  await expect(rowWithText(admin, name)).toContainText('64 GiB memory');
   await menuAction(admin, name.toUpperCase(), 'Edit');
   await admin.getByLabel('CPU').fill('16');
   await confirm(admin, 'Save');
-  await expect(cells(admin, name)).toContainText('16 CPU');
+  await expect(rowWithText(admin, name)).toContainText('16 CPU');
   await inspect(admin, 'projects');
 
   await page.goto(`/projects/${name}/members`);
@@ -35,7 +35,7 @@ test('an admin makes a project, its admin adds a viewer, and the viewer is told 
   await page.getByLabel('Role', { exact: true }).selectOption('Viewer');
   await inspect(page, 'member-dialog');
   await confirm(page, 'Add');
-  await expect(cells(page, 'guest')).toContainText('Viewer');
+  await expect(rowWithText(page, 'guest')).toContainText('Viewer');
   await inspect(page, 'members');
   await driver.reach(
     await driver.create(name, { displayName: 'Theirs', imageSelection: image.selection }),
@@ -86,13 +86,13 @@ test('adoption shows who could bypass the allow-list', async ({ admin, driver })
   await expect(admin.getByText('can never be a project')).toBeVisible();
   await admin.getByRole('textbox', { name: 'Namespace' }).fill(` ${name.toUpperCase()}`);
   await confirm(admin, 'Review');
-  await expect(cells(admin, 'researchers')).toContainText('edit');
+  await expect(rowWithText(admin, 'researchers')).toContainText('edit');
   await expect(admin.getByRole('region', { name: 'Summary' })).toContainText('Open Data Hub');
   await inspect(admin, 'adopt');
   await admin.getByRole('button', { name: 'Adopt', exact: true }).click();
   await menuAction(admin, name, 'Release');
   await confirm(admin, 'Release');
-  await expect(cells(admin, name)).toHaveCount(0);
+  await expect(rowWithText(admin, name)).toHaveCount(0);
   await driver.removeNamespace(name);
 });
 

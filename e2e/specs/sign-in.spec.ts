@@ -9,9 +9,9 @@ import { expectState, openWorkload, row } from '../support/dashboard';
 import { expect, inspect, test } from '../support/fixtures';
 import { CLIENT, logIn, startProvider } from '../support/identity-provider';
 
-const stops = [];
+const cleanUps = [];
 test.beforeEach(({ context, page }) => page && context.clearCookies());
-test.afterEach(() => Promise.all(stops.splice(0).map((stop) => stop())));
+test.afterEach(() => Promise.all(cleanUps.splice(0).map((stop) => stop())));
 
 async function signOut(page, username) {
   await page.getByRole('button', { name: username }).click();
@@ -37,7 +37,7 @@ test('OpenID Connect: refusals, a deep link, a role by group, and signing out', 
     'groups-prefix': 'team:',
   };
   const server = await startReplica(driver, flags, { port });
-  stops.push(provider.stop, server.stop);
+  cleanUps.push(provider.stop, server.stop);
   const { url } = await server.reach(
     await server.create(project, { displayName: 'Shared', imageSelection: image.selection }),
     'Running',
@@ -48,21 +48,21 @@ test('OpenID Connect: refusals, a deep link, a role by group, and signing out', 
     { kind: 'group', name: 'team:ml', role: 'editor' },
     'admin',
   );
-  const begin = () => page.getByRole('link', { name: /organisation’s account/ }).click();
+  const startSignIn = () => page.getByRole('link', { name: /organisation’s account/ }).click();
 
   await page.goto(`${server.access.url}/auth/oidc/callback?code=stolen&state=other`);
   await expect(page.getByText('was begun in another browser')).toBeVisible();
-  await begin();
+  await startSignIn();
   await page.getByRole('button', { name: 'Deny' }).click();
   await expect(page.getByText('refused the sign-in (access_denied)')).toBeVisible();
   await inspect(page, 'sign-in-oidc');
-  await begin();
+  await startSignIn();
   await logIn(page, 'unverified');
   await expect(page.getByText('has not verified your email')).toBeVisible();
   await page.context().clearCookies();
 
   await page.goto(`${url}deep?x=1`);
-  await begin();
+  await startSignIn();
   await logIn(page, 'u1');
   await expect(page).toHaveURL(`${url}deep?x=1`);
 
@@ -74,14 +74,14 @@ test('OpenID Connect: refusals, a deep link, a role by group, and signing out', 
   await page.getByRole('button', { name: 'End the session' }).click();
   await expect(page).toHaveURL(`${server.access.url}/sign-in`);
   await page.goto(url);
-  await begin();
+  await startSignIn();
   await expect(page.getByLabel('Login')).toBeVisible();
 
   provider.stop();
   await server.stop();
-  const alone = await startReplica(driver, flags, { port });
-  stops.push(alone.stop);
-  await page.goto(`${alone.access.url}/auth/oidc/start`);
+  const withoutProvider = await startReplica(driver, flags, { port });
+  cleanUps.push(withoutProvider.stop);
+  await page.goto(`${withoutProvider.access.url}/auth/oidc/start`);
   await expect(page.getByText('The sign-in could not be checked')).toBeVisible();
 });
 
@@ -92,8 +92,8 @@ test('behind oauth2-proxy: live updates pass through it, and workloads go around
   image,
 }) => {
   const [port, secret] = [await freePort(), randomBytes(16).toString('hex')];
-  const front = `http://localhost:${port}`;
-  const provider = await startProvider(front, '/oauth2/callback');
+  const proxyUrl = `http://localhost:${port}`;
+  const provider = await startProvider(proxyUrl, '/oauth2/callback');
   const server = await startReplica(
     driver,
     {
@@ -103,7 +103,7 @@ test('behind oauth2-proxy: live updates pass through it, and workloads go around
       'proxy-secret-file': scratchFile(driver, secret),
       'sign-out-url': '/oauth2/sign_out',
     },
-    { publicUrl: front },
+    { publicUrl: proxyUrl },
   );
   const flags = {
     provider: 'oidc',
@@ -116,7 +116,7 @@ test('behind oauth2-proxy: live updates pass through it, and workloads go around
     'cookie-secret': randomBytes(16).toString('hex'),
     'cookie-secure': false,
     'http-address': `127.0.0.1:${port}`,
-    'redirect-url': `${front}/oauth2/callback`,
+    'redirect-url': `${proxyUrl}/oauth2/callback`,
     upstream: `http://127.0.0.1:${server.port}`,
     'basic-auth-password': secret,
   };
@@ -126,8 +126,8 @@ test('behind oauth2-proxy: live updates pass through it, and workloads go around
     Object.entries(flags).map(([name, value]) => `--${name}=${value}`),
     { stdio: 'ignore' },
   );
-  stops.push(provider.stop, server.stop, () => proxy.kill());
-  await until(() => driver.http(`${front}/ping`, { as: null }).catch(() => false));
+  cleanUps.push(provider.stop, server.stop, () => proxy.kill());
+  await until(() => driver.http(`${proxyUrl}/ping`, { as: null }).catch(() => false));
   await driver.api(
     'PUT',
     `projects/${project}/members`,
@@ -136,7 +136,7 @@ test('behind oauth2-proxy: live updates pass through it, and workloads go around
   );
 
   await page.setExtraHTTPHeaders({ 'x-forwarded-email': 'admin' });
-  await page.goto(front);
+  await page.goto(proxyUrl);
   await page.getByRole('button', { name: /Sign in with/ }).click();
   await logIn(page, 'u2');
   await expect(page.getByRole('heading', { name: /No workbenches in/ })).toBeVisible();

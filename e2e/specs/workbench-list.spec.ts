@@ -87,7 +87,7 @@ test('rename, restart and delete', async ({ page, project, driver, image }) => {
 });
 
 test('every state says why', async ({ page, project, driver, image }) => {
-  const foreign = await offer(driver, {
+  const unrunnable = await offer(driver, {
     config: { Labels: {} },
     annotations: { 'opendatahub.io/notebook-image-name': 'CUDA toolkit' },
   });
@@ -95,7 +95,7 @@ test('every state says why', async ({ page, project, driver, image }) => {
     driver.create(project, { displayName, imageSelection, ...more });
   await create('Sales forecast', 'jupyterlab:4.6', { description: 'Weekly demand by region' });
   await driver.act(await create('Feature ideas', image.selection, { size: 'medium' }), 'stop');
-  await create('Vision', foreign.selection);
+  await create('Vision', unrunnable.selection);
 
   await page.goto(`/projects/${project}/workbenches`);
   await expectState(row(page, 'Sales forecast'), 'Running');
@@ -105,7 +105,7 @@ test('every state says why', async ({ page, project, driver, image }) => {
   await page.getByRole('link', { name: 'Vision', exact: true }).click();
   await expect(page.getByRole('listitem', { name: 'Pull the image: failed' })).toBeVisible();
   await inspect(page, 'details-failed');
-  await foreign.remove();
+  await unrunnable.remove();
 });
 
 test('the page says when it is loading, failed or out of date, and recovers', async ({
@@ -114,13 +114,13 @@ test('the page says when it is loading, failed or out of date, and recovers', as
   driver,
   image,
 }) => {
-  let cutOff;
-  const held = new Promise((resolve) => (cutOff = resolve));
-  await page.route('**/api/v1/projects/*/workbenches', (route) => held.then(() => route.abort()));
+  let failRequests;
+  const pending = new Promise((resolve) => (failRequests = resolve));
+  await page.route('**/api/v1/projects/*/workbenches', (route) => pending.then(() => route.abort()));
   await page.goto(`/projects/${project}/workbenches`);
   await expect(page.getByText('Loading workbenches')).toBeVisible();
   await inspect(page, 'list-loading');
-  cutOff();
+  failRequests();
   await expect(page.getByText('Could not load workbenches')).toBeVisible();
   await inspect(page, 'list-failed');
   await page.unrouteAll();

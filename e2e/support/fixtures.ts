@@ -36,17 +36,17 @@ export const test = base.extend({
   },
   /** Signed in as `scientist`. A script error or a CSP violation on the dashboard fails the test. */
   page: async ({ page, driver }, use) => {
-    const faults = [];
+    const errors = [];
     const onDashboard = () => page.url().startsWith(driver.access.url);
-    page.on('pageerror', (error) => onDashboard() && faults.push(error.message));
+    page.on('pageerror', (error) => onDashboard() && errors.push(error.message));
     page.on(
       'console',
       (message) =>
-        onDashboard() && /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+        onDashboard() && /Content Security Policy/.test(message.text()) && errors.push(message.text()),
     );
     await signIn(page, driver, 'scientist');
     await use(page);
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 });
 

@@ -6,9 +6,9 @@ import { RouterProvider } from 'react-router/dom';
 import './app/app.css';
 import { queryClient } from './app/query-client';
 import { router } from './app/router';
-import { followTheme } from './app/theme';
+import { initTheme } from './app/theme';
 
-followTheme();
+initTheme();
 
 const root = document.getElementById('root');
 if (root) {

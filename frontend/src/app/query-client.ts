@@ -2,7 +2,7 @@ import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { ApiError } from '@slipway/shared/client/api-error';
 import { isSigningOut } from '../features/account/queries';
 
-function signInAgain(error: Error): void {
+function redirectToSignInOn401(error: Error): void {
   if (
     !(error instanceof ApiError) ||
     error.status !== 401 ||
@@ -16,8 +16,8 @@ function signInAgain(error: Error): void {
 }
 
 export const queryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: signInAgain }),
-  mutationCache: new MutationCache({ onError: signInAgain }),
+  queryCache: new QueryCache({ onError: redirectToSignInOn401 }),
+  mutationCache: new MutationCache({ onError: redirectToSignInOn401 }),
   defaultOptions: {
     queries: {
       // The live stream says when something is out of date.

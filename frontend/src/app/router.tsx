@@ -1,17 +1,17 @@
 import type { Collection } from '@slipway/shared/api/stream';
 import type { ComponentType } from 'react';
 import { createBrowserRouter, Navigate, type RouteObject } from 'react-router';
-import { Loading } from '../components/loaded';
-import { Broken, NotFound } from '../components/not-found';
-import { AdminGate } from '../features/admin/admin-gate';
-import { Home } from '../features/projects/home';
-import { ProjectGate } from '../features/projects/project-gate';
-import { Requires } from '../features/projects/rights';
+import { LoadingState } from '../components/loaded';
+import { ErrorPage, NotFound } from '../components/not-found';
+import { RequireAdmin } from '../features/admin/admin-gate';
+import { HomePage } from '../features/projects/home';
+import { RequireProject } from '../features/projects/project-gate';
+import { RequirePermission } from '../features/projects/rights';
 import { WorkbenchesPage } from '../features/workbenches/workbenches-page';
 import { Shell } from './shell';
 
 /** A page whose code is fetched when it is first shown. */
-const page = <Name extends string>(
+const lazyRoute = <Name extends string>(
   path: string,
   load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
   name: Name,
@@ -20,44 +20,60 @@ const page = <Name extends string>(
   lazy: { Component: async () => (await load())[name] },
 });
 
-const needs = (of: Collection, verb: 'create' | 'patch', form: RouteObject) => ({
-  element: <Requires of={of} verb={verb} />,
-  children: [form],
+const guardedRoute = (resource: Collection, verb: 'create' | 'patch', route: RouteObject) => ({
+  element: <RequirePermission resource={resource} verb={verb} />,
+  children: [route],
 });
 
 // A resource name has no underscore, so `_new` can never hide one.
-const projectPages = [
+const projectRoutes = [
   { index: true, element: <Navigate to="workbenches" replace /> },
   { path: 'workbenches', Component: WorkbenchesPage },
-  needs(
+  guardedRoute(
     'workbenches',
     'create',
-    page('workbenches/_new', () => import('../features/workbenches/form-pages'), 'CreateWorkbenchPage'),
+    lazyRoute('workbenches/_new', () => import('../features/workbenches/form-pages'), 'CreateWorkbenchPage'),
   ),
-  page('workbenches/:name', () => import('../features/workbenches/workbench-page'), 'WorkbenchPage'),
-  needs(
+  lazyRoute('workbenches/:name', () => import('../features/workbenches/workbench-page'), 'WorkbenchPage'),
+  guardedRoute(
     'workbenches',
     'patch',
-    page('workbenches/:name/edit', () => import('../features/workbenches/form-pages'), 'EditWorkbenchPage'),
+    lazyRoute(
+      'workbenches/:name/edit',
+      () => import('../features/workbenches/form-pages'),
+      'EditWorkbenchPage',
+    ),
   ),
-  needs(
+  guardedRoute(
     'workbenches',
     'create',
-    page('workbenches/:name/clone', () => import('../features/workbenches/form-pages'), 'CloneWorkbenchPage'),
+    lazyRoute(
+      'workbenches/:name/clone',
+      () => import('../features/workbenches/form-pages'),
+      'CloneWorkbenchPage',
+    ),
   ),
-  page('members', () => import('../features/projects/members-page'), 'MembersPage'),
-  page('storage', () => import('../features/storage/storage-page'), 'StoragePage'),
-  page('tensorboards', () => import('../features/tensorboards/tensorboards-page'), 'TensorboardsPage'),
-  needs(
+  lazyRoute('members', () => import('../features/projects/members-page'), 'MembersPage'),
+  lazyRoute('storage', () => import('../features/storage/storage-page'), 'StoragePage'),
+  lazyRoute('tensorboards', () => import('../features/tensorboards/tensorboards-page'), 'TensorboardsPage'),
+  guardedRoute(
     'tensorboards',
     'create',
-    page('tensorboards/_new', () => import('../features/tensorboards/form-pages'), 'CreateTensorboardPage'),
+    lazyRoute(
+      'tensorboards/_new',
+      () => import('../features/tensorboards/form-pages'),
+      'CreateTensorboardPage',
+    ),
   ),
-  page('tensorboards/:name', () => import('../features/tensorboards/tensorboard-page'), 'TensorboardPage'),
-  needs(
+  lazyRoute(
+    'tensorboards/:name',
+    () => import('../features/tensorboards/tensorboard-page'),
+    'TensorboardPage',
+  ),
+  guardedRoute(
     'tensorboards',
     'patch',
-    page(
+    lazyRoute(
       'tensorboards/:name/edit',
       () => import('../features/tensorboards/form-pages'),
       'EditTensorboardPage',
@@ -65,37 +81,37 @@ const projectPages = [
   ),
 ];
 
-const adminPages = [
+const adminRoutes = [
   { index: true, element: <Navigate to="overview" replace /> },
-  page('overview', () => import('../features/admin/usage/overview-page'), 'OverviewPage'),
-  page('projects', () => import('../features/admin/projects/projects-page'), 'ProjectsPage'),
-  page('projects/_new', () => import('../features/admin/projects/new-project-page'), 'NewProjectPage'),
-  page('projects/:name/adopt', () => import('../features/admin/projects/adopt-page'), 'AdoptPage'),
-  page('images', () => import('../features/admin/images/images-page'), 'ImagesPage'),
-  page('images/_new', () => import('../features/admin/images/import-page'), 'ImportPage'),
-  page('images/:name', () => import('../features/admin/images/image-page'), 'ImagePage'),
-  page('system', () => import('../features/admin/system/system-page'), 'SystemPage'),
-  page('digests', () => import('../features/admin/images/digests-page'), 'DigestsPage'),
-  page('settings', () => import('../features/admin/settings/settings-page'), 'SettingsPage'),
+  lazyRoute('overview', () => import('../features/admin/usage/overview-page'), 'OverviewPage'),
+  lazyRoute('projects', () => import('../features/admin/projects/projects-page'), 'ProjectsPage'),
+  lazyRoute('projects/_new', () => import('../features/admin/projects/new-project-page'), 'NewProjectPage'),
+  lazyRoute('projects/:name/adopt', () => import('../features/admin/projects/adopt-page'), 'AdoptPage'),
+  lazyRoute('images', () => import('../features/admin/images/images-page'), 'ImagesPage'),
+  lazyRoute('images/_new', () => import('../features/admin/images/import-page'), 'ImportPage'),
+  lazyRoute('images/:name', () => import('../features/admin/images/image-page'), 'ImagePage'),
+  lazyRoute('system', () => import('../features/admin/system/system-page'), 'SystemPage'),
+  lazyRoute('digests', () => import('../features/admin/images/digests-page'), 'DigestsPage'),
+  lazyRoute('settings', () => import('../features/admin/settings/settings-page'), 'SettingsPage'),
 ];
 
 export const router = createBrowserRouter([
   {
-    ErrorBoundary: Broken,
-    hydrateFallbackElement: <Loading what="Slipway" />,
+    ErrorBoundary: ErrorPage,
+    hydrateFallbackElement: <LoadingState label="Slipway" />,
     children: [
-      page('/sign-in', () => import('../features/account/sign-in-page'), 'SignInPage'),
+      lazyRoute('/sign-in', () => import('../features/account/sign-in-page'), 'SignInPage'),
       {
         Component: Shell,
         children: [
-          { index: true, Component: Home },
-          { path: 'projects/:project', Component: ProjectGate, children: projectPages },
-          page(
+          { index: true, Component: HomePage },
+          { path: 'projects/:project', Component: RequireProject, children: projectRoutes },
+          lazyRoute(
             'my-workbenches',
             () => import('../features/workbenches/my-workbenches-page'),
             'MyWorkbenchesPage',
           ),
-          { path: 'admin', Component: AdminGate, children: adminPages },
+          { path: 'admin', Component: RequireAdmin, children: adminRoutes },
           { path: '*', Component: NotFound },
         ],
       },

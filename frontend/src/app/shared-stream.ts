@@ -8,34 +8,34 @@ export type TabEvent = StreamEvent | { type: 'disconnected' };
 const RETRY_MS = 2000;
 
 /** Resolves when the stream breaks, goes mute, or the signal aborts. */
-function readOnce(deliver: (event: TabEvent) => void, signal: AbortSignal): Promise<void> {
+function readUntilClosed(broadcast: (event: TabEvent) => void, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const source = new EventSource(api.url('GET /api/v1/stream'));
-    let watchdog = setTimeout(end, HEARTBEAT_MS * 2.5);
-    function end() {
+    let watchdog = setTimeout(closeStream, HEARTBEAT_MS * 2.5);
+    function closeStream() {
       clearTimeout(watchdog);
-      signal.removeEventListener('abort', end);
+      signal.removeEventListener('abort', closeStream);
       source.close();
       resolve();
     }
     source.onmessage = ({ data }: MessageEvent<string>) => {
       clearTimeout(watchdog);
-      watchdog = setTimeout(end, HEARTBEAT_MS * 2.5);
-      deliver(JSON.parse(data) as StreamEvent);
+      watchdog = setTimeout(closeStream, HEARTBEAT_MS * 2.5);
+      broadcast(JSON.parse(data) as StreamEvent);
     };
-    source.onerror = end;
-    signal.addEventListener('abort', end);
+    source.onerror = closeStream;
+    signal.addEventListener('abort', closeStream);
   });
 }
 
 /** Returns the function that leaves the stream. */
-export function joinStream(username: string, onEvent: (event: TabEvent) => void): () => void {
+export function subscribeToStream(username: string, onEvent: (event: TabEvent) => void): () => void {
   const name = `slipway-stream ${username}`;
-  const left = new AbortController();
-  const { signal } = left;
+  const abortController = new AbortController();
+  const { signal } = abortController;
   const channel = new BroadcastChannel(name);
   channel.onmessage = ({ data }: MessageEvent<TabEvent>) => onEvent(data);
-  const deliver = (event: TabEvent) => {
+  const broadcast = (event: TabEvent) => {
     if (signal.aborted) return;
     channel.postMessage(event);
     onEvent(event);
@@ -44,16 +44,16 @@ export function joinStream(username: string, onEvent: (event: TabEvent) => void)
   navigator.locks
     .request(name, { signal }, async () => {
       while (!signal.aborted) {
-        await readOnce(deliver, signal);
+        await readUntilClosed(broadcast, signal);
         // A page that is merely being left also breaks its stream, and is gone before this is said.
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS * (0.5 + Math.random() / 2)));
-        deliver({ type: 'disconnected' });
+        broadcast({ type: 'disconnected' });
       }
     })
     .catch(() => undefined);
 
   return () => {
-    left.abort();
+    abortController.abort();
     channel.close();
   };
 }

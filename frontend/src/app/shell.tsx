@@ -2,13 +2,13 @@ import { Alert, Page, PageSection, SkipToContent } from '@patternfly/react-core'
 import { useQuery } from '@tanstack/react-query';
 import type { Me } from '@slipway/shared/api/account';
 import { Outlet } from 'react-router';
-import { Loaded } from '../components/loaded';
+import { QueryBoundary } from '../components/loaded';
 import { meQuery } from '../features/account/queries';
 import { SideBar } from './side-bar';
 import { TopBar } from './top-bar';
 import { useLiveUpdates } from './use-live-updates';
 
-const TROUBLE = {
+const CONNECTION_WARNINGS = {
   stale: 'Slipway has lost sight of the cluster, so this page may be out of date. It catches up by itself.',
   disconnected: 'The connection to Slipway is lost, so this page may be out of date. Reconnecting…',
 };
@@ -27,7 +27,13 @@ function SignedIn({ me }: { me: Me }) {
     >
       {connection !== 'live' && (
         <PageSection isFilled={false}>
-          <Alert isInline isLiveRegion component="p" variant="warning" title={TROUBLE[connection]} />
+          <Alert
+            isInline
+            isLiveRegion
+            component="p"
+            variant="warning"
+            title={CONNECTION_WARNINGS[connection]}
+          />
         </PageSection>
       )}
       <Outlet />
@@ -37,8 +43,8 @@ function SignedIn({ me }: { me: Me }) {
 
 export function Shell() {
   return (
-    <Loaded query={useQuery(meQuery)} what="Slipway">
+    <QueryBoundary query={useQuery(meQuery)} label="Slipway">
       {(me) => <SignedIn me={me} />}
-    </Loaded>
+    </QueryBoundary>
   );
 }

@@ -10,7 +10,7 @@ const PROJECT_PAGES = [
   { path: 'members', title: 'Members' },
 ];
 
-function Item({ to, title }: { to: string; title: string }) {
+function NavLinkItem({ to, title }: { to: string; title: string }) {
   const active = useLocation().pathname.startsWith(to);
   return (
     <NavItem isActive={active}>
@@ -39,23 +39,23 @@ export function SideBar({ admin }: { admin: boolean }) {
           {project && (
             <NavGroup title="Project">
               {PROJECT_PAGES.map(({ path, title }) => (
-                <Item key={path} to={`/projects/${project.name}/${path}`} title={title} />
+                <NavLinkItem key={path} to={`/projects/${project.name}/${path}`} title={title} />
               ))}
             </NavGroup>
           )}
           {project && (
             <NavGroup title="All projects">
-              <Item to="/my-workbenches" title="My workbenches" />
+              <NavLinkItem to="/my-workbenches" title="My workbenches" />
             </NavGroup>
           )}
           {admin && (
             <NavGroup title="Administration">
-              <Item to="/admin/overview" title="Overview" />
-              <Item to="/admin/projects" title="Projects" />
-              <Item to="/admin/images" title="Images" />
-              <Item to="/admin/digests" title="Digests" />
-              <Item to="/admin/settings" title="Settings" />
-              <Item to="/admin/system" title="System" />
+              <NavLinkItem to="/admin/overview" title="Overview" />
+              <NavLinkItem to="/admin/projects" title="Projects" />
+              <NavLinkItem to="/admin/images" title="Images" />
+              <NavLinkItem to="/admin/digests" title="Digests" />
+              <NavLinkItem to="/admin/settings" title="Settings" />
+              <NavLinkItem to="/admin/system" title="System" />
             </NavGroup>
           )}
         </Nav>

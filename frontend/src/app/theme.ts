@@ -1,35 +1,36 @@
 import { useSyncExternalStore } from 'react';
 
-const KEY = 'slipway.theme';
+const STORAGE_KEY = 'slipway.theme';
 const DARK_CLASS = 'pf-v6-theme-dark';
-const system = matchMedia('(prefers-color-scheme: dark)');
-const changes = new EventTarget();
+const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+const themeEvents = new EventTarget();
 
-const isDark = () => (localStorage.getItem(KEY) ?? (system.matches ? 'dark' : 'light')) === 'dark';
+const isDark = () =>
+  (localStorage.getItem(STORAGE_KEY) ?? (prefersDark.matches ? 'dark' : 'light')) === 'dark';
 
-function apply(): void {
+function applyTheme(): void {
   document.documentElement.classList.toggle(DARK_CLASS, isDark());
   document.documentElement.style.colorScheme = isDark() ? 'dark' : 'light';
-  changes.dispatchEvent(new Event('change'));
+  themeEvents.dispatchEvent(new Event('change'));
 }
 
 /** Follows the system until the user chooses, and then that choice in every tab. */
-export function followTheme(): void {
-  apply();
-  system.addEventListener('change', apply);
-  addEventListener('storage', apply);
+export function initTheme(): void {
+  applyTheme();
+  prefersDark.addEventListener('change', applyTheme);
+  addEventListener('storage', applyTheme);
 }
 
 function subscribe(notify: () => void) {
-  changes.addEventListener('change', notify);
-  return () => changes.removeEventListener('change', notify);
+  themeEvents.addEventListener('change', notify);
+  return () => themeEvents.removeEventListener('change', notify);
 }
 
 export function useTheme() {
   const dark = useSyncExternalStore(subscribe, isDark);
   const toggle = () => {
-    localStorage.setItem(KEY, dark ? 'light' : 'dark');
-    apply();
+    localStorage.setItem(STORAGE_KEY, dark ? 'light' : 'dark');
+    applyTheme();
   };
   return { dark, toggle };
 }

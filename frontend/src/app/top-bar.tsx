@@ -27,7 +27,7 @@ import { useTheme } from './theme';
 export function TopBar({ username }: { username: string }) {
   const { dark, toggle } = useTheme();
   const [open, setOpen] = useState(false);
-  const leaving = useMutation({ mutationFn: signOut });
+  const signOutMutation = useMutation({ mutationFn: signOut });
   return (
     <Masthead display={{ default: 'inline' }}>
       <MastheadMain>
@@ -65,7 +65,7 @@ export function TopBar({ username }: { username: string }) {
                   )}
                 >
                   <DropdownList>
-                    <DropdownItem onClick={() => leaving.mutate()}>Sign out</DropdownItem>
+                    <DropdownItem onClick={() => signOutMutation.mutate()}>Sign out</DropdownItem>
                   </DropdownList>
                 </Dropdown>
               </ToolbarItem>
@@ -73,9 +73,9 @@ export function TopBar({ username }: { username: string }) {
           </ToolbarContent>
         </Toolbar>
       </MastheadContent>
-      {leaving.error && (
-        <Dialog danger title="You are still signed in" onClose={leaving.reset}>
-          {leaving.error.message}
+      {signOutMutation.error && (
+        <Dialog danger title="You are still signed in" onClose={signOutMutation.reset}>
+          {signOutMutation.error.message}
         </Dialog>
       )}
     </Masthead>

@@ -1,31 +1,31 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import { reread } from '../api/reread';
+import { invalidate } from '../api/reread';
 import { meQuery } from '../features/account/queries';
 import { applyWorkloadEvent } from '../features/workloads/queries';
-import { joinStream } from './shared-stream';
+import { subscribeToStream } from './shared-stream';
 
-export type Connection = 'live' | 'stale' | 'disconnected';
+export type ConnectionStatus = 'live' | 'stale' | 'disconnected';
 
 /** Feeds the live stream into the query cache, and says how far the page can be trusted. */
-export function useLiveUpdates(username: string): Connection {
+export function useLiveUpdates(username: string): ConnectionStatus {
   const client = useQueryClient();
-  const [connection, setConnection] = useState<Connection>('live');
+  const [connection, setConnection] = useState<ConnectionStatus>('live');
 
   useEffect(() => {
-    return joinStream(username, (event) => {
+    return subscribeToStream(username, (event) => {
       if (event.type === 'changed' || event.type === 'deleted') applyWorkloadEvent(client, event, username);
       // Whoever gains a role has missed that project's events, so everything is read again.
-      else if (event.type === 'outdated' && event.topic === 'projects') reread(client);
+      else if (event.type === 'outdated' && event.topic === 'projects') invalidate(client);
       else if (event.type === 'outdated')
-        reread(client, 'project' in event ? [event.topic, event.project] : [event.topic]);
+        invalidate(client, 'project' in event ? [event.topic, event.project] : [event.topic]);
       else if (event.type === 'disconnected') {
         setConnection('disconnected');
         // If the cause is an ended sign-in, this finds out.
         void client.invalidateQueries(meQuery);
       } else {
         setConnection(event.stale ? 'stale' : 'live');
-        if (event.type === 'connected') reread(client);
+        if (event.type === 'connected') invalidate(client);
       }
     });
   }, [client, username]);

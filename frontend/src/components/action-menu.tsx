@@ -4,10 +4,10 @@ import { useState } from 'react';
 
 export interface Action {
   title: string;
-  run: () => void;
+  onClick: () => void;
   danger?: boolean;
   /** Why it cannot be taken. */
-  disabled?: string;
+  disabledReason?: string;
 }
 
 export function ActionMenu({ label, actions, busy }: { label: string; actions: Action[]; busy?: boolean }) {
@@ -35,13 +35,13 @@ export function ActionMenu({ label, actions, busy }: { label: string; actions: A
       )}
     >
       <DropdownList>
-        {actions.map(({ title, run, danger, disabled }) => (
+        {actions.map(({ title, onClick, danger, disabledReason }) => (
           <DropdownItem
             key={title}
-            isDanger={danger && !disabled}
-            isAriaDisabled={!!disabled}
-            tooltipProps={disabled ? { content: disabled } : undefined}
-            onClick={run}
+            isDanger={danger && !disabledReason}
+            isAriaDisabled={!!disabledReason}
+            tooltipProps={disabledReason ? { content: disabledReason } : undefined}
+            onClick={onClick}
           >
             {title}
           </DropdownItem>

@@ -8,16 +8,16 @@ interface Props {
 
 /** Every bar has its number beside it, so it reads as a plain list too. */
 export function BarChart({ title, bars, format }: Props) {
-  const most = Math.max(...bars.map(({ value }) => value)) || 1;
+  const max = Math.max(...bars.map(({ value }) => value)) || 1;
   return (
     <Card isCompact component="section" aria-label={title}>
       <CardTitle component="h2">{title}</CardTitle>
       <CardBody>
-        <ul className="slip-bars">
+        <ul className="slip-bar-chart">
           {bars.map(({ label, value }) => (
             <li key={label}>
               <span title={label}>{label}</span> <span>{format(value)}</span>
-              <div style={{ inlineSize: `${(100 * value) / most}%` }} />
+              <div style={{ inlineSize: `${(100 * value) / max}%` }} />
             </li>
           ))}
         </ul>

@@ -8,11 +8,11 @@ export function Countdown({ to }: { to: string }) {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  const left = Date.parse(to) - now;
+  const remainingMs = Date.parse(to) - now;
   // A screen reader must not be told of every second.
   return (
     <time dateTime={to} aria-live="off">
-      {left > 0 ? `in ${formatDuration(left)}` : 'now'}
+      {remainingMs > 0 ? `in ${formatDuration(remainingMs)}` : 'now'}
     </time>
   );
 }

@@ -16,18 +16,18 @@ export type { Column, Filter };
 
 interface Props<T> {
   /** In the plural, such as "workbenches". */
-  what: string;
+  label: string;
   items: T[];
   columns: Column<T>[];
   filters?: Filter<T>[];
-  keyOf: (item: T) => string;
-  searchIn: (item: T) => (string | null)[];
+  getKey: (item: T) => string;
+  getSearchTexts: (item: T) => (string | null)[];
   actions?: (item: T) => ReactNode;
   /** Makes rows selectable. It gets those that are selected and match the filters, never hidden ones. */
-  bulk?: { labelOf: (item: T) => string; actions: (selected: T[]) => ReactNode };
+  bulk?: { getLabel: (item: T) => string; actions: (selected: T[]) => ReactNode };
 }
 
-function AllCells<T>({ item, columns, actions }: Pick<Props<T>, 'columns' | 'actions'> & { item: T }) {
+function RowCells<T>({ item, columns, actions }: Pick<Props<T>, 'columns' | 'actions'> & { item: T }) {
   return (
     <>
       {columns.map(({ title, cell }) => (
@@ -45,34 +45,34 @@ function AllCells<T>({ item, columns, actions }: Pick<Props<T>, 'columns' | 'act
 }
 
 /** A row's menus are costly to draw, and a tick or a key press changes none of them. */
-const Cells = memo(AllCells) as typeof AllCells;
+const MemoizedRowCells = memo(RowCells) as typeof RowCells;
 
 /** A table whose search, filters, order and page are kept in the URL. */
 export function DataTable<T>({
-  what,
+  label,
   items,
   columns,
   filters = [],
-  keyOf,
-  searchIn,
+  getKey,
+  getSearchTexts,
   actions,
   bulk,
 }: Props<T>) {
-  const { shown, page, query, params, sortBy, update, search, clear } = useTableView({
+  const { rows, page, query, params, sortBy, update, search, clear } = useTableView({
     items,
     columns,
     filters,
-    keyOf,
-    searchIn,
+    getKey,
+    getSearchTexts,
   });
-  const [ticked, setTicked] = useState(new Set<string>());
-  const selected = shown.filter((item) => ticked.has(keyOf(item)));
-  function tick(keys: string[], on: boolean) {
-    const next = new Set(ticked);
-    for (const key of keys) next[on ? 'add' : 'delete'](key);
-    setTicked(next);
+  const [checkedKeys, setCheckedKeys] = useState(new Set<string>());
+  const selected = rows.filter((item) => checkedKeys.has(getKey(item)));
+  function setChecked(keys: string[], checked: boolean) {
+    const next = new Set(checkedKeys);
+    for (const key of keys) next[checked ? 'add' : 'delete'](key);
+    setCheckedKeys(next);
   }
-  const sorting = (column: Column<T>, columnIndex: number): ThProps['sort'] =>
+  const sortProps = (column: Column<T>, columnIndex: number): ThProps['sort'] =>
     column.sortBy && {
       columnIndex,
       sortBy,
@@ -85,32 +85,32 @@ export function DataTable<T>({
         <ToolbarContent>
           <ToolbarItem>
             <SearchInput
-              aria-label={`Search ${what}`}
-              placeholder={`Search ${what}`}
+              aria-label={`Search ${label}`}
+              placeholder={`Search ${label}`}
               value={query}
               onChange={(_event, text) => search(text)}
               onClear={() => search('')}
             />
           </ToolbarItem>
-          {filters.map(({ name, any, valueOf }) => (
+          {filters.map(({ name, allLabel, getValue }) => (
             <ToolbarItem key={name}>
               <FormSelect
                 aria-label={`Filter by ${name}`}
                 value={params.get(name) ?? ''}
                 onChange={(_event, value) => update({ [name]: value })}
               >
-                {[...new Set(['', params.get(name) ?? '', ...items.map(valueOf)])].sort().map((value) => (
-                  <FormSelectOption key={value} value={value} label={value || any} />
+                {[...new Set(['', params.get(name) ?? '', ...items.map(getValue)])].sort().map((value) => (
+                  <FormSelectOption key={value} value={value} label={value || allLabel} />
                 ))}
               </FormSelect>
             </ToolbarItem>
           ))}
           {bulk?.actions(selected)}
-          {shown.length > PAGE_SIZE && (
+          {rows.length > PAGE_SIZE && (
             <ToolbarItem variant="pagination" align={{ default: 'alignEnd' }}>
               <Pagination
                 isCompact
-                itemCount={shown.length}
+                itemCount={rows.length}
                 perPage={PAGE_SIZE}
                 perPageOptions={[]}
                 page={page}
@@ -120,18 +120,18 @@ export function DataTable<T>({
           )}
         </ToolbarContent>
       </Toolbar>
-      {shown.length === 0 ? (
+      {rows.length === 0 ? (
         <NoMatches onClear={clear} />
       ) : (
-        <Table aria-label={what} gridBreakPoint="grid-lg">
+        <Table aria-label={label} gridBreakPoint="grid-lg">
           <Thead>
             <Tr>
               {bulk && (
                 <Th
                   screenReaderText="Select"
                   select={{
-                    isSelected: selected.length === shown.length,
-                    onSelect: (_event, on) => tick(shown.map(keyOf), on),
+                    isSelected: selected.length === rows.length,
+                    onSelect: (_event, checked) => setChecked(rows.map(getKey), checked),
                   }}
                 />
               )}
@@ -140,7 +140,7 @@ export function DataTable<T>({
                   key={column.title}
                   modifier="nowrap"
                   width={column.width}
-                  sort={sorting(column, columnIndex)}
+                  sort={sortProps(column, columnIndex)}
                 >
                   {column.title}
                 </Th>
@@ -149,19 +149,19 @@ export function DataTable<T>({
             </Tr>
           </Thead>
           <Tbody>
-            {shown.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((item, rowIndex) => (
-              <Tr key={keyOf(item)}>
+            {rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((item, rowIndex) => (
+              <Tr key={getKey(item)}>
                 {bulk && (
                   <Td
                     select={{
                       rowIndex,
-                      isSelected: ticked.has(keyOf(item)),
-                      onSelect: (_event, on) => tick([keyOf(item)], on),
-                      props: { 'aria-label': `Select ${bulk.labelOf(item)}` },
+                      isSelected: checkedKeys.has(getKey(item)),
+                      onSelect: (_event, checked) => setChecked([getKey(item)], checked),
+                      props: { 'aria-label': `Select ${bulk.getLabel(item)}` },
                     }}
                   />
                 )}
-                <Cells item={item} columns={columns} actions={actions} />
+                <MemoizedRowCells item={item} columns={columns} actions={actions} />
               </Tr>
             ))}
           </Tbody>

@@ -4,7 +4,7 @@ import { useId, type ReactNode } from 'react';
 interface Props {
   title: string;
   /** The label of the button that goes ahead. Without one, the dialog only informs. */
-  confirm?: string;
+  confirmLabel?: string;
   onConfirm?: () => unknown;
   onClose: () => void;
   danger?: boolean;
@@ -17,7 +17,7 @@ interface Props {
 
 export function Dialog({
   title,
-  confirm,
+  confirmLabel,
   onConfirm,
   onClose,
   danger,
@@ -45,7 +45,7 @@ export function Dialog({
         </Form>
       </ModalBody>
       <ModalFooter>
-        {confirm && (
+        {confirmLabel && (
           <Button
             type="submit"
             form={id}
@@ -53,11 +53,11 @@ export function Dialog({
             isLoading={busy}
             isDisabled={disabled}
           >
-            {confirm}
+            {confirmLabel}
           </Button>
         )}
-        <Button variant={confirm ? 'link' : 'primary'} onClick={onClose}>
-          {confirm ? 'Cancel' : 'Close'}
+        <Button variant={confirmLabel ? 'link' : 'primary'} onClick={onClose}>
+          {confirmLabel ? 'Cancel' : 'Close'}
         </Button>
       </ModalFooter>
     </Modal>

@@ -2,5 +2,10 @@ import { Tooltip } from '@patternfly/react-core';
 import type { ReactElement } from 'react';
 
 /** Says why a control is disabled, if it is. */
-export const Explained = ({ reason, children }: { reason: string | undefined; children: ReactElement }) =>
-  reason ? <Tooltip content={reason}>{children}</Tooltip> : children;
+export const DisabledTooltip = ({
+  reason,
+  children,
+}: {
+  reason: string | undefined;
+  children: ReactElement;
+}) => (reason ? <Tooltip content={reason}>{children}</Tooltip> : children);

@@ -8,10 +8,13 @@ import {
 import type { ReactNode } from 'react';
 
 /** Terms with their values. A term with no value is left out. */
-export function Facts({ facts, ...props }: { facts: Record<string, ReactNode> } & DescriptionListProps) {
+export function DetailsList({
+  details,
+  ...props
+}: { details: Record<string, ReactNode> } & DescriptionListProps) {
   return (
     <DescriptionList isCompact {...props}>
-      {Object.entries(facts)
+      {Object.entries(details)
         .filter(([, value]) => Boolean(value))
         .map(([term, value]) => (
           <DescriptionListGroup key={term}>

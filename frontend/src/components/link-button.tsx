@@ -3,11 +3,11 @@ import { useHref, useLinkClickHandler } from 'react-router';
 
 /** Looks like a button, and is a link within the app. */
 export function LinkButton({ to, ...props }: ButtonProps & { to: string }) {
-  const follow = useLinkClickHandler<HTMLButtonElement>(to);
+  const onClick = useLinkClickHandler<HTMLButtonElement>(to);
   const href = useHref(to);
   return props.isAriaDisabled ? (
     <Button {...props} />
   ) : (
-    <Button {...props} component="a" href={href} onClick={follow} />
+    <Button {...props} component="a" href={href} onClick={onClick} />
   );
 }

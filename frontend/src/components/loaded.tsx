@@ -2,23 +2,23 @@ import { Button, EmptyState, EmptyStateBody, EmptyStateFooter, Spinner } from '@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 
-export const Loading = ({ what }: { what: string }) => (
-  <EmptyState role="status" icon={Spinner} headingLevel="h2" titleText={`Loading ${what}`} />
+export const LoadingState = ({ label }: { label: string }) => (
+  <EmptyState role="status" icon={Spinner} headingLevel="h2" titleText={`Loading ${label}`} />
 );
 
 interface Props<T> {
   query: UseQueryResult<T>;
   /** Completes "Loading …" and "Could not load …". */
-  what: string;
+  label: string;
   children: (data: T) => ReactNode;
 }
 
 /** Data that was loaded once stays on show when a later read fails; the shell says that it is stale. */
-export function Loaded<T>({ query, what, children }: Props<T>) {
+export function QueryBoundary<T>({ query, label, children }: Props<T>) {
   if (query.data !== undefined) return children(query.data);
-  if (!query.error) return <Loading what={what} />;
+  if (!query.error) return <LoadingState label={label} />;
   return (
-    <EmptyState status="danger" headingLevel="h2" titleText={`Could not load ${what}`}>
+    <EmptyState status="danger" headingLevel="h2" titleText={`Could not load ${label}`}>
       <EmptyStateBody>{query.error.message}</EmptyStateBody>
       <EmptyStateFooter>
         <Button onClick={() => void query.refetch()}>Try again</Button>

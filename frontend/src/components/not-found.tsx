@@ -27,7 +27,7 @@ export function NotFound({
   );
 }
 
-export const Broken = () => (
+export const ErrorPage = () => (
   <EmptyState status="danger" headingLevel="h1" titleText="This page could not be shown">
     <EmptyStateBody>
       Slipway may have been updated since you opened it. Your running work is not affected.

@@ -46,7 +46,7 @@ export function PageHeader({ title, description, parent, badge, actions }: Props
         {actions && <FlexItem>{actions}</FlexItem>}
       </Flex>
       {description && (
-        <Content component="p" className="slip-wrap slip-lead">
+        <Content component="p" className="slip-wrap slip-page-description">
           {description}
         </Content>
       )}

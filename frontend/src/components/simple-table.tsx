@@ -30,7 +30,7 @@ export const SimpleTable = ({ label, headings, rows }: Props) => (
               dataLabel={headings[index]}
               modifier={index < headings.length ? undefined : 'fitContent'}
             >
-              <div className="slip-break">{cell}</div>
+              <div className="slip-break-word">{cell}</div>
             </Td>
           ))}
         </Tr>

@@ -6,7 +6,7 @@ export const formatTime = (at: string, format = withTime) =>
 
 export const Time = ({ at }: { at: string }) => <time dateTime={at}>{formatTime(at)}</time>;
 
-export const Day = ({ at }: { at: string }) => (
+export const ShortDate = ({ at }: { at: string }) => (
   <time dateTime={at} title={formatTime(at)} className="slip-no-wrap">
     {formatTime(at, dayOnly)}
   </time>

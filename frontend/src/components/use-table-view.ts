@@ -15,28 +15,28 @@ export interface Filter<T> {
   /** Its parameter in the URL. */
   name: string;
   /** The label for no filter, such as "Any state". */
-  any: string;
-  valueOf: (item: T) => string;
+  allLabel: string;
+  getValue: (item: T) => string;
 }
 
 export const PAGE_SIZE = 50;
 const { compare } = new Intl.Collator(undefined, { numeric: true });
 
-interface Source<T> {
+interface TableViewOptions<T> {
   items: T[];
   columns: Column<T>[];
   filters: Filter<T>[];
-  keyOf: (item: T) => string;
-  searchIn: (item: T) => (string | null)[];
+  getKey: (item: T) => string;
+  getSearchTexts: (item: T) => (string | null)[];
 }
 
 /** The rows that the URL's search, filters and order leave, and the means to change those. */
-export function useTableView<T>({ items, columns, filters, keyOf, searchIn }: Source<T>) {
+export function useTableView<T>({ items, columns, filters, getKey, getSearchTexts }: TableViewOptions<T>) {
   const [params, setParams] = useSearchParams();
   // The URL changes a moment after a key is pressed, too late for the text box itself.
   const [query, setQuery] = useState(params.get('q') ?? '');
   // The box shows a key at once, and the rows follow.
-  const searched = useDeferredValue(query);
+  const deferredQuery = useDeferredValue(query);
   const update = (changes: Record<string, string>) => {
     const entries = Object.entries({ ...Object.fromEntries(params), q: query, page: '', ...changes });
     setParams(
@@ -54,17 +54,17 @@ export function useTableView<T>({ items, columns, filters, keyOf, searchIn }: So
     columns.findIndex(({ title }) => title.toLowerCase() === params.get('sort')),
   );
   const direction: 'asc' | 'desc' = params.get('order') === 'desc' ? 'desc' : 'asc';
-  const key = columns[index]?.sortBy ?? keyOf;
-  const shown = items
+  const key = columns[index]?.sortBy ?? getKey;
+  const rows = items
     .filter(
       (item) =>
-        matchesSearch(searched, searchIn(item)) &&
-        filters.every(({ name, valueOf }) => [null, valueOf(item)].includes(params.get(name))),
+        matchesSearch(deferredQuery, getSearchTexts(item)) &&
+        filters.every(({ name, getValue }) => [null, getValue(item)].includes(params.get(name))),
     )
     .sort(
-      (a, b) => (direction === 'asc' ? 1 : -1) * (compare(key(a), key(b)) || compare(keyOf(a), keyOf(b))),
+      (a, b) => (direction === 'asc' ? 1 : -1) * (compare(key(a), key(b)) || compare(getKey(a), getKey(b))),
     );
-  const page = Math.max(1, Math.min(Number(params.get('page')) || 1, Math.ceil(shown.length / PAGE_SIZE)));
+  const page = Math.max(1, Math.min(Number(params.get('page')) || 1, Math.ceil(rows.length / PAGE_SIZE)));
   const clear = () => search('', Object.fromEntries(filters.map(({ name }) => [name, ''])));
-  return { shown, page, query, params, sortBy: { index, direction }, update, search, clear };
+  return { rows, page, query, params, sortBy: { index, direction }, update, search, clear };
 }

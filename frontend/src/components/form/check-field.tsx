@@ -2,7 +2,7 @@ import { Checkbox } from '@patternfly/react-core';
 import { useId } from 'react';
 import { useController } from 'react-hook-form';
 
-export function CheckField({ name, label, help }: { name: string; label: string; help?: string }) {
+export function CheckboxField({ name, label, help }: { name: string; label: string; help?: string }) {
   const { field } = useController<Record<string, boolean>>({ name });
   return (
     <Checkbox

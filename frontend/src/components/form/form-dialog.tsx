@@ -6,7 +6,7 @@ import { useSubmit } from './use-submit';
 interface Props<T> extends Omit<ComponentProps<typeof Dialog>, 'onConfirm' | 'busy' | 'error'> {
   defaultValues: T;
   /** `opened` is what the form began with, however the page behind it has changed since. */
-  save: (values: T, opened: T) => Promise<unknown>;
+  save: (values: T, initialValues: T) => Promise<unknown>;
 }
 
 /** A dialog that closes once its form is saved. */
@@ -18,7 +18,7 @@ export function FormDialog<T extends FieldValues>({ defaultValues, save, ...prop
   });
   return (
     <FormProvider {...form}>
-      <Dialog confirm="Save" {...props} onConfirm={submit} busy={busy} error={error} />
+      <Dialog confirmLabel="Save" {...props} onConfirm={submit} busy={busy} error={error} />
     </FormProvider>
   );
 }

@@ -12,7 +12,7 @@ import {
 } from '@patternfly/react-core';
 import type { ReactNode } from 'react';
 import { FormProvider, type FieldValues, type UseFormReturn } from 'react-hook-form';
-import { Facts } from '../facts';
+import { DetailsList } from '../facts';
 import { LinkButton } from '../link-button';
 import { useSubmit } from './use-submit';
 
@@ -23,7 +23,7 @@ interface Props<T extends FieldValues> {
   cancelTo: string;
   summary: Record<string, ReactNode>;
   /** Shown above the buttons. */
-  footnote?: ReactNode;
+  summaryFooter?: ReactNode;
   children: ReactNode;
 }
 
@@ -34,10 +34,10 @@ export function FormPage<T extends FieldValues>({
   submitLabel,
   cancelTo,
   summary,
-  footnote,
+  summaryFooter,
   children,
 }: Props<T>) {
-  const { submit, busy, summary: objections } = useSubmit(form, save);
+  const { submit, busy, errorSummary } = useSubmit(form, save);
   return (
     <PageSection>
       <FormProvider {...form}>
@@ -51,16 +51,16 @@ export function FormPage<T extends FieldValues>({
             </CardTitle>
             <CardBody>
               <Stack hasGutter>
-                <Facts facts={summary} />
-                {footnote}
-                {objections && (
+                <DetailsList details={summary} />
+                {summaryFooter}
+                {errorSummary && (
                   <Alert
                     isInline
                     isLiveRegion
                     variant="danger"
                     component="p"
                     className="slip-wrap"
-                    title={objections}
+                    title={errorSummary}
                   />
                 )}
               </Stack>

@@ -9,38 +9,38 @@ interface Props {
   title: string;
   /** One entry, such as "run". */
   noun: string;
-  blank: () => object;
+  newItem: () => object;
   min?: number;
   max?: number;
-  intro?: ReactNode;
+  description?: ReactNode;
   /** For entries whose controls take more than one line. */
-  framed?: boolean;
+  bordered?: boolean;
   /** Beside the button that adds a row. */
-  tools?: ReactNode;
+  extraActions?: ReactNode;
   children: (index: number) => ReactNode;
 }
 
 /** A list of like entries in a form, which the user can add to and remove from. */
-export function RowList({
+export function FieldArray({
   name,
   title,
   noun,
-  blank,
+  newItem,
   min = 0,
   max = Infinity,
-  intro,
-  framed,
-  tools,
+  description,
+  bordered,
+  extraActions,
   children,
 }: Props) {
   const { fields, append, remove } = useFieldArray({ name });
   return (
     <FormSection title={title} titleElement="h2">
-      {intro && <div className="slip-subtle">{intro}</div>}
+      {description && <div className="slip-subtle">{description}</div>}
       {fields.map(({ id }, index) => (
         <div
           key={id}
-          className={framed ? 'slip-row slip-frame' : 'slip-row'}
+          className={bordered ? 'slip-row slip-row-bordered' : 'slip-row'}
           role="group"
           aria-label={`${noun} ${index + 1}`}
         >
@@ -59,11 +59,11 @@ export function RowList({
           variant="link"
           icon={<PlusCircleIcon />}
           isDisabled={fields.length >= max}
-          onClick={() => append(blank())}
+          onClick={() => append(newItem())}
         >
           Add {noun}
         </Button>
-        {tools}
+        {extraActions}
       </div>
     </FormSection>
   );

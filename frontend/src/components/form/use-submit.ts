@@ -10,15 +10,18 @@ export function useSubmit<T extends FieldValues>(
     try {
       await save(values);
     } catch (error) {
-      const known =
+      const fieldErrors =
         error instanceof ApiError
           ? error.fields.filter(({ field }) => typeof get(values, field) === 'string')
           : [];
-      for (const [index, { field, message }] of known.entries())
+      for (const [index, { field, message }] of fieldErrors.entries())
         form.setError(field as Path<T>, { message }, { shouldFocus: index === 0 });
       form.setError('root', {
-        message: known.length > 0 ? known.map(({ message }) => message).join(' ') : (error as Error).message,
-        type: known.length > 0 ? 'fields' : 'form',
+        message:
+          fieldErrors.length > 0
+            ? fieldErrors.map(({ message }) => message).join(' ')
+            : (error as Error).message,
+        type: fieldErrors.length > 0 ? 'fields' : 'form',
       });
     }
   });
@@ -30,7 +33,7 @@ export function useSubmit<T extends FieldValues>(
     },
     busy: isSubmitting,
     /** Every objection, for a page whose fields may be out of sight. */
-    summary: errors.root?.message,
+    errorSummary: errors.root?.message,
     /** Only what no field shows. */
     error: errors.root?.type === 'form' ? errors.root.message : undefined,
   };

@@ -6,11 +6,11 @@ import { FormProvider, useForm } from 'react-hook-form';
 import { useSearchParams } from 'react-router';
 import { TextField } from '../../components/form/text-field';
 import { useSubmit } from '../../components/form/use-submit';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { signIn, signInInfoQuery } from './queries';
 
 /** Only ever a page of Slipway, whatever the link said. */
-function ownUrl(next: string | null): string {
+function sameOriginUrl(next: string | null): string {
   const url = URL.parse(next ?? '/', location.origin);
   return url?.href.startsWith(`${location.origin}/`) ? url.href : '/';
 }
@@ -40,10 +40,10 @@ function TokenForm({ next }: { next: string }) {
   );
 }
 
-function Methods({ methods, failure }: SignInInfo) {
+function SignInMethods({ methods, failure }: SignInInfo) {
   const [params] = useSearchParams();
   const [withToken, setWithToken] = useState(methods.every((method) => method === 'token'));
-  const next = ownUrl(params.get('next'));
+  const next = sameOriginUrl(params.get('next'));
   return (
     <>
       {params.has('failed') && (
@@ -95,9 +95,9 @@ export const SignInPage = () => (
         <Stack hasGutter>
           <img src="/logo.svg" alt="" width={48} height={48} />
           <Title headingLevel="h1">Sign in to Slipway</Title>
-          <Loaded query={useQuery(signInInfoQuery)} what="the ways to sign in">
-            {(info) => <Methods {...info} />}
-          </Loaded>
+          <QueryBoundary query={useQuery(signInInfoQuery)} label="the ways to sign in">
+            {(info) => <SignInMethods {...info} />}
+          </QueryBoundary>
         </Stack>
       </CardBody>
     </Card>

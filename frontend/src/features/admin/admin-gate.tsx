@@ -3,7 +3,7 @@ import { Outlet } from 'react-router';
 import { NotFound } from '../../components/not-found';
 import { meQuery } from '../account/queries';
 
-export const AdminGate = () =>
+export const RequireAdmin = () =>
   useQuery(meQuery).data?.admin ? (
     <Outlet />
   ) : (

@@ -4,25 +4,25 @@ import { useState } from 'react';
 import { ChoiceCard } from '../../components/form/choice-card';
 import { Field } from '../../components/form/field';
 import { NoMatches } from '../../components/no-matches';
-import { findChoice, packageText, searchImages } from './search-images';
-import { TagChoice } from './tag-choice';
+import { findChoice, formatPackage, searchImages } from './search-images';
+import { TagPicker } from './tag-choice';
 import { useImageChoice } from './use-image-choice';
 
 /** The gallery and the tags of the chosen image, as the fields `imageSelection` and `imageNamespace`. */
 export function ImagePicker({ images, project }: { images: Image[]; project: string }) {
   const [query, setQuery] = useState('');
-  const { choice, choose: set, error } = useImageChoice();
+  const { choice, choose: setChoice, error } = useImageChoice();
   const chosen = findChoice(images, choice);
-  const choose = (image: Image, tag: ImageTag) => set(image.namespace, tag.selection);
+  const choose = (image: Image, tag: ImageTag) => setChoice(image.namespace, tag.selection);
   const matches = searchImages(images, query);
-  const withdrawn =
+  const unavailableHint =
     chosen.tag || !choice.imageSelection
       ? undefined
       : `${choice.imageSelection} is no longer offered for new work.`;
 
   return (
     <>
-      <Field fieldId="image" label="Image" role="group" help={withdrawn} error={error}>
+      <Field fieldId="image" label="Image" role="group" help={unavailableHint} error={error}>
         <Stack hasGutter>
           <SearchInput
             className="slip-field"
@@ -55,7 +55,7 @@ export function ImagePicker({ images, project }: { images: Image[]; project: str
                     )}
                     {(packages.length > 0 ? packages : tag.software).slice(0, 4).map((entry, index) => (
                       <Label key={index} isCompact color={packages.length > 0 ? 'blue' : 'grey'}>
-                        {packageText(entry)}
+                        {formatPackage(entry)}
                       </Label>
                     ))}
                   </Flex>
@@ -66,7 +66,7 @@ export function ImagePicker({ images, project }: { images: Image[]; project: str
         </Stack>
       </Field>
       {chosen.image && chosen.tag && (
-        <TagChoice
+        <TagPicker
           image={chosen.image}
           tag={chosen.tag}
           onChoose={(tag) => {

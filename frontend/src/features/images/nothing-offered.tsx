@@ -1,8 +1,8 @@
 import { EmptyState, EmptyStateBody } from '@patternfly/react-core';
 import { CubesIcon } from '@patternfly/react-icons';
 
-export const NothingOffered = ({ what }: { what: string }) => (
-  <EmptyState icon={CubesIcon} headingLevel="h2" titleText={`No ${what} is offered to this project`}>
+export const EmptyCatalog = ({ label }: { label: string }) => (
+  <EmptyState icon={CubesIcon} headingLevel="h2" titleText={`No ${label} is offered to this project`}>
     <EmptyStateBody>
       Ask an admin to add one to the catalog. This page goes on by itself when there is one.
     </EmptyStateBody>

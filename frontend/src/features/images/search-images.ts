@@ -1,10 +1,10 @@
 import type { Image, ImageTag, Package } from '@slipway/shared/api/images';
 import { matchesSearch, searchWords } from '../../components/search';
 
-export const packageText = ({ name, version }: Package) =>
+export const formatPackage = ({ name, version }: Package) =>
   `${name} ${version.replace(/^v(?=\d)/, '')}`.trim();
 
-export interface Match {
+export interface ImageMatch {
   image: Image;
   /** The best tag that has what was searched for. */
   tag: ImageTag;
@@ -12,7 +12,7 @@ export interface Match {
   packages: Package[];
 }
 
-export function searchImages(images: Image[], query: string): Match[] {
+export function searchImages(images: Image[], query: string): ImageMatch[] {
   const words = searchWords(query).filter((word) => !/^[\d.]+$/.test(word));
   return images.flatMap((image) => {
     const tag = image.tags.find(({ selection, software, packages }) =>
@@ -20,7 +20,7 @@ export function searchImages(images: Image[], query: string): Match[] {
         image.displayName,
         image.description,
         selection,
-        ...[...software, ...packages].map(packageText),
+        ...[...software, ...packages].map(formatPackage),
       ]),
     );
     return tag

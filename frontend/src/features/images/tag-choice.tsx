@@ -1,9 +1,9 @@
 import { ExpandableSection, Label, LabelGroup, Radio } from '@patternfly/react-core';
 import type { Image, ImageTag } from '@slipway/shared/api/images';
 import { Field } from '../../components/form/field';
-import { packageText } from './search-images';
+import { formatPackage } from './search-images';
 
-export function TagChoice({
+export function TagPicker({
   image,
   tag,
   onChoose,
@@ -31,7 +31,7 @@ export function TagChoice({
               )}
             </>
           }
-          description={candidate.software.map(packageText).join(' · ') || undefined}
+          description={candidate.software.map(formatPackage).join(' · ') || undefined}
         />
       ))}
       {image.unavailableTags.map(({ name, reason }) => (
@@ -51,7 +51,7 @@ export function TagChoice({
           <LabelGroup numLabels={Infinity} aria-label="Packages">
             {tag.packages.map((entry, index) => (
               <Label key={index} variant="outline">
-                {packageText(entry)}
+                {formatPackage(entry)}
               </Label>
             ))}
           </LabelGroup>

@@ -3,18 +3,18 @@ import { FolderOpenIcon } from '@patternfly/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import { Navigate } from 'react-router';
 import { LinkButton } from '../../components/link-button';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { meQuery } from '../account/queries';
-import { useCurrentProject, useProjectsUntil } from './queries';
+import { useCurrentProject, usePollForProject } from './queries';
 
-export function Home() {
-  const projects = useProjectsUntil();
+export function HomePage() {
+  const projects = usePollForProject();
   const admin = useQuery(meQuery).data?.admin;
   const current = useCurrentProject();
   if (current) return <Navigate to={`/projects/${current.name}/workbenches`} replace />;
   return (
     <PageSection>
-      <Loaded query={projects} what="your projects">
+      <QueryBoundary query={projects} label="your projects">
         {() => (
           <EmptyState icon={FolderOpenIcon} headingLevel="h1" titleText="You are not in a project yet">
             <EmptyStateBody>
@@ -28,7 +28,7 @@ export function Home() {
             )}
           </EmptyState>
         )}
-      </Loaded>
+      </QueryBoundary>
     </PageSection>
   );
 }

@@ -6,14 +6,14 @@ import { useState } from 'react';
 import { api } from '../../api/client';
 import { ActionMenu } from '../../components/action-menu';
 import { DataTable, type Column } from '../../components/data-table';
-import { Explained } from '../../components/explained';
+import { DisabledTooltip } from '../../components/explained';
 import { FormDialog } from '../../components/form/form-dialog';
 import { SelectField } from '../../components/form/select-field';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
 import { MemberFields, ROLE_HELP, ROLE_OPTIONS, ROLE_TITLES } from './member-fields';
 import { useProject } from './queries';
-import { useRefusal } from './rights';
+import { useDenialReason } from './rights';
 
 const membersQuery = (project: string) =>
   queryOptions({
@@ -23,7 +23,7 @@ const membersQuery = (project: string) =>
   });
 
 /** With a role it is given, and without one taken away. */
-function useMemberChange(project: string) {
+function useSetMemberRole(project: string) {
   const client = useQueryClient();
   const params = { project };
   return useMutation({
@@ -61,16 +61,20 @@ const columns: Column<Member>[] = [
 function MemberActions({ member: { kind, name, role, otherRoles } }: { member: Member }) {
   const { name: project } = useProject();
   const [dialog, setDialog] = useState<'role' | 'remove'>();
-  const [refusal, change] = [useRefusal(project), useMemberChange(project)];
+  const [denialReason, setMemberRole] = [useDenialReason(project), useSetMemberRole(project)];
   const onClose = () => setDialog(undefined);
   const actions = [
-    { title: 'Change role', run: () => setDialog('role'), disabled: refusal('members', 'create') },
+    {
+      title: 'Change role',
+      onClick: () => setDialog('role'),
+      disabledReason: denialReason('members', 'create'),
+    },
     {
       title: 'Remove',
-      run: () => setDialog('remove'),
+      onClick: () => setDialog('remove'),
       danger: true,
-      disabled:
-        refusal('members', 'delete') ??
+      disabledReason:
+        denialReason('members', 'delete') ??
         (role ? undefined : 'Their role was given with kubectl, and is removed there.'),
     },
   ];
@@ -81,7 +85,7 @@ function MemberActions({ member: { kind, name, role, otherRoles } }: { member: M
         <FormDialog
           title="Change role"
           defaultValues={{ role: role ?? 'viewer' }}
-          save={(values) => change({ kind, name, ...values })}
+          save={(values) => setMemberRole({ kind, name, ...values })}
           onClose={onClose}
         >
           <SelectField name="role" label={`Role of ${name}`} options={ROLE_OPTIONS} help={ROLE_HELP} />
@@ -91,9 +95,9 @@ function MemberActions({ member: { kind, name, role, otherRoles } }: { member: M
         <FormDialog
           danger
           title="Remove this member?"
-          confirm="Remove"
+          confirmLabel="Remove"
           defaultValues={{}}
-          save={() => change({ kind, name })}
+          save={() => setMemberRole({ kind, name })}
           onClose={onClose}
         >
           <Content component="p">
@@ -110,57 +114,57 @@ function MemberActions({ member: { kind, name, role, otherRoles } }: { member: M
 export function MembersPage() {
   const { name: project } = useProject();
   const [adding, setAdding] = useState(false);
-  const [refusal, change] = [useRefusal(project), useMemberChange(project)];
-  const [cannotSee, cannotAdd] = [refusal('members', 'list'), refusal('members', 'create')];
-  const members = useQuery({ ...membersQuery(project), enabled: !cannotSee });
-  const notice = (title: string, text: string) => (
+  const [denialReason, setMemberRole] = [useDenialReason(project), useSetMemberRole(project)];
+  const [listDenied, addDenied] = [denialReason('members', 'list'), denialReason('members', 'create')];
+  const members = useQuery({ ...membersQuery(project), enabled: !listDenied });
+  const emptyState = (title: string, text: string) => (
     <EmptyState icon={UsersIcon} headingLevel="h2" titleText={title}>
       <EmptyStateBody>{text}</EmptyStateBody>
     </EmptyState>
   );
-  const add = (
-    <Explained reason={cannotAdd}>
-      <Button isAriaDisabled={!!cannotAdd} onClick={() => setAdding(true)}>
+  const addButton = (
+    <DisabledTooltip reason={addDenied}>
+      <Button isAriaDisabled={!!addDenied} onClick={() => setAdding(true)}>
         Add member
       </Button>
-    </Explained>
+    </DisabledTooltip>
   );
   return (
     <>
       <PageHeader
         title="Members"
         description="Who has a role in this project. Cluster admins need none."
-        actions={add}
+        actions={addButton}
       />
       <PageSection>
-        {cannotSee ? (
-          notice('Project admins manage members', cannotSee)
+        {listDenied ? (
+          emptyState('Project admins manage members', listDenied)
         ) : (
-          <Loaded query={members} what="the members">
+          <QueryBoundary query={members} label="the members">
             {(items) =>
               items.length > 0 ? (
                 <DataTable
-                  what="members"
+                  label="members"
                   items={items}
                   columns={columns}
-                  filters={[{ name: 'role', any: 'Any role', valueOf: roleOf }]}
-                  keyOf={({ kind, name }) => `${kind} ${name}`}
-                  searchIn={({ name }) => [name]}
+                  filters={[{ name: 'role', allLabel: 'Any role', getValue: roleOf }]}
+                  getKey={({ kind, name }) => `${kind} ${name}`}
+                  getSearchTexts={({ name }) => [name]}
                   actions={(member) => <MemberActions member={member} />}
                 />
               ) : (
-                notice('No members yet', 'Add a project admin first. They can add everyone else.')
+                emptyState('No members yet', 'Add a project admin first. They can add everyone else.')
               )
             }
-          </Loaded>
+          </QueryBoundary>
         )}
       </PageSection>
       {adding && (
         <FormDialog
           title="Add member"
-          confirm="Add"
+          confirmLabel="Add"
           defaultValues={{ kind: 'user', name: '', role: 'editor' }}
-          save={(values) => change(values)}
+          save={(values) => setMemberRole(values)}
           onClose={() => setAdding(false)}
         >
           <MemberFields />

@@ -14,7 +14,7 @@ import { useState } from 'react';
 import { matchesSearch } from '../../components/search';
 import { projectsQuery } from './queries';
 
-const SEARCH_FROM = 8;
+const MIN_PROJECTS_FOR_SEARCH = 8;
 
 export function ProjectSwitcher({
   current,
@@ -51,7 +51,7 @@ export function ProjectSwitcher({
         </MenuToggle>
       )}
     >
-      {projects.length >= SEARCH_FROM && (
+      {projects.length >= MIN_PROJECTS_FOR_SEARCH && (
         <MenuSearch>
           <MenuSearchInput>
             <SearchInput

@@ -3,7 +3,7 @@ import type { Project } from '@slipway/shared/api/projects';
 import { useMatch, useOutletContext } from 'react-router';
 import { api } from '../../api/client';
 
-export const LAST_PROJECT = 'slipway.project';
+export const LAST_PROJECT_KEY = 'slipway.project';
 
 // The stream tells of new bindings, but not of a role that gains a right, so coming back to the tab asks again.
 export const projectsQuery = queryOptions({
@@ -13,7 +13,7 @@ export const projectsQuery = queryOptions({
 });
 
 /** For a page that has nothing to show without the project, or without any: it asks again until access comes. */
-export const useProjectsUntil = (name?: string) =>
+export const usePollForProject = (name?: string) =>
   useQuery({
     ...projectsQuery,
     refetchInterval: ({ state: { data } }) =>
@@ -23,7 +23,7 @@ export const useProjectsUntil = (name?: string) =>
 /** The project in the URL, else the last one visited, else the first. */
 export function useCurrentProject(): Project | undefined {
   const projects = useQuery(projectsQuery).data ?? [];
-  const wanted = useMatch('/projects/:project/*')?.params.project ?? localStorage.getItem(LAST_PROJECT);
+  const wanted = useMatch('/projects/:project/*')?.params.project ?? localStorage.getItem(LAST_PROJECT_KEY);
   return projects.find(({ name }) => name === wanted) ?? projects[0];
 }
 

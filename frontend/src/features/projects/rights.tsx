@@ -7,13 +7,13 @@ import { useProject } from './queries';
 
 type Verb = Rights['workbenches'][number];
 
-export const rightsQuery = (project: string) =>
+export const permissionsQuery = (project: string) =>
   queryOptions({
     queryKey: ['projects', project, 'rights'],
     queryFn: () => api.request('GET /api/v1/projects/{project}/rights', { params: { project } }),
   });
 
-const DOING: Record<Verb, string> = {
+const VERB_LABELS: Record<Verb, string> = {
   list: 'see',
   get: 'open',
   create: 'add',
@@ -22,27 +22,27 @@ const DOING: Record<Verb, string> = {
 };
 
 /** Returns the function that says why the user may not do a thing in the project, or undefined if they may. */
-export function useRefusal(project: string) {
-  const { data, error } = useQuery(rightsQuery(project));
-  return (of: keyof Rights, verb: Verb): string | undefined => {
+export function useDenialReason(project: string) {
+  const { data, error } = useQuery(permissionsQuery(project));
+  return (resource: keyof Rights, verb: Verb): string | undefined => {
     if (!data) return error?.message ?? 'Checking what you may do here…';
-    if (data[of].includes(verb)) return undefined;
-    const what = of === 'tensorboards' ? 'TensorBoards' : of;
-    return `Your role in this project does not let you ${DOING[verb]} ${what}. Ask a project admin.`;
+    if (data[resource].includes(verb)) return undefined;
+    const noun = resource === 'tensorboards' ? 'TensorBoards' : resource;
+    return `Your role in this project does not let you ${VERB_LABELS[verb]} ${noun}. Ask a project admin.`;
   };
 }
 
 /** Shows the pages below it only to those who could submit them. */
-export function Requires({ of, verb }: { of: keyof Rights; verb: Verb }) {
+export function RequirePermission({ resource, verb }: { resource: keyof Rights; verb: Verb }) {
   const project = useProject();
-  const refusal = useRefusal(project.name)(of, verb);
-  if (!refusal) return <Outlet context={project} />;
+  const denialReason = useDenialReason(project.name)(resource, verb);
+  if (!denialReason) return <Outlet context={project} />;
   return (
     <NotFound
       title="This page is not for your role"
       back={{ to: `/projects/${project.name}`, label: 'Back to the project' }}
     >
-      {refusal}
+      {denialReason}
     </NotFound>
   );
 }

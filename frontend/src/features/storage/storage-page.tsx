@@ -7,18 +7,18 @@ import { useState } from 'react';
 import { Link } from 'react-router';
 import { api } from '../../api/client';
 import { DataTable, type Column, type Filter } from '../../components/data-table';
-import { Explained } from '../../components/explained';
+import { DisabledTooltip } from '../../components/explained';
 import { FormDialog } from '../../components/form/form-dialog';
 import { TextField } from '../../components/form/text-field';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
-import { Day } from '../../components/time';
+import { ShortDate } from '../../components/time';
 import { useProject } from '../projects/queries';
-import { useRefusal } from '../projects/rights';
+import { useDenialReason } from '../projects/rights';
 import { useVolumeMutation, volumesQuery } from './queries';
 import { VolumeActions } from './volume-actions';
 
-const STATES: Record<Volume['state'], string | undefined> = {
+const STATE_HINTS: Record<Volume['state'], string | undefined> = {
   Bound: undefined,
   Pending: 'Not made yet. Some storage waits for its first use.',
   Growing: 'Growing. Some storage finishes at the next restart.',
@@ -46,7 +46,7 @@ const columns: Column<Volume>[] = [
     cell: (volume) => (
       <>
         {formatBytes(bytesOf(volume))}
-        <div className="slip-subtle">{STATES[volume.state]}</div>
+        <div className="slip-subtle">{STATE_HINTS[volume.state]}</div>
       </>
     ),
   },
@@ -69,45 +69,49 @@ const columns: Column<Volume>[] = [
         ))
       ),
   },
-  { title: 'Created', sortBy: ({ createdAt }) => createdAt, cell: ({ createdAt }) => <Day at={createdAt} /> },
+  {
+    title: 'Created',
+    sortBy: ({ createdAt }) => createdAt,
+    cell: ({ createdAt }) => <ShortDate at={createdAt} />,
+  },
 ];
 
 const filters: Filter<Volume>[] = [
-  { name: 'use', any: 'In use or not', valueOf: ({ orphaned }) => (orphaned ? 'Orphaned' : 'In use') },
+  { name: 'use', allLabel: 'In use or not', getValue: ({ orphaned }) => (orphaned ? 'Orphaned' : 'In use') },
 ];
 
 export function StoragePage() {
   const { name: project } = useProject();
   const [creating, setCreating] = useState(false);
-  const readOnly = useRefusal(project)('volumes', 'create');
+  const createDenied = useDenialReason(project)('volumes', 'create');
   const createVolume = useVolumeMutation(project, (body: { displayName: string; size: string }) =>
     api.request('POST /api/v1/projects/{project}/volumes', { params: { project }, body }),
   );
-  const create = (
-    <Explained reason={readOnly}>
-      <Button isAriaDisabled={!!readOnly} onClick={() => setCreating(true)}>
+  const createButton = (
+    <DisabledTooltip reason={createDenied}>
+      <Button isAriaDisabled={!!createDenied} onClick={() => setCreating(true)}>
         Create volume
       </Button>
-    </Explained>
+    </DisabledTooltip>
   );
   return (
     <>
       <PageHeader
         title="Storage"
         description="Volumes keep their files when a workbench stops or is deleted."
-        actions={create}
+        actions={createButton}
       />
       <PageSection>
-        <Loaded query={useQuery(volumesQuery(project))} what="the volumes">
+        <QueryBoundary query={useQuery(volumesQuery(project))} label="the volumes">
           {(volumes) =>
             volumes.length > 0 ? (
               <DataTable
-                what="volumes"
+                label="volumes"
                 items={volumes}
                 columns={columns}
                 filters={filters}
-                keyOf={({ name }) => name}
-                searchIn={({ name, displayName }) => [name, displayName]}
+                getKey={({ name }) => name}
+                getSearchTexts={({ name, displayName }) => [name, displayName]}
                 actions={(volume) => <VolumeActions volume={volume} />}
               />
             ) : (
@@ -118,12 +122,12 @@ export function StoragePage() {
               </EmptyState>
             )
           }
-        </Loaded>
+        </QueryBoundary>
       </PageSection>
       {creating && (
         <FormDialog
           title="Create volume"
-          confirm="Create"
+          confirmLabel="Create"
           defaultValues={{ displayName: '', size: '10Gi' }}
           save={(body) => createVolume.mutateAsync(body)}
           onClose={() => setCreating(false)}

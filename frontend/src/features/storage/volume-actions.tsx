@@ -5,26 +5,26 @@ import type { Workbench } from '@slipway/shared/api/workbenches';
 import { useState } from 'react';
 import { api } from '../../api/client';
 import { ActionMenu } from '../../components/action-menu';
-import { CheckField } from '../../components/form/check-field';
+import { CheckboxField } from '../../components/form/check-field';
 import { FormDialog } from '../../components/form/form-dialog';
 import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
 import { useProject } from '../projects/queries';
-import { useRefusal } from '../projects/rights';
+import { useDenialReason } from '../projects/rights';
 import { WORKBENCH } from '../workloads/kinds';
 import { useEditWorkbench } from '../workloads/mutations';
 import { workloadsQuery } from '../workloads/queries';
 import { useVolumeMutation } from './queries';
 
-const WHEN = 'A workbench that is running gets the change at its next restart.';
+const RESTART_HINT = 'A workbench that is running gets the change at its next restart.';
 const options = (workbenches: Workbench[]) =>
   workbenches.map(({ name, displayName }) => ({ value: name, label: displayName }));
 
 export function VolumeActions({ volume: { name, displayName, size, orphaned } }: { volume: Volume }) {
   const { name: project } = useProject();
   const [dialog, setDialog] = useState<'attach' | 'detach' | 'grow' | 'delete'>();
-  const refusal = useRefusal(project);
-  const readOnly = refusal('workbenches', 'patch');
+  const denialReason = useDenialReason(project);
+  const editDenied = denialReason('workbenches', 'patch');
   const params = { project, name };
   const expandVolume = useVolumeMutation(project, (body: { size: string }) =>
     api.request('PATCH /api/v1/projects/{project}/volumes/{name}', { params, body }),
@@ -35,12 +35,12 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
   const editWorkbench = useEditWorkbench(project);
   const workbenches = useQuery(workloadsQuery(WORKBENCH, project)).data ?? [];
   const attached = workbenches.filter(({ mounts }) => mounts.some(({ volume }) => volume === name));
-  const free = workbenches.filter(
+  const attachable = workbenches.filter(
     (workbench) => !attached.includes(workbench) && workbench.homeVolume !== name,
   );
   const onClose = () => setDialog(undefined);
 
-  const remount = (workbench: string, next: (mounts: Workbench['mounts']) => Workbench['mounts']) => {
+  const updateMounts = (workbench: string, next: (mounts: Workbench['mounts']) => Workbench['mounts']) => {
     const mounts = workbenches.find((candidate) => candidate.name === workbench)?.mounts ?? [];
     return editWorkbench.mutateAsync({
       name: workbench,
@@ -50,21 +50,22 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
   const actions = [
     {
       title: 'Attach',
-      run: () => setDialog('attach'),
-      disabled: readOnly ?? (free.length > 0 ? undefined : 'There is no workbench to attach it to.'),
+      onClick: () => setDialog('attach'),
+      disabledReason:
+        editDenied ?? (attachable.length > 0 ? undefined : 'There is no workbench to attach it to.'),
     },
     {
       title: 'Detach',
-      run: () => setDialog('detach'),
-      disabled:
-        readOnly ?? (attached.length > 0 ? undefined : 'No workbench has it, other than as its home.'),
+      onClick: () => setDialog('detach'),
+      disabledReason:
+        editDenied ?? (attached.length > 0 ? undefined : 'No workbench has it, other than as its home.'),
     },
-    { title: 'Grow', run: () => setDialog('grow'), disabled: refusal('volumes', 'patch') },
+    { title: 'Grow', onClick: () => setDialog('grow'), disabledReason: denialReason('volumes', 'patch') },
     {
       title: 'Delete',
-      run: () => setDialog('delete'),
+      onClick: () => setDialog('delete'),
       danger: true,
-      disabled: refusal('volumes', 'delete') ?? (orphaned ? undefined : 'It is in use.'),
+      disabledReason: denialReason('volumes', 'delete') ?? (orphaned ? undefined : 'It is in use.'),
     },
   ];
   return (
@@ -73,35 +74,35 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
       {dialog === 'attach' && (
         <FormDialog
           title="Attach the volume"
-          confirm="Attach"
-          defaultValues={{ workbench: free[0]?.name ?? '', path: name, readOnly: false }}
+          confirmLabel="Attach"
+          defaultValues={{ workbench: attachable[0]?.name ?? '', path: name, readOnly: false }}
           save={({ workbench, ...mount }) =>
-            remount(workbench, (mounts) => [...mounts, { volume: name, ...mount }])
+            updateMounts(workbench, (mounts) => [...mounts, { volume: name, ...mount }])
           }
           onClose={onClose}
         >
-          <SelectField name="workbench" label="Workbench" options={options(free)} help={WHEN} />
+          <SelectField name="workbench" label="Workbench" options={options(attachable)} help={RESTART_HINT} />
           <TextField name="path" label="Folder" help="In its home folder, or an absolute path." />
-          <CheckField name="readOnly" label="Read-only" />
+          <CheckboxField name="readOnly" label="Read-only" />
         </FormDialog>
       )}
       {dialog === 'detach' && (
         <FormDialog
           title="Detach the volume"
-          confirm="Detach"
+          confirmLabel="Detach"
           defaultValues={{ workbench: attached[0]?.name ?? '' }}
           save={({ workbench }) =>
-            remount(workbench, (mounts) => mounts.filter(({ volume }) => volume !== name))
+            updateMounts(workbench, (mounts) => mounts.filter(({ volume }) => volume !== name))
           }
           onClose={onClose}
         >
-          <SelectField name="workbench" label="Workbench" options={options(attached)} help={WHEN} />
+          <SelectField name="workbench" label="Workbench" options={options(attached)} help={RESTART_HINT} />
         </FormDialog>
       )}
       {dialog === 'grow' && (
         <FormDialog
           title="Grow the volume"
-          confirm="Grow"
+          confirmLabel="Grow"
           defaultValues={{ size }}
           save={(body) => expandVolume.mutateAsync(body)}
           onClose={onClose}
@@ -119,7 +120,7 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
         <FormDialog
           danger
           title="Delete the volume?"
-          confirm="Delete"
+          confirmLabel="Delete"
           defaultValues={{}}
           save={() => deleteVolume.mutateAsync()}
           onClose={onClose}

@@ -3,18 +3,18 @@ import type { TensorboardVersion } from '@slipway/shared/api/tensorboards';
 import type { Volume } from '@slipway/shared/api/volumes';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
-import { NothingOffered } from '../images/nothing-offered';
+import { EmptyCatalog } from '../images/nothing-offered';
 import { useProject } from '../projects/queries';
 import { volumesQuery } from '../storage/queries';
-import { listPath, pagePath, TENSORBOARD } from '../workloads/kinds';
+import { listPath, detailsPath, TENSORBOARD } from '../workloads/kinds';
 import { WithWorkload } from '../workloads/with-workload';
-import { NO_S3, S3, valuesOf } from './form-values';
+import { EMPTY_S3, S3_SOURCE, toFormValues } from './form-values';
 import { versionsQuery } from './queries';
 import { TensorboardForm } from './tensorboard-form';
 
-function WithChoices({
+function WithFormOptions({
   children,
 }: {
   children: (versions: TensorboardVersion[], volumes: Volume[]) => ReactNode;
@@ -22,13 +22,13 @@ function WithChoices({
   const { name: project } = useProject();
   const volumes = useQuery({ ...volumesQuery(project), gcTime: 0 });
   return (
-    <Loaded query={useQuery(versionsQuery(project))} what="the versions">
+    <QueryBoundary query={useQuery(versionsQuery(project))} label="the versions">
       {(versions) => (
-        <Loaded query={volumes} what="the volumes">
+        <QueryBoundary query={volumes} label="the volumes">
           {(found) => children(versions, found)}
-        </Loaded>
+        </QueryBoundary>
       )}
-    </Loaded>
+    </QueryBoundary>
   );
 }
 
@@ -39,44 +39,46 @@ export function CreateTensorboardPage() {
   return (
     <>
       <PageHeader title="Create TensorBoard" parent={parent} />
-      <WithChoices>
+      <WithFormOptions>
         {(versions, volumes) => {
           const version = versions.find((entry) => entry.default) ?? versions[0];
-          if (!version) return <NothingOffered what="version of TensorBoard" />;
+          if (!version) return <EmptyCatalog label="version of TensorBoard" />;
           const defaultValues = {
             displayName: params.get('name') ?? '',
             name: '',
             description: '',
             imageSelection: version.selection,
             imageNamespace: version.namespace,
-            runs: [{ name: 'logs', source: params.get('volume') ?? volumes[0]?.name ?? S3, location: '' }],
-            s3: NO_S3,
+            runs: [
+              { name: 'logs', source: params.get('volume') ?? volumes[0]?.name ?? S3_SOURCE, location: '' },
+            ],
+            s3: EMPTY_S3,
           };
           return <TensorboardForm defaultValues={defaultValues} versions={versions} volumes={volumes} />;
         }}
-      </WithChoices>
+      </WithFormOptions>
     </>
   );
 }
 
 export const EditTensorboardPage = () => (
   <WithWorkload kind={TENSORBOARD}>
-    {(board) => (
+    {(tensorboard) => (
       <>
         <PageHeader
           title="Edit TensorBoard"
-          parent={{ to: pagePath(TENSORBOARD, board), title: board.displayName }}
+          parent={{ to: detailsPath(TENSORBOARD, tensorboard), title: tensorboard.displayName }}
         />
-        <WithChoices>
+        <WithFormOptions>
           {(versions, volumes) => (
             <TensorboardForm
-              board={board}
-              defaultValues={valuesOf(board)}
+              tensorboard={tensorboard}
+              defaultValues={toFormValues(tensorboard)}
               versions={versions}
               volumes={volumes}
             />
           )}
-        </WithChoices>
+        </WithFormOptions>
       </>
     )}
   </WithWorkload>

@@ -2,7 +2,7 @@ import type { Run, Tensorboard } from '@slipway/shared/api/tensorboards';
 import { parseLocation } from '@slipway/shared/run-location';
 
 /** As a run's source, in place of a volume's name, which cannot hold a colon. */
-export const S3 = 's3:';
+export const S3_SOURCE = 's3:';
 
 export interface RunValues {
   name: string;
@@ -11,7 +11,7 @@ export interface RunValues {
   location: string;
 }
 
-export interface BoardValues {
+export interface TensorboardValues {
   displayName: string;
   name: string;
   description: string;
@@ -21,17 +21,17 @@ export interface BoardValues {
   s3: { endpoint: string; secret: string; region: string };
 }
 
-export const NO_S3 = { endpoint: '', secret: '', region: '' };
+export const EMPTY_S3 = { endpoint: '', secret: '', region: '' };
 
 function runValues({ name, location }: Run): RunValues {
   const parsed = parseLocation(location);
   if ('error' in parsed) return { name, source: '', location };
   return parsed.scheme === 'pvc'
     ? { name, source: parsed.source, location: parsed.path }
-    : { name, source: S3, location: `${parsed.source}/${parsed.path}` };
+    : { name, source: S3_SOURCE, location: `${parsed.source}/${parsed.path}` };
 }
 
-export const valuesOf = ({
+export const toFormValues = ({
   displayName,
   name,
   description,
@@ -39,34 +39,34 @@ export const valuesOf = ({
   imageNamespace,
   runs,
   s3,
-}: Tensorboard): BoardValues => ({
+}: Tensorboard): TensorboardValues => ({
   displayName,
   name,
   description,
   imageSelection,
   imageNamespace: imageNamespace ?? '',
   runs: runs.map(runValues),
-  s3: { ...NO_S3, ...s3 },
+  s3: { ...EMPTY_S3, ...s3 },
 });
 
 /** A whole location that was pasted is taken as it is. */
 export const locationOf = ({ source, location }: RunValues) =>
   /^\s*\w+:\/\//.test(location)
     ? location
-    : source === S3
+    : source === S3_SOURCE
       ? `s3://${location.trim()}`
       : `pvc://${source}/${location.trim()}`;
 
 export const usesS3 = (runs: RunValues[]) => runs.some((run) => /^\s*s3:/i.test(locationOf(run)));
 
-export const requestOf = ({
+export const toRequest = ({
   displayName,
   description,
   imageSelection,
   imageNamespace,
   runs,
   s3,
-}: BoardValues) => ({
+}: TensorboardValues) => ({
   displayName,
   description,
   ...(imageSelection && { imageSelection, imageNamespace }),

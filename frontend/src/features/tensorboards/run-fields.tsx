@@ -1,33 +1,33 @@
 import { FormSection } from '@patternfly/react-core';
 import type { Volume } from '@slipway/shared/api/volumes';
 import { MAX_RUNS } from '@slipway/shared/name-rules';
-import { RowList } from '../../components/form/row-list';
+import { FieldArray } from '../../components/form/row-list';
 import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
-import { S3, usesS3, type RunValues } from './form-values';
+import { S3_SOURCE, usesS3, type RunValues } from './form-values';
 
 export function RunFields({ runs, volumes }: { runs: RunValues[]; volumes: Volume[] }) {
   const sources = [
     ...volumes.map(({ name }) => ({ value: name, label: name })),
-    { value: S3, label: 'S3 storage' },
+    { value: S3_SOURCE, label: 'S3 storage' },
   ];
-  const blank = (): RunValues => ({ name: '', source: runs.at(-1)?.source ?? S3, location: '' });
+  const newItem = (): RunValues => ({ name: '', source: runs.at(-1)?.source ?? S3_SOURCE, location: '' });
   return (
     <>
-      <RowList
+      <FieldArray
         name="runs"
         title="Runs"
         noun="run"
-        blank={blank}
+        newItem={newItem}
         min={1}
         max={MAX_RUNS}
-        intro="Each run shows under its name. On a workbench’s volume, folders count from its home folder. Leave the folder empty to read the whole volume."
+        description="Each run shows under its name. On a workbench’s volume, folders count from its home folder. Leave the folder empty to read the whole volume."
       >
         {(index) => (
           <>
             <TextField name={`runs.${index}.name`} label="Run name" required="Name the run." />
             <SelectField name={`runs.${index}.source`} label="Volume or S3" options={sources} />
-            {runs[index]?.source === S3 ? (
+            {runs[index]?.source === S3_SOURCE ? (
               <TextField
                 name={`runs.${index}.location`}
                 label="Bucket and folder"
@@ -38,7 +38,7 @@ export function RunFields({ runs, volumes }: { runs: RunValues[]; volumes: Volum
             )}
           </>
         )}
-      </RowList>
+      </FieldArray>
       {usesS3(runs) && (
         <FormSection title="S3 storage" titleElement="h2">
           <TextField

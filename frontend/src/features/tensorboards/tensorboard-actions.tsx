@@ -2,9 +2,9 @@ import { Content } from '@patternfly/react-core';
 import type { Tensorboard } from '@slipway/shared/api/tensorboards';
 import { useNavigate } from 'react-router';
 import { api } from '../../api/client';
-import { useRefusal } from '../projects/rights';
+import { useDenialReason } from '../projects/rights';
 import { DeleteDialog } from '../workloads/confirm-dialogs';
-import { pagePath, TENSORBOARD } from '../workloads/kinds';
+import { detailsPath, TENSORBOARD } from '../workloads/kinds';
 import type { WorkloadDialogProps } from '../workloads/rename-dialog';
 import { WorkloadActions } from '../workloads/workload-actions';
 
@@ -19,23 +19,30 @@ function DeleteTensorboard(props: WorkloadDialogProps<Tensorboard>) {
   );
 }
 
-export function TensorboardActions({ board, compact }: { board: Tensorboard; compact?: boolean }) {
+export function TensorboardActions({
+  tensorboard,
+  compact,
+}: {
+  tensorboard: Tensorboard;
+  compact?: boolean;
+}) {
   const navigate = useNavigate();
-  const extra = [
-    { title: 'Copy link', run: () => void navigator.clipboard.writeText(board.url) },
+  const extraActions = [
+    { title: 'Copy link', onClick: () => void navigator.clipboard.writeText(tensorboard.url) },
     {
       title: 'Edit',
-      run: () => void navigate(`${pagePath(TENSORBOARD, board)}/edit`),
-      disabled: useRefusal(board.project)('tensorboards', 'patch') ?? board.turnedOff?.lifeCycle,
+      onClick: () => void navigate(`${detailsPath(TENSORBOARD, tensorboard)}/edit`),
+      disabledReason:
+        useDenialReason(tensorboard.project)('tensorboards', 'patch') ?? tensorboard.turnedOff?.lifeCycle,
     },
   ];
   return (
     <WorkloadActions
       kind={TENSORBOARD}
-      workload={board}
+      workload={tensorboard}
       compact={compact}
       openToViewers
-      extra={extra}
+      extraActions={extraActions}
       DeleteDialog={DeleteTensorboard}
     />
   );

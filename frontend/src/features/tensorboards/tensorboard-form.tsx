@@ -5,31 +5,31 @@ import { useNavigate } from 'react-router';
 import { api } from '../../api/client';
 import { FormPage } from '../../components/form/form-page';
 import { useProject } from '../projects/queries';
-import { listPath, pagePath, TENSORBOARD } from '../workloads/kinds';
+import { listPath, detailsPath, TENSORBOARD } from '../workloads/kinds';
 import { useWorkloadMutation } from '../workloads/mutations';
 import { NameFields } from '../workloads/name-fields';
 import { NewNameFields } from '../workloads/new-name-fields';
 import { useResourceName } from '../workloads/use-resource-name';
-import { locationOf, requestOf, type BoardValues } from './form-values';
+import { locationOf, toRequest, type TensorboardValues } from './form-values';
 import { RunFields } from './run-fields';
-import { VersionChoice } from './version-choice';
+import { VersionPicker } from './version-choice';
 
 interface Props {
-  defaultValues: BoardValues;
+  defaultValues: TensorboardValues;
   versions: TensorboardVersion[];
   volumes: Volume[];
   /** The board that is being edited, if it is not a new one. */
-  board?: Tensorboard;
+  tensorboard?: Tensorboard;
 }
 
-export function TensorboardForm({ defaultValues, versions, volumes, board }: Props) {
+export function TensorboardForm({ defaultValues, versions, volumes, tensorboard }: Props) {
   const project = useProject();
   const navigate = useNavigate();
-  const mutation = useWorkloadMutation(TENSORBOARD, project.name, (entered: BoardValues) => {
-    const body = requestOf(entered);
-    return board
+  const mutation = useWorkloadMutation(TENSORBOARD, project.name, (entered: TensorboardValues) => {
+    const body = toRequest(entered);
+    return tensorboard
       ? api.request('PATCH /api/v1/projects/{project}/tensorboards/{name}', {
-          params: { project: project.name, name: board.name },
+          params: { project: project.name, name: tensorboard.name },
           body,
         })
       : api.request('POST /api/v1/projects/{project}/tensorboards', {
@@ -38,12 +38,12 @@ export function TensorboardForm({ defaultValues, versions, volumes, board }: Pro
         });
   });
   const form = useForm({ defaultValues });
-  const values = useWatch({ control: form.control }) as BoardValues;
+  const values = useWatch({ control: form.control }) as TensorboardValues;
   const name = useResourceName(TENSORBOARD, values);
 
-  const save = async (entered: BoardValues) => {
+  const save = async (entered: TensorboardValues) => {
     const saved = await mutation.mutateAsync(entered);
-    await navigate(pagePath(TENSORBOARD, saved));
+    await navigate(detailsPath(TENSORBOARD, saved));
   };
   const summary = {
     Name: values.displayName.trim() || <span className="slip-subtle">Not named yet</span>,
@@ -60,18 +60,18 @@ export function TensorboardForm({ defaultValues, versions, volumes, board }: Pro
     <FormPage
       form={form}
       save={save}
-      submitLabel={board ? 'Save' : 'Create TensorBoard'}
-      cancelTo={board ? pagePath(TENSORBOARD, board) : listPath(TENSORBOARD, project.name)}
+      submitLabel={tensorboard ? 'Save' : 'Create TensorBoard'}
+      cancelTo={tensorboard ? detailsPath(TENSORBOARD, tensorboard) : listPath(TENSORBOARD, project.name)}
       summary={summary}
-      footnote={
-        board &&
-        board.state !== 'Stopped' && (
+      summaryFooter={
+        tensorboard &&
+        tensorboard.state !== 'Stopped' && (
           <div className="slip-subtle">A new version or new runs restart it. Its link stays the same.</div>
         )
       }
     >
-      {board ? <NameFields /> : <NewNameFields resourceName={name} />}
-      <VersionChoice versions={versions} />
+      {tensorboard ? <NameFields /> : <NewNameFields resourceName={name} />}
+      <VersionPicker versions={versions} />
       <RunFields runs={values.runs} volumes={volumes} />
     </FormPage>
   );

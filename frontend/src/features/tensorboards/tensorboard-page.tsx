@@ -21,7 +21,7 @@ const RUN_STATES: Record<RunState, ReactNode> = {
   ),
 };
 
-const Runs = ({ board: { runs, runStates } }: { board: Tensorboard }) => (
+const Runs = ({ tensorboard: { runs, runStates } }: { tensorboard: Tensorboard }) => (
   <Stack hasGutter>
     {runs.map(({ name, location }, index) => (
       <div key={name}>
@@ -34,16 +34,16 @@ const Runs = ({ board: { runs, runStates } }: { board: Tensorboard }) => (
 
 export const TensorboardPage = () => (
   <WithWorkload kind={TENSORBOARD}>
-    {(board) => (
+    {(tensorboard) => (
       <WorkloadDetailsPage
         kind={TENSORBOARD}
-        workload={board}
-        actions={<TensorboardActions board={board} />}
-        facts={{
-          Version: board.version,
-          Runs: <Runs board={board} />,
-          'S3 endpoint': board.s3?.endpoint,
-          'S3 Secret': board.s3?.secret,
+        workload={tensorboard}
+        actions={<TensorboardActions tensorboard={tensorboard} />}
+        details={{
+          Version: tensorboard.version,
+          Runs: <Runs tensorboard={tensorboard} />,
+          'S3 endpoint': tensorboard.s3?.endpoint,
+          'S3 Secret': tensorboard.s3?.secret,
         }}
       />
     )}

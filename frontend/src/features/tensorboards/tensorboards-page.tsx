@@ -4,17 +4,19 @@ import type { Column } from '../../components/data-table';
 import { createdColumn, nameColumn, stateColumn } from '../workloads/columns';
 import { TENSORBOARD } from '../workloads/kinds';
 import { WorkloadListPage } from '../workloads/list-page';
-import { Marks } from '../workloads/marks';
+import { Badges } from '../workloads/marks';
 import { TensorboardActions } from './tensorboard-actions';
 
 const versionColumn: Column<Tensorboard> = {
   title: 'Version',
   width: 15,
   sortBy: ({ version }) => version ?? '',
-  cell: (board) => (
+  cell: (tensorboard) => (
     <>
-      <div className="slip-wrap">{board.version ?? (board.imageSelection || board.imageDisplayName)}</div>
-      <Marks workload={board} />
+      <div className="slip-wrap">
+        {tensorboard.version ?? (tensorboard.imageSelection || tensorboard.imageDisplayName)}
+      </div>
+      <Badges workload={tensorboard} />
     </>
   ),
 };
@@ -36,6 +38,6 @@ export const TensorboardsPage = () => (
       text: 'Log a run in a workbench, or to S3, and point a TensorBoard at its folder.',
     }}
     columns={columns}
-    actions={(board) => <TensorboardActions board={board} compact />}
+    actions={(tensorboard) => <TensorboardActions tensorboard={tensorboard} compact />}
   />
 );

@@ -3,16 +3,16 @@ import type { TensorboardVersion } from '@slipway/shared/api/tensorboards';
 import { Field } from '../../components/form/field';
 import { useImageChoice } from '../images/use-image-choice';
 
-export function VersionChoice({ versions }: { versions: TensorboardVersion[] }) {
+export function VersionPicker({ versions }: { versions: TensorboardVersion[] }) {
   const { choice, choose, error } = useImageChoice();
   const isChosen = ({ selection, namespace }: TensorboardVersion) =>
     selection === choice.imageSelection && namespace === choice.imageNamespace;
-  const withdrawn =
+  const unavailableHint =
     versions.some(isChosen) || !choice.imageSelection
       ? undefined
       : `It has ${choice.imageSelection}, which is no longer offered.`;
   return (
-    <Field fieldId="version" label="Version" role="radiogroup" isStack help={withdrawn} error={error}>
+    <Field fieldId="version" label="Version" role="radiogroup" isStack help={unavailableHint} error={error}>
       {versions.map((entry, index) => (
         <Radio
           key={`${entry.namespace}/${entry.selection}`}

@@ -5,37 +5,41 @@ import { quotaName, takes, whyNotFit, type Demand } from '@slipway/shared/fit';
 import { formatAmount } from '@slipway/shared/quantity';
 
 interface Props {
-  demand: Demand | undefined;
+  requested: Demand | undefined;
   accelerator: { name: string; count: string };
   capacity: Capacity;
   /** The project's workbenches, to say what uses the quota. */
   workbenches: Workbench[];
-  freed?: Demand;
+  heldResources?: Demand;
 }
 
-function gpuMisfits({ accelerator: { name, count }, capacity, freed }: Props): string[] {
+function gpuWarnings({ accelerator: { name, count }, capacity, heldResources }: Props): string[] {
   const gpu = capacity.accelerators.find((candidate) => candidate.name === name);
   if (!gpu) return [];
   if (Number(count) > gpu.mostOnOneNode)
     return [`No node has more than ${gpu.mostOnOneNode} of ${gpu.displayName} now.`];
-  return Number(count) > gpu.free + takes(gpu.resource, freed)
+  return Number(count) > gpu.free + takes(gpu.resource, heldResources)
     ? [`Only ${gpu.free} of ${gpu.displayName} are free now.`]
     : [];
 }
 
 /** A misfit warns and does not refuse: room may be made, or a node added. */
-export function FitSummary(props: Props) {
-  const { demand, capacity, workbenches, freed } = props;
-  const misfits = [...(demand ? whyNotFit(demand, capacity, freed) : []), ...gpuMisfits(props)];
-  const holding = workbenches.filter(({ steps }) => steps[0]?.progress === 'done');
+export function CapacitySummary(props: Props) {
+  const { requested, capacity, workbenches, heldResources } = props;
+  const warnings = [
+    ...(requested ? whyNotFit(requested, capacity, heldResources) : []),
+    ...gpuWarnings(props),
+  ];
+  const admitted = workbenches.filter(({ steps }) => steps[0]?.progress === 'done');
   return (
     <>
       {capacity.quotas
         .filter(
-          ({ resource }) => takes(resource, demand) > 0 || /storage$|^persistentvolumeclaims$/.test(resource),
+          ({ resource }) =>
+            takes(resource, requested) > 0 || /storage$|^persistentvolumeclaims$/.test(resource),
         )
         .map(({ resource, hard, used }, index) => {
-          const users = holding
+          const users = admitted
             .filter(({ resources }) => takes(resource, resources) > 0)
             .map(
               ({ displayName, resources }) =>
@@ -59,9 +63,9 @@ export function FitSummary(props: Props) {
             </div>
           );
         })}
-      {misfits.length > 0 && (
+      {warnings.length > 0 && (
         <Alert isInline isLiveRegion variant="warning" component="p" title="It will not start now">
-          {misfits.join(' ')}
+          {warnings.join(' ')}
         </Alert>
       )}
     </>

@@ -1,18 +1,18 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Workbench } from '@slipway/shared/api/workbenches';
 import type { ReactNode } from 'react';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
-import { NothingOffered } from '../images/nothing-offered';
+import { EmptyCatalog } from '../images/nothing-offered';
 import { imagesQuery } from '../images/queries';
 import { useProject } from '../projects/queries';
-import { listPath, pagePath, WORKBENCH } from '../workloads/kinds';
+import { listPath, detailsPath, WORKBENCH } from '../workloads/kinds';
 import { WithWorkload } from '../workloads/with-workload';
-import { blankValues, OWN, valuesOf } from './form-values';
+import { blankValues, CURRENT_SIZE, toFormValues } from './form-values';
 import { capacityQuery, sizesQuery } from './sizes';
-import { WorkbenchForm, type Choices } from './workbench-form';
+import { WorkbenchForm, type FormOptions } from './workbench-form';
 
-function WithChoices({ children }: { children: (choices: Choices) => ReactNode }) {
+function WithFormOptions({ children }: { children: (options: FormOptions) => ReactNode }) {
   const { name: project } = useProject();
   const [images, sizes, capacity] = [
     useQuery(imagesQuery(project)),
@@ -22,9 +22,12 @@ function WithChoices({ children }: { children: (choices: Choices) => ReactNode }
   if (images.data && sizes.data && capacity.data)
     return children({ images: images.data, sizes: sizes.data, capacity: capacity.data });
   return (
-    <Loaded<unknown> query={[images, sizes, capacity].find(({ data }) => !data) ?? images} what="the catalog">
+    <QueryBoundary<unknown>
+      query={[images, sizes, capacity].find(({ data }) => !data) ?? images}
+      label="the catalog"
+    >
       {() => null}
-    </Loaded>
+    </QueryBoundary>
   );
 }
 
@@ -34,29 +37,29 @@ export const CreateWorkbenchPage = () => (
       title="Create workbench"
       parent={{ to: listPath(WORKBENCH, useProject().name), title: WORKBENCH.title }}
     />
-    <WithChoices>
-      {(choices) => {
-        const [image] = choices.images;
-        if (!image) return <NothingOffered what="image" />;
+    <WithFormOptions>
+      {(options) => {
+        const [image] = options.images;
+        if (!image) return <EmptyCatalog label="image" />;
         const defaultValues = {
-          ...blankValues(choices.sizes, choices.capacity),
+          ...blankValues(options.sizes, options.capacity),
           imageSelection: image.tags[0]?.selection ?? '',
           imageNamespace: image.namespace,
         };
-        return <WorkbenchForm {...choices} defaultValues={defaultValues} />;
+        return <WorkbenchForm {...options} defaultValues={defaultValues} />;
       }}
-    </WithChoices>
+    </WithFormOptions>
   </>
 );
 
-function OfWorkbench({
+function WorkbenchFormLayout({
   title,
   description,
   children,
 }: {
   title: string;
   description?: string;
-  children: (workbench: Workbench, choices: Choices) => ReactNode;
+  children: (workbench: Workbench, options: FormOptions) => ReactNode;
 }) {
   return (
     <WithWorkload kind={WORKBENCH}>
@@ -65,9 +68,9 @@ function OfWorkbench({
           <PageHeader
             title={title}
             description={description}
-            parent={{ to: pagePath(WORKBENCH, workbench), title: workbench.displayName }}
+            parent={{ to: detailsPath(WORKBENCH, workbench), title: workbench.displayName }}
           />
-          <WithChoices>{(choices) => children(workbench, choices)}</WithChoices>
+          <WithFormOptions>{(options) => children(workbench, options)}</WithFormOptions>
         </>
       )}
     </WithWorkload>
@@ -75,36 +78,36 @@ function OfWorkbench({
 }
 
 export const EditWorkbenchPage = () => (
-  <OfWorkbench title="Edit workbench">
-    {(workbench, choices) => (
+  <WorkbenchFormLayout title="Edit workbench">
+    {(workbench, options) => (
       <WorkbenchForm
-        {...choices}
+        {...options}
         workbench={workbench}
-        defaultValues={valuesOf(workbench, choices.sizes, choices.capacity)}
+        defaultValues={toFormValues(workbench, options.sizes, options.capacity)}
       />
     )}
-  </OfWorkbench>
+  </WorkbenchFormLayout>
 );
 
 export const CloneWorkbenchPage = () => (
-  <OfWorkbench
+  <WorkbenchFormLayout
     title="Clone workbench"
     description="The clone has the same set-up, secret variables included. Files in the home folder are not copied."
   >
-    {(workbench, choices) => {
-      const values = valuesOf(workbench, choices.sizes, choices.capacity);
+    {(workbench, options) => {
+      const values = toFormValues(workbench, options.sizes, options.capacity);
       // A new workbench takes a size as it is defined today.
       const size =
-        values.size === OWN
-          ? (choices.sizes.find(({ name }) => name === workbench.size) ?? choices.sizes[0])?.name
+        values.size === CURRENT_SIZE
+          ? (options.sizes.find(({ name }) => name === workbench.size) ?? options.sizes[0])?.name
           : values.size;
       return (
         <WorkbenchForm
-          {...choices}
+          {...options}
           cloneOf={workbench.name}
           defaultValues={{ ...values, size: size ?? '', displayName: `Copy of ${workbench.displayName}` }}
         />
       );
     }}
-  </OfWorkbench>
+  </WorkbenchFormLayout>
 );

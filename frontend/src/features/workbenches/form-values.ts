@@ -5,7 +5,7 @@ import { parseQuantity, readAmount } from '@slipway/shared/quantity';
 import { toNumber } from '../../components/form/changes';
 
 /** As the size: the numbers that the workbench has, which no size of today matches. */
-export const OWN = ':own';
+export const CURRENT_SIZE = ':own';
 
 export interface VariableValues extends Required<Variable> {
   /** A secret that has a value already, which an empty box keeps. */
@@ -55,14 +55,14 @@ export const blankValues = (sizes: Size[], { homeVolumeSize, customSize }: Capac
   restart: false,
 });
 
-const hasNumbersOf = ({ resources }: Workbench, size: Size) =>
+const matchesSize = ({ resources }: Workbench, size: Size) =>
   (['requests', 'limits'] as const).every((side) =>
     (['cpu', 'memory'] as const).every(
       (name) => parseQuantity(resources[side][name]) === parseQuantity(size[side][name]),
     ),
   );
 
-export function valuesOf(workbench: Workbench, sizes: Size[], capacity: Capacity): WorkbenchValues {
+export function toFormValues(workbench: Workbench, sizes: Size[], capacity: Capacity): WorkbenchValues {
   const {
     displayName,
     description,
@@ -85,7 +85,8 @@ export function valuesOf(workbench: Workbench, sizes: Size[], capacity: Capacity
     size:
       customSize && capacity.customSize
         ? CUSTOM
-        : (sizes.find((size) => size.name === workbench.size && hasNumbersOf(workbench, size))?.name ?? OWN),
+        : (sizes.find((size) => size.name === workbench.size && matchesSize(workbench, size))?.name ??
+          CURRENT_SIZE),
     customSize: customSize ?? blank.customSize,
     accelerator: accelerator
       ? { name: accelerator.name, count: String(accelerator.count) }
@@ -99,7 +100,7 @@ export function valuesOf(workbench: Workbench, sizes: Size[], capacity: Capacity
   };
 }
 
-function variableOf({ name, kind, value, source, key, isSet }: VariableValues): Variable {
+function toVariable({ name, kind, value, source, key, isSet }: VariableValues): Variable {
   if (kind === 'plain') return { name, kind, value };
   return kind === 'secret'
     ? { name, kind, value: isSet && !value ? undefined : value }
@@ -113,7 +114,7 @@ function parseIdleMinutes(text: string): number | null {
 }
 
 /** The fields that a create and an edit share. */
-export const requestOf = ({
+export const toRequest = ({
   displayName,
   description,
   imageSelection,
@@ -130,19 +131,19 @@ export const requestOf = ({
   imageSelection,
   imageNamespace,
   mounts,
-  size: size === OWN ? undefined : size,
+  size: size === CURRENT_SIZE ? undefined : size,
   customSize: size === CUSTOM ? customSize : null,
   accelerator: accelerator.name ? { name: accelerator.name, count: toNumber(accelerator.count) } : null,
-  variables: variables.map(variableOf),
+  variables: variables.map(toVariable),
   idleMinutes: parseIdleMinutes(idleMinutes),
 });
 
 /** What the chosen size and GPUs come to. Undefined while a custom amount cannot be read. */
-export function demandOf(
+export function resourcesOf(
   { size, customSize, accelerator }: WorkbenchValues,
   sizes: Size[],
   capacity: Capacity,
-  own?: Demand,
+  currentResources?: Demand,
 ): Demand | undefined {
   const [cpu, memory] = [readAmount(customSize.cpu, 'cpu'), readAmount(customSize.memory, 'bytes')];
   const amounts =
@@ -150,8 +151,8 @@ export function demandOf(
   const base =
     size === CUSTOM
       ? amounts && { requests: amounts, limits: amounts }
-      : size === OWN
-        ? own
+      : size === CURRENT_SIZE
+        ? currentResources
         : sizes.find(({ name }) => name === size);
   const resource = capacity.accelerators.find(({ name }) => name === accelerator.name)?.resource;
   const side = ({ cpu: cores = '', memory: bytes = '' }: Record<string, string>) => ({

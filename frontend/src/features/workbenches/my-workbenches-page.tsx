@@ -3,11 +3,11 @@ import { LaptopCodeIcon } from '@patternfly/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import type { Workbench } from '@slipway/shared/api/workbenches';
 import type { Column, Filter } from '../../components/data-table';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
 import { imageColumn, nameColumn, stateColumn } from '../workloads/columns';
 import { WORKBENCH } from '../workloads/kinds';
-import { ownWorkbenchesQuery } from '../workloads/queries';
+import { myWorkbenchesQuery } from '../workloads/queries';
 import { WorkloadTable } from '../workloads/workload-table';
 import { WorkbenchActions } from './workbench-actions';
 import { sizeColumn } from './workbenches-page';
@@ -24,13 +24,13 @@ const columns: Column<Workbench>[] = [
   sizeColumn,
   stateColumn,
 ];
-const filter: Filter<Workbench> = { name: 'project', any: 'Any project', valueOf: projectOf };
+const filter: Filter<Workbench> = { name: 'project', allLabel: 'Any project', getValue: projectOf };
 
 export const MyWorkbenchesPage = () => (
   <>
     <PageHeader title="My workbenches" description="Those that you created, in all your projects." />
     <PageSection>
-      <Loaded query={useQuery(ownWorkbenchesQuery)} what="your workbenches">
+      <QueryBoundary query={useQuery(myWorkbenchesQuery)} label="your workbenches">
         {(items) =>
           items.length > 0 ? (
             <WorkloadTable
@@ -46,7 +46,7 @@ export const MyWorkbenchesPage = () => (
             </EmptyState>
           )
         }
-      </Loaded>
+      </QueryBoundary>
     </PageSection>
   </>
 );

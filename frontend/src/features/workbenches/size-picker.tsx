@@ -6,18 +6,18 @@ import { ChoiceCard } from '../../components/form/choice-card';
 import { Field } from '../../components/form/field';
 import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
-import { OWN, type WorkbenchValues } from './form-values';
-import { amountsText } from './sizes';
+import { CURRENT_SIZE, type WorkbenchValues } from './form-values';
+import { formatResources } from './sizes';
 
 interface Props {
   sizes: Size[];
   capacity: Capacity;
   /** The workbench's own numbers, if they are to be offered beside the sizes. */
-  own?: Demand;
-  freed?: Demand;
+  currentResources?: Demand;
+  heldResources?: Demand;
 }
 
-export function SizePicker({ sizes, capacity, own, freed }: Props) {
+export function SizePicker({ sizes, capacity, currentResources, heldResources }: Props) {
   const { field, fieldState } = useController<{ size: string }>({ name: 'size' });
   const chosen = useWatch<WorkbenchValues, 'accelerator.name'>({ name: 'accelerator.name' });
   const { customSize: bounds, accelerators } = capacity;
@@ -37,15 +37,22 @@ export function SizePicker({ sizes, capacity, own, freed }: Props) {
     <>
       <Field fieldId="size" label="Size" role="radiogroup" error={fieldState.error?.message}>
         <Gallery hasGutter minWidths={{ default: '11rem' }}>
-          {[...(own ? [{ ...own, name: OWN, displayName: 'As it is' }] : []), ...sizes].map((size) => {
-            const [misfit] = whyNotFit(size, capacity, freed);
+          {[
+            ...(currentResources
+              ? [{ ...currentResources, name: CURRENT_SIZE, displayName: 'As it is' }]
+              : []),
+            ...sizes,
+          ].map((size) => {
+            const [warning] = whyNotFit(size, capacity, heldResources);
             return (
               <ChoiceCard key={size.name} {...card(size.name, size.displayName)}>
-                <div>{amountsText(size.limits) ? `Up to ${amountsText(size.limits)}` : 'No limit'}</div>
-                <div className="slip-subtle">{amountsText(size.requests) || 'Nothing'} reserved</div>
-                {misfit && (
+                <div>
+                  {formatResources(size.limits) ? `Up to ${formatResources(size.limits)}` : 'No limit'}
+                </div>
+                <div className="slip-subtle">{formatResources(size.requests) || 'Nothing'} reserved</div>
+                {warning && (
                   <HelperText>
-                    <HelperTextItem variant="warning">{misfit}</HelperTextItem>
+                    <HelperTextItem variant="warning">{warning}</HelperTextItem>
                   </HelperText>
                 )}
               </ChoiceCard>
@@ -54,7 +61,7 @@ export function SizePicker({ sizes, capacity, own, freed }: Props) {
           {bounds && (
             <ChoiceCard {...card(CUSTOM, 'Custom')}>
               <div className="slip-subtle">
-                From {amountsText(bounds.min)} to {amountsText(bounds.max)}
+                From {formatResources(bounds.min)} to {formatResources(bounds.max)}
               </div>
             </ChoiceCard>
           )}

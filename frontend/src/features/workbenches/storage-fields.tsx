@@ -1,8 +1,8 @@
 import { FormSection } from '@patternfly/react-core';
 import type { Volume } from '@slipway/shared/api/volumes';
 import { useWatch } from 'react-hook-form';
-import { CheckField } from '../../components/form/check-field';
-import { RowList } from '../../components/form/row-list';
+import { CheckboxField } from '../../components/form/check-field';
+import { FieldArray } from '../../components/form/row-list';
 import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
 import type { WorkbenchValues } from './form-values';
@@ -30,19 +30,19 @@ export function HomeVolumeFields({ volumes }: { volumes: Volume[] }) {
 
 export function MountFields({ volumes }: { volumes: Volume[] }) {
   const mounts = useWatch<WorkbenchValues, 'mounts'>({ name: 'mounts' });
-  const blank = () => ({
+  const newItem = () => ({
     volume: (volumes.find(({ orphaned }) => orphaned) ?? volumes[0])?.name ?? '',
     path: '',
     readOnly: false,
   });
   return (
-    <RowList
+    <FieldArray
       name="mounts"
       title="More volumes"
       noun="volume"
-      blank={blank}
+      newItem={newItem}
       max={volumes.length > 0 ? 20 : 0}
-      intro={volumes.length === 0 && 'This project has none yet. Create one under Storage.'}
+      description={volumes.length === 0 && 'This project has none yet. Create one under Storage.'}
     >
       {(index) => (
         <>
@@ -53,11 +53,11 @@ export function MountFields({ volumes }: { volumes: Volume[] }) {
             placeholder={mounts[index]?.volume}
             help="In the home folder, or absolute."
           />
-          <div className="slip-row-check">
-            <CheckField name={`mounts.${index}.readOnly`} label="Read-only" />
+          <div className="slip-row-checkbox">
+            <CheckboxField name={`mounts.${index}.readOnly`} label="Read-only" />
           </div>
         </>
       )}
-    </RowList>
+    </FieldArray>
   );
 }

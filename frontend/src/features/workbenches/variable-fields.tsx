@@ -2,10 +2,10 @@ import { Button, FileUpload } from '@patternfly/react-core';
 import { useState } from 'react';
 import { useController, useFormContext, useWatch } from 'react-hook-form';
 import { api } from '../../api/client';
-import { CheckField } from '../../components/form/check-field';
+import { CheckboxField } from '../../components/form/check-field';
 import { Field } from '../../components/form/field';
 import { FormDialog } from '../../components/form/form-dialog';
-import { RowList } from '../../components/form/row-list';
+import { FieldArray } from '../../components/form/row-list';
 import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
 import { blankVariable, type WorkbenchValues } from './form-values';
@@ -17,7 +17,7 @@ const KINDS = [
   { value: 'configMapRef', label: 'From a ConfigMap' },
 ];
 
-function EnvText() {
+function EnvFileField() {
   const { field, fieldState } = useController<{ text: string }>({ name: 'text' });
   const [filename, setFilename] = useState('');
   const set = (_event: unknown, text: string) => field.onChange(text);
@@ -76,13 +76,17 @@ function ImportEnvFile() {
       {open && (
         <FormDialog
           title="Import a .env file"
-          confirm="Add"
+          confirmLabel="Add"
           defaultValues={{ text: '', secret: true }}
           save={add}
           onClose={() => setOpen(false)}
         >
-          <EnvText />
-          <CheckField name="secret" label="Keep the values secret" help="Slipway never shows them again." />
+          <EnvFileField />
+          <CheckboxField
+            name="secret"
+            label="Keep the values secret"
+            help="Slipway never shows them again."
+          />
         </FormDialog>
       )}
     </>
@@ -92,13 +96,13 @@ function ImportEnvFile() {
 export function VariableFields() {
   const variables = useWatch<WorkbenchValues, 'variables'>({ name: 'variables' });
   return (
-    <RowList
+    <FieldArray
       name="variables"
       title="Variables"
       noun="variable"
-      blank={blankVariable}
+      newItem={blankVariable}
       max={200}
-      tools={<ImportEnvFile />}
+      extraActions={<ImportEnvFile />}
     >
       {(index) => {
         const { kind, name, value, isSet } = variables[index] ?? blankVariable();
@@ -131,6 +135,6 @@ export function VariableFields() {
           </>
         );
       }}
-    </RowList>
+    </FieldArray>
   );
 }

@@ -3,10 +3,10 @@ import type { Workbench } from '@slipway/shared/api/workbenches';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { api } from '../../api/client';
-import { onDemand } from '../../components/on-demand';
-import { useRefusal } from '../projects/rights';
+import { lazyDialog } from '../../components/on-demand';
+import { useDenialReason } from '../projects/rights';
 import { DeleteDialog } from '../workloads/confirm-dialogs';
-import { createPath, pagePath, TENSORBOARD, WORKBENCH } from '../workloads/kinds';
+import { createPath, detailsPath, TENSORBOARD, WORKBENCH } from '../workloads/kinds';
 import type { WorkloadDialogProps } from '../workloads/rename-dialog';
 import { WorkloadActions } from '../workloads/workload-actions';
 
@@ -37,30 +37,41 @@ function DeleteWorkbench(props: WorkloadDialogProps<Workbench>) {
   );
 }
 
-const KeepRunningDialog = onDemand(async () => (await import('./keep-running-dialog')).KeepRunningDialog);
+const KeepRunningDialog = lazyDialog(async () => (await import('./keep-running-dialog')).KeepRunningDialog);
 
 export function WorkbenchActions({ workbench, compact }: { workbench: Workbench; compact?: boolean }) {
   const { project, displayName, homeVolume, idleStopAt } = workbench;
   const navigate = useNavigate();
-  const [keeping, setKeeping] = useState(false);
-  const refusal = useRefusal(project);
-  const readOnly = refusal('workbenches', 'patch');
-  const board = `${createPath(TENSORBOARD, project)}?${new URLSearchParams({ volume: homeVolume ?? '', name: displayName }).toString()}`;
-  const extra = [
-    { title: 'Edit', run: () => void navigate(`${pagePath(WORKBENCH, workbench)}/edit`), disabled: readOnly },
+  const [keepRunningOpen, setKeepRunningOpen] = useState(false);
+  const denialReason = useDenialReason(project);
+  const editDenied = denialReason('workbenches', 'patch');
+  const tensorboardFormPath = `${createPath(TENSORBOARD, project)}?${new URLSearchParams({ volume: homeVolume ?? '', name: displayName }).toString()}`;
+  const extraActions = [
+    {
+      title: 'Edit',
+      onClick: () => void navigate(`${detailsPath(WORKBENCH, workbench)}/edit`),
+      disabledReason: editDenied,
+    },
     {
       title: 'Clone',
-      run: () => void navigate(`${pagePath(WORKBENCH, workbench)}/clone`),
-      disabled: refusal('workbenches', 'create'),
+      onClick: () => void navigate(`${detailsPath(WORKBENCH, workbench)}/clone`),
+      disabledReason: denialReason('workbenches', 'create'),
     },
     {
       title: 'Open in TensorBoard',
-      run: () => void navigate(board),
-      disabled:
-        refusal('tensorboards', 'create') ?? (homeVolume ? undefined : 'It has no home volume to read from.'),
+      onClick: () => void navigate(tensorboardFormPath),
+      disabledReason:
+        denialReason('tensorboards', 'create') ??
+        (homeVolume ? undefined : 'It has no home volume to read from.'),
     },
     ...(idleStopAt
-      ? [{ title: 'Keep running until…', run: () => setKeeping(true), disabled: readOnly }]
+      ? [
+          {
+            title: 'Keep running until…',
+            onClick: () => setKeepRunningOpen(true),
+            disabledReason: editDenied,
+          },
+        ]
       : []),
   ];
   return (
@@ -69,10 +80,12 @@ export function WorkbenchActions({ workbench, compact }: { workbench: Workbench;
         kind={WORKBENCH}
         workload={workbench}
         compact={compact}
-        extra={extra}
+        extraActions={extraActions}
         DeleteDialog={DeleteWorkbench}
       />
-      {keeping && <KeepRunningDialog workbench={workbench} onClose={() => setKeeping(false)} />}
+      {keepRunningOpen && (
+        <KeepRunningDialog workbench={workbench} onClose={() => setKeepRunningOpen(false)} />
+      )}
     </>
   );
 }

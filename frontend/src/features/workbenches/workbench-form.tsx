@@ -11,33 +11,33 @@ import { useNavigate } from 'react-router';
 import type { RequestBody } from '@slipway/shared/client/routes';
 import { api } from '../../api/client';
 import { changesBetween } from '../../components/form/changes';
-import { CheckField } from '../../components/form/check-field';
+import { CheckboxField } from '../../components/form/check-field';
 import { FormPage } from '../../components/form/form-page';
 import { TextField } from '../../components/form/text-field';
 import { ImagePicker } from '../images/image-picker';
-import { findChoice, packageText } from '../images/search-images';
+import { findChoice, formatPackage } from '../images/search-images';
 import { useProject } from '../projects/queries';
 import { volumesQuery } from '../storage/queries';
-import { listPath, pagePath, WORKBENCH } from '../workloads/kinds';
+import { listPath, detailsPath, WORKBENCH } from '../workloads/kinds';
 import { useEditWorkbench, useWorkloadMutation } from '../workloads/mutations';
 import { NameFields } from '../workloads/name-fields';
 import { NewNameFields } from '../workloads/new-name-fields';
 import { workloadsQuery } from '../workloads/queries';
 import { useResourceName } from '../workloads/use-resource-name';
-import { FitSummary } from './fit-summary';
-import { demandOf, OWN, requestOf, type WorkbenchValues } from './form-values';
+import { CapacitySummary } from './fit-summary';
+import { resourcesOf, CURRENT_SIZE, toRequest, type WorkbenchValues } from './form-values';
 import { SizePicker } from './size-picker';
-import { amountsText } from './sizes';
+import { formatResources } from './sizes';
 import { HomeVolumeFields, MountFields } from './storage-fields';
 import { VariableFields } from './variable-fields';
 
-export interface Choices {
+export interface FormOptions {
   images: Image[];
   sizes: Size[];
   capacity: Capacity;
 }
 
-interface Props extends Choices {
+interface Props extends FormOptions {
   defaultValues: WorkbenchValues;
   /** The workbench that is being edited, if it is not a new one. */
   workbench?: Workbench;
@@ -46,9 +46,9 @@ interface Props extends Choices {
 
 function idleHelp({ defaultMinutes, maxMinutes, gpuMinutes }: IdleRules): string {
   const text = (minutes: number) => formatDuration(minutes * 60_000);
-  const usual = defaultMinutes || maxMinutes;
+  const effectiveDefault = defaultMinutes || maxMinutes;
   return [
-    `Leave it empty for the default: ${usual ? text(usual) : 'never'}.`,
+    `Leave it empty for the default: ${effectiveDefault ? text(effectiveDefault) : 'never'}.`,
     maxMinutes && `At most ${text(maxMinutes)}.`,
     gpuMinutes && `With a GPU, at most ${text(gpuMinutes)}.`,
   ]
@@ -57,8 +57,8 @@ function idleHelp({ defaultMinutes, maxMinutes, gpuMinutes }: IdleRules): string
 }
 
 /** Only what the user changed, with the values that those fields had when the form was opened. */
-function editOf(opened: Workbench, before: WorkbenchValues, after: WorkbenchValues) {
-  const { expected: changed, ...changes } = changesBetween(requestOf(before), requestOf(after));
+function toPatch(original: Workbench, before: WorkbenchValues, after: WorkbenchValues) {
+  const { expected: changed, ...changes } = changesBetween(toRequest(before), toRequest(after));
   const image = ('imageSelection' in changed || 'imageNamespace' in changed) && {
     imageSelection: after.imageSelection,
     imageNamespace: after.imageNamespace,
@@ -67,14 +67,14 @@ function editOf(opened: Workbench, before: WorkbenchValues, after: WorkbenchValu
     ...changes,
     ...image,
     restart: after.restart,
-    expected: Object.fromEntries(Object.entries(opened).filter(([field]) => field in changed)),
+    expected: Object.fromEntries(Object.entries(original).filter(([field]) => field in changed)),
   };
 }
 
 export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...props }: Props) {
   const project = useProject();
   const navigate = useNavigate();
-  const [{ defaultValues, opened }] = useState({ defaultValues: props.defaultValues, opened: workbench });
+  const [{ defaultValues, original }] = useState({ defaultValues: props.defaultValues, original: workbench });
   const edit = useEditWorkbench(project.name);
   const create = useWorkloadMutation(
     WORKBENCH,
@@ -93,23 +93,23 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
     (candidate) => !values.homeVolume && volumes.some((volume) => volume.name === homeClaimName(candidate)),
   );
   const { image, tag } = findChoice(images, values);
-  const own = defaultValues.size === OWN ? opened?.resources : undefined;
-  const freed = workbench?.steps[0]?.progress === 'done' ? workbench.resources : undefined;
-  const demand = demandOf(values, sizes, capacity, own);
+  const currentResources = defaultValues.size === CURRENT_SIZE ? original?.resources : undefined;
+  const heldResources = workbench?.steps[0]?.progress === 'done' ? workbench.resources : undefined;
+  const requested = resourcesOf(values, sizes, capacity, currentResources);
   const gpu = capacity.accelerators.find((candidate) => candidate.name === values.accelerator.name);
 
   const save = async (entered: WorkbenchValues) => {
     const { homeVolume, homeVolumeSize } = entered;
-    const fresh = {
-      ...requestOf(entered),
+    const createRequest = {
+      ...toRequest(entered),
       name: entered.name.trim() || undefined,
       cloneOf,
       ...(homeVolume ? { homeVolume } : { homeVolumeSize }),
     };
-    const saved = await (opened
-      ? edit.mutateAsync({ name: opened.name, body: editOf(opened, defaultValues, entered) })
-      : create.mutateAsync(fresh));
-    await navigate(pagePath(WORKBENCH, saved));
+    const saved = await (original
+      ? edit.mutateAsync({ name: original.name, body: toPatch(original, defaultValues, entered) })
+      : create.mutateAsync(createRequest));
+    await navigate(detailsPath(WORKBENCH, saved));
   };
   const summary = {
     Name: values.displayName.trim() || <span className="slip-subtle">Not named yet</span>,
@@ -117,30 +117,30 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
       image && tag ? (
         <>
           {image.displayName}, tag {tag.name}
-          <div className="slip-subtle">{tag.software.map(packageText).join(' · ')}</div>
+          <div className="slip-subtle">{tag.software.map(formatPackage).join(' · ')}</div>
         </>
       ) : (
         values.imageSelection
       ),
     Size:
-      demand &&
-      `${sizes.find((size) => size.name === values.size)?.displayName ?? 'Custom'}: up to ${amountsText(demand.limits) || 'any amount'}`,
+      requested &&
+      `${sizes.find((size) => size.name === values.size)?.displayName ?? 'Custom'}: up to ${formatResources(requested.limits) || 'any amount'}`,
     GPU: gpu && `${values.accelerator.count} × ${gpu.displayName}`,
-    'Home volume': opened
-      ? opened.homeVolume
+    'Home volume': original
+      ? original.homeVolume
       : values.homeVolume || (name ? homeClaimName(name) : 'A new one'),
   };
-  const footnote = (
+  const summaryFooter = (
     <>
-      <FitSummary
-        demand={demand}
+      <CapacitySummary
+        requested={requested}
         accelerator={values.accelerator}
         capacity={capacity}
         workbenches={workbenches}
-        freed={freed}
+        heldResources={heldResources}
       />
       {workbench?.state === 'Running' && (
-        <CheckField
+        <CheckboxField
           name="restart"
           label="Restart now"
           help="Running cells would end. Otherwise it goes on as it is, until you restart it."
@@ -148,7 +148,7 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
       )}
     </>
   );
-  const submitLabel = !opened
+  const submitLabel = !original
     ? 'Create workbench'
     : values.restart
       ? 'Save and restart now'
@@ -160,15 +160,20 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
       form={form}
       save={save}
       submitLabel={submitLabel}
-      cancelTo={opened ? pagePath(WORKBENCH, opened) : listPath(WORKBENCH, project.name)}
+      cancelTo={original ? detailsPath(WORKBENCH, original) : listPath(WORKBENCH, project.name)}
       summary={summary}
-      footnote={footnote}
+      summaryFooter={summaryFooter}
     >
-      {opened ? <NameFields /> : <NewNameFields resourceName={name} />}
+      {original ? <NameFields /> : <NewNameFields resourceName={name} />}
       <ImagePicker images={images} project={project.name} />
-      <SizePicker sizes={sizes} capacity={capacity} own={own} freed={freed} />
-      {!opened && <HomeVolumeFields volumes={volumes} />}
-      <MountFields volumes={volumes.filter((volume) => volume.name !== opened?.homeVolume)} />
+      <SizePicker
+        sizes={sizes}
+        capacity={capacity}
+        currentResources={currentResources}
+        heldResources={heldResources}
+      />
+      {!original && <HomeVolumeFields volumes={volumes} />}
+      <MountFields volumes={volumes.filter((volume) => volume.name !== original?.homeVolume)} />
       <VariableFields />
       <FormSection title="Idle stop" titleElement="h2">
         <TextField

@@ -1,7 +1,7 @@
 import { WorkloadDetailsPage } from '../workloads/details-page';
 import { WORKBENCH } from '../workloads/kinds';
 import { WithWorkload } from '../workloads/with-workload';
-import { amountsText } from './sizes';
+import { formatResources } from './sizes';
 import { WorkbenchActions } from './workbench-actions';
 
 export const WorkbenchPage = () => (
@@ -11,9 +11,9 @@ export const WorkbenchPage = () => (
         kind={WORKBENCH}
         workload={workbench}
         actions={<WorkbenchActions workbench={workbench} />}
-        facts={{
-          Limit: amountsText(workbench.resources.limits),
-          Reserved: amountsText(workbench.resources.requests),
+        details={{
+          Limit: formatResources(workbench.resources.limits),
+          Reserved: formatResources(workbench.resources.requests),
           GPU: workbench.accelerator && `${workbench.accelerator.count} × ${workbench.accelerator.name}`,
           'Home volume': workbench.homeVolume,
           'More volumes': workbench.mounts.map(({ volume, path }) => `${volume} at ${path}`).join(', '),

@@ -5,7 +5,7 @@ import type { Column } from '../../components/data-table';
 import { createdColumn, imageColumn, nameColumn, stateColumn } from '../workloads/columns';
 import { WORKBENCH } from '../workloads/kinds';
 import { WorkloadListPage } from '../workloads/list-page';
-import { amountsText } from './sizes';
+import { formatResources } from './sizes';
 import { WorkbenchActions } from './workbench-actions';
 
 export const sizeColumn: Column<Workbench> = {
@@ -14,7 +14,7 @@ export const sizeColumn: Column<Workbench> = {
   sortBy: ({ resources }) => String(parseQuantity(resources.limits.memory) ?? 0),
   cell: ({ resources, accelerator }) => (
     <>
-      {amountsText(resources.limits) || 'No limit'}
+      {formatResources(resources.limits) || 'No limit'}
       <div className="slip-subtle">{accelerator && `${accelerator.count} × ${accelerator.name}`}</div>
     </>
   ),

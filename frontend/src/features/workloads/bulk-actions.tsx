@@ -3,33 +3,33 @@ import { useQueryClient } from '@tanstack/react-query';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { useState } from 'react';
 import { api } from '../../api/client';
-import { Explained } from '../../components/explained';
-import { onDemand } from '../../components/on-demand';
+import { DisabledTooltip } from '../../components/explained';
+import { lazyDialog } from '../../components/on-demand';
 import type { WorkloadKind } from './kinds';
 
-const FormDialog = onDemand(
+const FormDialog = lazyDialog(
   async () => (await import('../../components/form/form-dialog')).FormDialog<object>,
 );
 
 /** Why the user may not take an action. */
-export type Refusals = Partial<Record<'Stop' | 'Delete', string>>;
+export type DenialReasons = Partial<Record<'Stop' | 'Delete', string>>;
 
 export function BulkActions({
   kind,
   selected,
-  refusals,
+  denialReasons,
 }: {
   kind: WorkloadKind;
   selected: Workload[];
-  refusals: Refusals;
+  denialReasons: DenialReasons;
 }) {
   // Fixed when the dialog opens, so that it acts on exactly what it shows.
   const [pending, setPending] = useState<{ verb: 'Stop' | 'Delete'; targets: Workload[] }>();
   const client = useQueryClient();
 
-  async function carryOut({ verb, targets }: NonNullable<typeof pending>) {
+  async function applyToTargets({ verb, targets }: NonNullable<typeof pending>) {
     const failures: Workload[] = [];
-    const causes: string[] = [];
+    const messages: string[] = [];
     for (const target of targets) {
       const params = { project: target.project, name: target.name };
       try {
@@ -38,13 +38,13 @@ export function BulkActions({
         else await api.request(`DELETE /api/v1/projects/{project}/${kind.collection}/{name}`, { params });
       } catch (error) {
         failures.push(target);
-        causes.push(`${target.displayName}: ${(error as Error).message}`);
+        messages.push(`${target.displayName}: ${(error as Error).message}`);
       }
     }
     await client.invalidateQueries({ queryKey: ['workloads'] });
     if (failures.length === 0) return;
     setPending({ verb, targets: failures });
-    throw new Error(`${targets.length - failures.length} of ${targets.length} done. ${causes.join(' ')}`);
+    throw new Error(`${targets.length - failures.length} of ${targets.length} done. ${messages.join(' ')}`);
   }
 
   const count = pending?.targets.length ?? 0;
@@ -53,25 +53,25 @@ export function BulkActions({
       {selected.length > 0 &&
         (['Stop', 'Delete'] as const).map((verb) => (
           <ToolbarItem key={verb}>
-            <Explained reason={refusals[verb]}>
+            <DisabledTooltip reason={denialReasons[verb]}>
               <Button
-                isAriaDisabled={!!refusals[verb]}
+                isAriaDisabled={!!denialReasons[verb]}
                 variant="secondary"
                 isDanger={verb === 'Delete'}
                 onClick={() => setPending({ verb, targets: selected })}
               >
                 {verb} {selected.length} selected
               </Button>
-            </Explained>
+            </DisabledTooltip>
           </ToolbarItem>
         ))}
       {pending && (
         <FormDialog
           danger={pending.verb === 'Delete'}
           title={`${pending.verb} ${count} ${count === 1 ? kind.noun : kind.plural}?`}
-          confirm={pending.verb}
+          confirmLabel={pending.verb}
           defaultValues={{}}
-          save={() => carryOut(pending)}
+          save={() => applyToTargets(pending)}
           onClose={() => setPending(undefined)}
         >
           <List>
@@ -82,7 +82,7 @@ export function BulkActions({
               </ListItem>
             ))}
           </List>
-          <Content component="p">{kind.interruption} No volume is deleted.</Content>
+          <Content component="p">{kind.stopWarning} No volume is deleted.</Content>
         </FormDialog>
       )}
     </>

@@ -1,9 +1,9 @@
 import type { Workload } from '@slipway/shared/api/workloads';
 import { Link } from 'react-router';
 import type { Column } from '../../components/data-table';
-import { Day, Time } from '../../components/time';
-import { pagePath, type WorkloadKind } from './kinds';
-import { Marks } from './marks';
+import { ShortDate, Time } from '../../components/time';
+import { detailsPath, type WorkloadKind } from './kinds';
+import { Badges } from './marks';
 import { StateLabel } from './state-label';
 
 export const nameColumn = (kind: WorkloadKind): Column<Workload> => ({
@@ -12,7 +12,7 @@ export const nameColumn = (kind: WorkloadKind): Column<Workload> => ({
   sortBy: ({ displayName }) => displayName,
   cell: (workload) => (
     <>
-      <Link className="slip-wrap slip-clamp" to={pagePath(kind, workload)}>
+      <Link className="slip-wrap slip-clamp" to={detailsPath(kind, workload)}>
         {workload.displayName}
       </Link>
       <div className="slip-subtle slip-clamp">{workload.description || workload.name}</div>
@@ -28,7 +28,7 @@ export const imageColumn: Column<Workload> = {
     <>
       <div className="slip-wrap">{workload.imageDisplayName || 'No image'}</div>
       <div className="slip-subtle">{workload.imageSelection}</div>
-      <Marks workload={workload} />
+      <Badges workload={workload} />
     </>
   ),
 };
@@ -60,7 +60,7 @@ export const createdColumn: Column<Workload> = {
   sortBy: ({ createdAt }) => createdAt,
   cell: ({ createdAt, owner }) => (
     <>
-      <Day at={createdAt} />
+      <ShortDate at={createdAt} />
       <div className="slip-subtle">{owner}</div>
     </>
   ),

@@ -6,7 +6,7 @@ import { listPath } from './kinds';
 import { useLifecycleAction, useWorkloadMutation } from './mutations';
 import type { WorkloadDialogProps } from './rename-dialog';
 
-export function InterruptDialog({
+export function StopOrRestartDialog({
   kind,
   workload,
   onClose,
@@ -18,14 +18,14 @@ export function InterruptDialog({
   return (
     <Dialog
       title={`${verb} ${kind.noun}?`}
-      confirm={verb}
+      confirmLabel={verb}
       onConfirm={confirm}
       onClose={onClose}
       busy={mutation.isPending}
       error={mutation.error?.message}
     >
       <Content component="p">
-        <strong>{workload.displayName}</strong> is running. {kind.interruption}
+        <strong>{workload.displayName}</strong> is running. {kind.stopWarning}
       </Content>
     </Dialog>
   );
@@ -50,7 +50,7 @@ export function DeleteDialog({
     <Dialog
       danger
       title={`Delete ${kind.noun}?`}
-      confirm="Delete"
+      confirmLabel="Delete"
       onConfirm={() => confirm().catch(() => undefined)}
       onClose={onClose}
       busy={mutation.isPending}

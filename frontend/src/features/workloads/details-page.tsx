@@ -16,12 +16,12 @@ import type { Workload } from '@slipway/shared/api/workloads';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { LinkButton } from '../../components/link-button';
-import { Loaded, Loading } from '../../components/loaded';
+import { QueryBoundary, LoadingState } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
 import { SimpleTable } from '../../components/simple-table';
 import { Time } from '../../components/time';
-import { useRefusal } from '../projects/rights';
-import { listPath, pagePath, type WorkloadKind } from './kinds';
+import { useDenialReason } from '../projects/rights';
+import { listPath, detailsPath, type WorkloadKind } from './kinds';
 import { OpenWhenReady } from './open-when-ready';
 import { OverviewTab } from './overview-tab';
 import { inspectionQuery } from './queries';
@@ -54,21 +54,21 @@ interface Props {
   kind: WorkloadKind;
   workload: Workload;
   actions: ReactNode;
-  facts: Record<string, ReactNode>;
+  details: Record<string, ReactNode>;
 }
 
-export function WorkloadDetailsPage({ kind, workload, actions, facts }: Props) {
+export function WorkloadDetailsPage({ kind, workload, actions, details }: Props) {
   const { project, name, displayName, description, state } = workload;
   const [params, setParams] = useSearchParams();
   const [copied, setCopied] = useState<string>();
   const inspection = useQuery(inspectionQuery(kind, workload));
-  const refusal = useRefusal(project);
-  const [readOnly, noLogs] = [refusal(kind.collection, 'patch'), refusal('logs', 'get')];
+  const denialReason = useDenialReason(project);
+  const [editDenied, logsDenied] = [denialReason(kind.collection, 'patch'), denialReason('logs', 'get')];
   const tab = Object.keys(TABS).find((key) => key === params.get('tab')) ?? 'overview';
   const open = params.get('open');
 
   const diagnosis = inspection.data?.diagnosis;
-  const copy = (
+  const copyButton = (
     <Button
       variant="link"
       isDisabled={!diagnosis}
@@ -77,37 +77,37 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts }: Props) {
       {copied && copied === diagnosis ? 'Copied' : 'Copy diagnosis'}
     </Button>
   );
-  const remedies = (
+  const nextStepLinks = (
     <>
-      {!readOnly && (
-        <LinkButton variant="link" isInline to={`${pagePath(kind, workload)}/edit`}>
+      {!editDenied && (
+        <LinkButton variant="link" isInline to={`${detailsPath(kind, workload)}/edit`}>
           Edit it
         </LinkButton>
       )}
-      {!noLogs && !!inspection.data?.containers.length && (
+      {!logsDenied && !!inspection.data?.containers.length && (
         <LinkButton variant="link" isInline to="?tab=logs">
           See the log
         </LinkButton>
       )}
     </>
   );
-  const inspected = ({ events, containers, yaml }: Inspection) =>
+  const renderTab = ({ events, containers, yaml }: Inspection) =>
     tab === 'events' ? (
       <Events events={events} />
     ) : tab === 'yaml' ? (
       <CodeBlock>
         <CodeBlockCode>{yaml}</CodeBlockCode>
       </CodeBlock>
-    ) : noLogs ? (
-      <Content component="p">{noLogs}</Content>
+    ) : logsDenied ? (
+      <Content component="p">{logsDenied}</Content>
     ) : (
-      <Suspense fallback={<Loading what="the log" />}>
+      <Suspense fallback={<LoadingState label="the log" />}>
         <LogsTab
           collection={kind.collection}
           project={project}
           name={name}
           containers={containers}
-          run={workload.steps.find(({ id }) => id === 'started')?.at ?? ''}
+          startedAt={workload.steps.find(({ id }) => id === 'started')?.at ?? ''}
         />
       </Suspense>
     );
@@ -121,7 +121,7 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts }: Props) {
         badge={<StateLabel state={state} />}
         actions={
           <Flex gap={{ default: 'gapSm' }}>
-            {copy}
+            {copyButton}
             {actions}
           </Flex>
         }
@@ -141,11 +141,11 @@ export function WorkloadDetailsPage({ kind, workload, actions, facts }: Props) {
           </Tabs>
           <div id="tab-panel" role="tabpanel" aria-label={tab}>
             {tab === 'overview' ? (
-              <OverviewTab workload={workload} facts={facts} remedies={remedies} />
+              <OverviewTab workload={workload} details={details} nextStepLinks={nextStepLinks} />
             ) : (
-              <Loaded query={inspection} what="the details">
-                {inspected}
-              </Loaded>
+              <QueryBoundary query={inspection} label="the details">
+                {renderTab}
+              </QueryBoundary>
             )}
           </div>
         </Stack>

@@ -5,14 +5,14 @@ import type { ImageOptions } from '@slipway/shared/api/images';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { shortDigest } from '@slipway/shared/image-reference';
 import { useController } from 'react-hook-form';
-import { CheckField } from '../../components/form/check-field';
+import { CheckboxField } from '../../components/form/check-field';
 import { Field } from '../../components/form/field';
 import { FormDialog } from '../../components/form/form-dialog';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { SimpleTable } from '../../components/simple-table';
 import { Time } from '../../components/time';
 import { comparePackages, type PackageChange } from './compare-packages';
-import { isDown } from './kinds';
+import { isStoppedOrStopping } from './kinds';
 import { useEditWorkload } from './mutations';
 import { imageOptionsQuery } from './queries';
 import type { WorkloadDialogProps } from './rename-dialog';
@@ -26,17 +26,17 @@ const COLORS: Record<PackageChange['change'], LabelProps['color']> = {
 };
 
 function RestartField({ kind, workload }: Omit<WorkloadDialogProps, 'onClose'>) {
-  if (isDown(workload)) return <CheckField name="restart" label="Start it now" />;
+  if (isStoppedOrStopping(workload)) return <CheckboxField name="restart" label="Start it now" />;
   return (
-    <CheckField
+    <CheckboxField
       name="restart"
       label="Restart it now"
-      help={`Otherwise the change waits for the next restart. ${kind.interruption ?? ''}`}
+      help={`Otherwise the change waits for the next restart. ${kind.stopWarning ?? ''}`}
     />
   );
 }
 
-function Comparison({
+function PackageComparison({
   workload,
   options: { contents, upgrade },
 }: {
@@ -82,8 +82,8 @@ export function UpgradeDialog({
   kind,
   workload,
   onClose,
-  refusal,
-}: WorkloadDialogProps & { refusal?: string }) {
+  startError,
+}: WorkloadDialogProps & { startError?: string }) {
   const query = useQuery(imageOptionsQuery(kind, workload));
   const edit = useEditWorkload(kind, workload);
   const upgrade = query.data?.upgrade;
@@ -92,22 +92,22 @@ export function UpgradeDialog({
   return (
     <FormDialog
       wide
-      title={refusal ? 'It cannot start on its image' : 'Upgrade the image'}
-      confirm={upgrade ? `Move to ${upgrade.selection}` : undefined}
-      defaultValues={{ restart: refusal !== undefined }}
+      title={startError ? 'It cannot start on its image' : 'Upgrade the image'}
+      confirmLabel={upgrade ? `Move to ${upgrade.selection}` : undefined}
+      defaultValues={{ restart: startError !== undefined }}
       save={save}
       onClose={onClose}
     >
-      {refusal && <Alert isInline variant="warning" component="p" title={refusal} />}
-      <Loaded query={query} what="the catalog">
-        {(options) => <Comparison workload={workload} options={options} />}
-      </Loaded>
+      {startError && <Alert isInline variant="warning" component="p" title={startError} />}
+      <QueryBoundary query={query} label="the catalog">
+        {(options) => <PackageComparison workload={workload} options={options} />}
+      </QueryBoundary>
       {upgrade && <RestartField kind={kind} workload={workload} />}
     </FormDialog>
   );
 }
 
-function BuildChoice({ workload, builds }: { workload: Workload; builds: ImageOptions['builds'] }) {
+function BuildPicker({ workload, builds }: { workload: Workload; builds: ImageOptions['builds'] }) {
   const { field, fieldState } = useController<{ pinnedDigest: string }>({ name: 'pinnedDigest' });
   const radio = (value: string) => ({
     id: `build-${value}`,
@@ -152,25 +152,30 @@ function BuildChoice({ workload, builds }: { workload: Workload; builds: ImageOp
 }
 
 /** With `back`, it opens on the build that ran before, ready to restart. */
-export function BuildsDialog({ kind, workload, onClose, back }: WorkloadDialogProps & { back?: boolean }) {
+export function BuildsDialog({
+  kind,
+  workload,
+  onClose,
+  rollback,
+}: WorkloadDialogProps & { rollback?: boolean }) {
   const query = useQuery(imageOptionsQuery(kind, workload));
   const edit = useEditWorkload(kind, workload);
   const defaultValues = {
-    pinnedDigest: (back ? workload.previousDigest : workload.pinnedDigest) ?? '',
-    restart: !!back,
+    pinnedDigest: (rollback ? workload.previousDigest : workload.pinnedDigest) ?? '',
+    restart: !!rollback,
   };
   const save = ({ pinnedDigest, restart }: typeof defaultValues) =>
     edit.mutateAsync({ pinnedDigest: pinnedDigest || null, restart });
   return (
     <FormDialog
-      title={back ? 'Go back to the previous build' : 'Pin a build'}
+      title={rollback ? 'Go back to the previous build' : 'Pin a build'}
       defaultValues={defaultValues}
       save={save}
       onClose={onClose}
     >
-      <Loaded query={query} what="the builds">
-        {({ builds }) => <BuildChoice workload={workload} builds={builds} />}
-      </Loaded>
+      <QueryBoundary query={query} label="the builds">
+        {({ builds }) => <BuildPicker workload={workload} builds={builds} />}
+      </QueryBoundary>
       <RestartField kind={kind} workload={workload} />
     </FormDialog>
   );

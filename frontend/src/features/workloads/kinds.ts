@@ -11,7 +11,7 @@ export interface WorkloadKind<T extends Workload = Workload> {
   plural: string;
   title: string;
   /** What a stop or restart costs. */
-  interruption?: string;
+  stopWarning?: string;
   fetchList: (project: string) => Promise<{ items: T[] }>;
 }
 
@@ -20,8 +20,7 @@ export const WORKBENCH: WorkloadKind<Workbench> = {
   noun: 'workbench',
   plural: 'workbenches',
   title: 'Workbenches',
-  interruption:
-    'Running cells end and variables in memory are lost. Saved files in its home folder are kept.',
+  stopWarning: 'Running cells end and variables in memory are lost. Saved files in its home folder are kept.',
   fetchList: (project) => api.request('GET /api/v1/projects/{project}/workbenches', { params: { project } }),
 };
 
@@ -34,9 +33,10 @@ export const TENSORBOARD: WorkloadKind<Tensorboard> = {
 };
 
 export const listPath = (kind: WorkloadKind, project: string) => `/projects/${project}/${kind.collection}`;
-export const pagePath = (kind: WorkloadKind, { project, name }: Pick<Workload, 'project' | 'name'>) =>
+export const detailsPath = (kind: WorkloadKind, { project, name }: Pick<Workload, 'project' | 'name'>) =>
   `${listPath(kind, project)}/${name}`;
 
 export const createPath = (kind: WorkloadKind, project: string) => `${listPath(kind, project)}/_new`;
 
-export const isDown = ({ state }: Pick<Workload, 'state'>) => state === 'Stopped' || state === 'Stopping';
+export const isStoppedOrStopping = ({ state }: Pick<Workload, 'state'>) =>
+  state === 'Stopped' || state === 'Stopping';

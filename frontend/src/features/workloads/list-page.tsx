@@ -3,12 +3,12 @@ import { useQuery } from '@tanstack/react-query';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { ComponentType, ReactNode } from 'react';
 import type { Column } from '../../components/data-table';
-import { Explained } from '../../components/explained';
+import { DisabledTooltip } from '../../components/explained';
 import { LinkButton } from '../../components/link-button';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { PageHeader } from '../../components/page-header';
 import { useProject } from '../projects/queries';
-import { useRefusal } from '../projects/rights';
+import { useDenialReason } from '../projects/rights';
 import { createPath, type WorkloadKind } from './kinds';
 import { workloadsQuery } from './queries';
 import { WorkloadTable } from './workload-table';
@@ -21,7 +21,7 @@ interface Props<T extends Workload> {
   actions: (workload: T) => ReactNode;
 }
 
-const byOwner = { name: 'owner', any: 'Any owner', valueOf: ({ owner }: Workload) => owner ?? '' };
+const byOwner = { name: 'owner', allLabel: 'Any owner', getValue: ({ owner }: Workload) => owner ?? '' };
 
 export function WorkloadListPage<T extends Workload>({
   kind,
@@ -32,20 +32,24 @@ export function WorkloadListPage<T extends Workload>({
 }: Props<T>) {
   const project = useProject();
   const query = useQuery(workloadsQuery(kind, project.name));
-  const refusal = useRefusal(project.name);
-  const readOnly = refusal(kind.collection, 'create');
-  const create = (
-    <Explained reason={readOnly}>
-      <LinkButton to={createPath(kind, project.name)} isAriaDisabled={!!readOnly}>
+  const denialReason = useDenialReason(project.name);
+  const createDenied = denialReason(kind.collection, 'create');
+  const createButton = (
+    <DisabledTooltip reason={createDenied}>
+      <LinkButton to={createPath(kind, project.name)} isAriaDisabled={!!createDenied}>
         Create {kind.noun}
       </LinkButton>
-    </Explained>
+    </DisabledTooltip>
   );
   return (
     <>
-      <PageHeader title={kind.title} description={description} actions={!!query.data?.length && create} />
+      <PageHeader
+        title={kind.title}
+        description={description}
+        actions={!!query.data?.length && createButton}
+      />
       <PageSection>
-        <Loaded query={query} what={kind.plural}>
+        <QueryBoundary query={query} label={kind.plural}>
           {(items) =>
             items.length > 0 ? (
               <WorkloadTable
@@ -54,9 +58,9 @@ export function WorkloadListPage<T extends Workload>({
                 columns={columns}
                 filter={byOwner}
                 actions={actions}
-                refusals={{
-                  Stop: refusal(kind.collection, 'patch'),
-                  Delete: refusal(kind.collection, 'delete'),
+                denialReasons={{
+                  Stop: denialReason(kind.collection, 'patch'),
+                  Delete: denialReason(kind.collection, 'delete'),
                 }}
               />
             ) : (
@@ -67,11 +71,11 @@ export function WorkloadListPage<T extends Workload>({
                 titleText={`No ${kind.plural} in ${project.displayName} yet`}
               >
                 <EmptyStateBody>{empty.text}</EmptyStateBody>
-                <EmptyStateFooter>{create}</EmptyStateFooter>
+                <EmptyStateFooter>{createButton}</EmptyStateFooter>
               </EmptyState>
             )
           }
-        </Loaded>
+        </QueryBoundary>
       </PageSection>
     </>
   );

@@ -12,13 +12,13 @@ import { DownloadIcon } from '@patternfly/react-icons';
 import { LogViewer, LogViewerSearch } from '@patternfly/react-log-viewer';
 import type { Inspection } from '@slipway/shared/api/inspection';
 import { useState } from 'react';
-import { Loading } from '../../components/loaded';
+import { LoadingState } from '../../components/loaded';
 import { logDownloadUrl, MAX_LINES, useLog, type LogSource } from './use-log';
 
 function Log({ source }: { source: LogSource }) {
   const log = useLog(source);
   const [atEnd, setAtEnd] = useState(true);
-  if (!log) return <Loading what="the log" />;
+  if (!log) return <LoadingState label="the log" />;
   return (
     <>
       {log.error && (
@@ -63,10 +63,10 @@ function Log({ source }: { source: LogSource }) {
 interface Props extends Pick<LogSource, 'collection' | 'project' | 'name'> {
   containers: Inspection['containers'];
   /** Changes whenever there is a new log to follow. */
-  run: string;
+  startedAt: string;
 }
 
-export function LogsTab({ collection, project, name, containers, run }: Props) {
+export function LogsTab({ collection, project, name, containers, startedAt }: Props) {
   const [chosen, setChosen] = useState<string>();
   const [previous, setPrevious] = useState(false);
   const container = containers.find((candidate) => candidate.name === chosen) ?? containers[0];
@@ -110,7 +110,7 @@ export function LogsTab({ collection, project, name, containers, run }: Props) {
           Download
         </Button>
       </Flex>
-      <Log key={`${url} ${container.restarts} ${run}`} source={source} />
+      <Log key={`${url} ${container.restarts} ${startedAt}`} source={source} />
     </Stack>
   );
 }

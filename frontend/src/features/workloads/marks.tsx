@@ -4,15 +4,15 @@ import { shortDigest } from '@slipway/shared/image-reference';
 import type { ReactNode } from 'react';
 import { Countdown } from '../../components/countdown';
 import { Time } from '../../components/time';
-import { isDown } from './kinds';
+import { isStoppedOrStopping } from './kinds';
 
-export interface Mark {
+export interface Badge {
   title: string;
   explanation: ReactNode;
   color: LabelProps['color'];
 }
 
-const IMAGE_COLORS: Record<Exclude<ImageStatus, 'Offered'>, Mark['color']> = {
+const IMAGE_COLORS: Record<Exclude<ImageStatus, 'Offered'>, Badge['color']> = {
   Outdated: 'yellow',
   Retired: 'orange',
   Disabled: 'red',
@@ -21,12 +21,13 @@ const IMAGE_COLORS: Record<Exclude<ImageStatus, 'Offered'>, Mark['color']> = {
 };
 
 /** The deadline matters only to work that is up. */
-const deadlineOf = ({ notice, state }: Workload) => (isDown({ state }) ? undefined : notice?.deadline);
+const deadlineOf = ({ notice, state }: Workload) =>
+  isStoppedOrStopping({ state }) ? undefined : notice?.deadline;
 
-export function marksOf(workload: Workload): Mark[] {
+export function badgesOf(workload: Workload): Badge[] {
   const { updateAvailable, restartNeeded, pinnedDigest, imageStatus, imageMessage, notice } = workload;
   const deadline = deadlineOf(workload);
-  const marks: (Mark | false)[] = [
+  const badges: (Badge | false)[] = [
     imageStatus !== 'Offered' && {
       title: `Image ${imageStatus.toLowerCase()}`,
       color: IMAGE_COLORS[imageStatus],
@@ -58,15 +59,15 @@ export function marksOf(workload: Workload): Mark[] {
       color: 'purple',
     },
   ];
-  return marks.filter((mark) => mark !== false);
+  return badges.filter((badge) => badge !== false);
 }
 
-export function Marks({ workload }: { workload: Workload }) {
+export function Badges({ workload }: { workload: Workload }) {
   const deadline = deadlineOf(workload);
   return (
     <>
       <Flex gap={{ default: 'gapXs' }}>
-        {marksOf(workload).map(({ title, explanation, color }) => (
+        {badgesOf(workload).map(({ title, explanation, color }) => (
           <Tooltip key={title} content={explanation}>
             <Label isCompact color={color}>
               {title}

@@ -3,7 +3,7 @@ import type { Workload } from '@slipway/shared/api/workloads';
 import type { RequestBody } from '@slipway/shared/client/routes';
 import { api } from '../../api/client';
 import { WORKBENCH, type WorkloadKind } from './kinds';
-import { listKey, ownWorkbenchesQuery } from './queries';
+import { listKey, myWorkbenchesQuery } from './queries';
 
 type WorkloadRef = Pick<Workload, 'project' | 'name'>;
 type WorkbenchEdit = RequestBody<'PATCH /api/v1/projects/{project}/workbenches/{name}'>;
@@ -22,7 +22,7 @@ export function useWorkloadMutation<Data, Variables = void>(
     onSuccess: () =>
       Promise.all([
         client.invalidateQueries({ queryKey: listKey(collection, project), refetchType: 'all' }),
-        client.invalidateQueries(ownWorkbenchesQuery),
+        client.invalidateQueries(myWorkbenchesQuery),
       ]),
   });
 }

@@ -2,7 +2,7 @@ import { MAX_DESCRIPTION_LENGTH, MAX_DISPLAY_NAME_LENGTH } from '@slipway/shared
 import type { ReactNode } from 'react';
 import { TextField } from '../../components/form/text-field';
 
-export const atMost = (value: number) => ({
+export const maxLengthRule = (value: number) => ({
   maxLength: { value, message: `Use at most ${value} characters.` },
 });
 
@@ -21,11 +21,11 @@ export const NameFields = ({
       name="displayName"
       label="Name"
       required="Enter a name."
-      rules={atMost(MAX_DISPLAY_NAME_LENGTH)}
+      rules={maxLengthRule(MAX_DISPLAY_NAME_LENGTH)}
       help={help}
       autoFocus={autoFocus}
     />
     {children}
-    <TextField name="description" label="Description" rules={atMost(MAX_DESCRIPTION_LENGTH)} />
+    <TextField name="description" label="Description" rules={maxLengthRule(MAX_DESCRIPTION_LENGTH)} />
   </>
 );

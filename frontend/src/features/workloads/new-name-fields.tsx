@@ -2,7 +2,7 @@ import { Button } from '@patternfly/react-core';
 import { MAX_NAME_LENGTH, NAME_RULE } from '@slipway/shared/name-rules';
 import { useState } from 'react';
 import { TextField } from '../../components/form/text-field';
-import { atMost, NameFields } from './name-fields';
+import { maxLengthRule, NameFields } from './name-fields';
 
 /** As `NameFields`, and shows the resource name, which the field `name` can override. */
 export function NewNameFields({ resourceName }: { resourceName: string | undefined }) {
@@ -22,7 +22,7 @@ export function NewNameFields({ resourceName }: { resourceName: string | undefin
           name="name"
           label="Resource name"
           placeholder={resourceName}
-          rules={atMost(MAX_NAME_LENGTH)}
+          rules={maxLengthRule(MAX_NAME_LENGTH)}
           help={`${NAME_RULE} It cannot be changed later.`}
           autoFocus
         />

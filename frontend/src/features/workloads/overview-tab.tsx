@@ -11,9 +11,9 @@ import {
 } from '@patternfly/react-core';
 import type { State, Workload } from '@slipway/shared/api/workloads';
 import type { ReactNode } from 'react';
-import { Facts } from '../../components/facts';
+import { DetailsList } from '../../components/facts';
 import { Time } from '../../components/time';
-import { marksOf } from './marks';
+import { badgesOf } from './marks';
 import { StartProgress } from './start-progress';
 
 const VARIANTS: Record<State, AlertProps['variant']> = {
@@ -27,9 +27,9 @@ const VARIANTS: Record<State, AlertProps['variant']> = {
 interface Props {
   workload: Workload;
   /** What only this kind has. */
-  facts: Record<string, ReactNode>;
+  details: Record<string, ReactNode>;
   /** Links that act on the next step. */
-  remedies: ReactNode;
+  nextStepLinks: ReactNode;
 }
 
 const Section = ({ title, children }: { title: string; children: ReactNode }) => (
@@ -41,10 +41,10 @@ const Section = ({ title, children }: { title: string; children: ReactNode }) =>
   </GridItem>
 );
 
-export function OverviewTab({ workload, facts, remedies }: Props) {
+export function OverviewTab({ workload, details, nextStepLinks }: Props) {
   const { name, state, reason, message, nextStep, steps, digest, url, owner, stoppedAt, idleStopAt } =
     workload;
-  const troubled = state === 'Failed' || reason === 'OutOfMemory';
+  const hasProblem = state === 'Failed' || reason === 'OutOfMemory';
   return (
     <Grid hasGutter>
       <Section title="Status">
@@ -54,13 +54,13 @@ export function OverviewTab({ workload, facts, remedies }: Props) {
             isLiveRegion
             component="p"
             className="slip-wrap"
-            variant={state === 'Running' && troubled ? 'warning' : VARIANTS[state]}
+            variant={state === 'Running' && hasProblem ? 'warning' : VARIANTS[state]}
             title={message}
-            actionLinks={troubled ? remedies : undefined}
+            actionLinks={hasProblem ? nextStepLinks : undefined}
           >
             {nextStep}
           </Alert>
-          {marksOf(workload).map(({ title, explanation, color }) => (
+          {badgesOf(workload).map(({ title, explanation, color }) => (
             <Alert
               key={title}
               isInline
@@ -76,13 +76,13 @@ export function OverviewTab({ workload, facts, remedies }: Props) {
         </Stack>
       </Section>
       <Section title="Details">
-        <Facts
+        <DetailsList
           orientation={{ sm: 'horizontal' }}
-          facts={{
+          details={{
             Image: workload.imageDisplayName || 'None',
             Tag: workload.imageSelection,
             Build: digest && <code>{digest}</code>,
-            ...facts,
+            ...details,
             'Resource name': name,
             Created: (
               <>

@@ -2,7 +2,7 @@ import { queryOptions, type QueryClient } from '@tanstack/react-query';
 import type { Collection, StreamEvent } from '@slipway/shared/api/stream';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { api } from '../../api/client';
-import { reread } from '../../api/reread';
+import { invalidate } from '../../api/reread';
 import type { WorkloadKind } from './kinds';
 
 type WorkloadEvent = Extract<StreamEvent, { type: 'changed' | 'deleted' }>;
@@ -18,7 +18,7 @@ export const workloadsQuery = <T extends Workload>(
     queryFn: async () => (await fetchList(project)).items,
   });
 
-export const ownWorkbenchesQuery = queryOptions({
+export const myWorkbenchesQuery = queryOptions({
   queryKey: ['workloads', 'own'],
   queryFn: async () => (await api.request('GET /api/v1/me/workbenches')).items,
 });
@@ -41,26 +41,26 @@ export const imageOptionsQuery = ({ collection }: WorkloadKind, { project, name 
     gcTime: 0,
   });
 
-function withEvent(items: Workload[], event: WorkloadEvent): Workload[] {
+function reduceEvent(items: Workload[], event: WorkloadEvent): Workload[] {
   const name = event.type === 'deleted' ? event.name : event.item.name;
   const others = items.filter((item) => item.name !== name || item.project !== event.project);
   return event.type === 'deleted' ? others : [...others, event.item];
 }
 
 /** Events wait for a read that is under way, since its answer may be older than they are. */
-async function applyTo(client: QueryClient, queryKey: string[], event: WorkloadEvent): Promise<void> {
+async function applyToQuery(client: QueryClient, queryKey: string[], event: WorkloadEvent): Promise<void> {
   const query = client.getQueryCache().find({ queryKey });
   if (query?.state.fetchStatus === 'fetching') await query.promise?.catch(() => undefined);
   const outdated = query?.state.isInvalidated;
-  client.setQueryData<Workload[]>(queryKey, (items) => items && withEvent(items, event));
+  client.setQueryData<Workload[]>(queryKey, (items) => items && reduceEvent(items, event));
   if (outdated) query.invalidate();
 }
 
 export function applyWorkloadEvent(client: QueryClient, event: WorkloadEvent, username: string): void {
   const { collection, project } = event;
-  void applyTo(client, listKey(collection, project), event);
+  void applyToQuery(client, listKey(collection, project), event);
   if (collection === 'workbenches' && (event.type === 'deleted' || event.item.owner === username))
-    void applyTo(client, ownWorkbenchesQuery.queryKey, event);
+    void applyToQuery(client, myWorkbenchesQuery.queryKey, event);
   // These are worked out from the workloads. Only those on show are read again.
   const name = event.type === 'deleted' ? undefined : event.item.name;
   for (const queryKey of [
@@ -68,5 +68,5 @@ export function applyWorkloadEvent(client: QueryClient, event: WorkloadEvent, us
     ['capacity', project],
     ['events', project, collection, name],
   ])
-    reread(client, queryKey);
+    invalidate(client, queryKey);
 }

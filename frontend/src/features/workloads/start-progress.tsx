@@ -25,7 +25,7 @@ export function StartProgress({ steps }: { steps: Step[] }) {
   return (
     <ProgressStepper isVertical aria-label="Steps of the start">
       {steps.map(({ id, label, progress, at, detail }, index) => {
-        const took = duration(steps.slice(0, index).findLast((step) => step.at)?.at, at);
+        const elapsed = duration(steps.slice(0, index).findLast((step) => step.at)?.at, at);
         return (
           <ProgressStep
             key={id}
@@ -37,7 +37,7 @@ export function StartProgress({ steps }: { steps: Step[] }) {
             icon={progress === 'active' ? <Spinner size="sm" aria-hidden /> : undefined}
             description={detail && <span className="slip-wrap">{shortenDigests(detail)}</span>}
           >
-            {label} {took && <span className="slip-subtle">{took}</span>}
+            {label} {elapsed && <span className="slip-subtle">{elapsed}</span>}
           </ProgressStep>
         );
       })}

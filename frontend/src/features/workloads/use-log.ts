@@ -28,7 +28,7 @@ export const logDownloadUrl = ({ collection, project, name, container, previous 
 async function follow(
   { collection, project, name, container, previous }: LogSource,
   signal: AbortSignal,
-  show: (log: Log) => void,
+  onUpdate: (log: Log) => void,
 ): Promise<void> {
   const query = { container, previous: String(previous), follow: 'true', lines: MAX_LINES };
   const stream = await api.stream(
@@ -41,7 +41,7 @@ async function follow(
     const { value = '', done } = await reader.read();
     text = (text + value).split('\n').slice(-MAX_LINES).join('\n');
     ended = done;
-    show({ text, ended });
+    onUpdate({ text, ended });
   }
 }
 
@@ -49,10 +49,10 @@ async function follow(
 export function useLog({ collection, project, name, container, previous }: LogSource): Log | undefined {
   const [log, setLog] = useState<Log>();
   useEffect(() => {
-    let reading = new AbortController();
+    let abortController = new AbortController();
     const restart = () => {
-      reading.abort();
-      const { signal } = (reading = new AbortController());
+      abortController.abort();
+      const { signal } = (abortController = new AbortController());
       if (document.hidden) return;
       follow({ collection, project, name, container, previous }, signal, setLog).catch((error: unknown) => {
         if (!signal.aborted)
@@ -62,7 +62,7 @@ export function useLog({ collection, project, name, container, previous }: LogSo
     restart();
     document.addEventListener('visibilitychange', restart);
     return () => {
-      reading.abort();
+      abortController.abort();
       document.removeEventListener('visibilitychange', restart);
     };
   }, [collection, project, name, container, previous]);

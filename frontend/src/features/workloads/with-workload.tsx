@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { Loaded } from '../../components/loaded';
+import { QueryBoundary } from '../../components/loaded';
 import { NotFound } from '../../components/not-found';
 import { useProject } from '../projects/queries';
 import { listPath, type WorkloadKind } from './kinds';
@@ -19,7 +19,7 @@ export function WithWorkload<T extends Workload>({
   const project = useProject();
   const { name } = useParams();
   return (
-    <Loaded query={useQuery(workloadsQuery(kind, project.name))} what={`the ${kind.noun}`}>
+    <QueryBoundary query={useQuery(workloadsQuery(kind, project.name))} label={`the ${kind.noun}`}>
       {(items) => {
         const workload = items.find((item) => item.name === name);
         if (workload) return children(workload);
@@ -32,6 +32,6 @@ export function WithWorkload<T extends Workload>({
           </NotFound>
         );
       }}
-    </Loaded>
+    </QueryBoundary>
   );
 }

@@ -5,17 +5,17 @@ import { useState, type ComponentType } from 'react';
 import { ApiError } from '@slipway/shared/client/api-error';
 import { ActionMenu, type Action } from '../../components/action-menu';
 import { Dialog } from '../../components/dialog';
-import { Explained } from '../../components/explained';
-import { onDemand } from '../../components/on-demand';
-import { useRefusal } from '../projects/rights';
-import { InterruptDialog } from './confirm-dialogs';
-import { isDown, type WorkloadKind } from './kinds';
+import { DisabledTooltip } from '../../components/explained';
+import { lazyDialog } from '../../components/on-demand';
+import { useDenialReason } from '../projects/rights';
+import { StopOrRestartDialog } from './confirm-dialogs';
+import { isStoppedOrStopping, type WorkloadKind } from './kinds';
 import { useLifecycleAction } from './mutations';
 import type { WorkloadDialogProps } from './rename-dialog';
 
-const RenameDialog = onDemand(async () => (await import('./rename-dialog')).RenameDialog);
-const UpgradeDialog = onDemand(async () => (await import('./image-dialogs')).UpgradeDialog);
-const BuildsDialog = onDemand(async () => (await import('./image-dialogs')).BuildsDialog);
+const RenameDialog = lazyDialog(async () => (await import('./rename-dialog')).RenameDialog);
+const UpgradeDialog = lazyDialog(async () => (await import('./image-dialogs')).UpgradeDialog);
+const BuildsDialog = lazyDialog(async () => (await import('./image-dialogs')).BuildsDialog);
 
 interface Props<T extends Workload> {
   kind: WorkloadKind;
@@ -24,7 +24,7 @@ interface Props<T extends Workload> {
   compact?: boolean;
   /** Whether those who may only view the project may open it. */
   openToViewers?: boolean;
-  extra?: Action[];
+  extraActions?: Action[];
   DeleteDialog: ComponentType<WorkloadDialogProps<T>>;
 }
 
@@ -33,37 +33,37 @@ export function WorkloadActions<T extends Workload>({
   workload,
   compact,
   openToViewers,
-  extra = [],
+  extraActions = [],
   DeleteDialog,
 }: Props<T>) {
   const [dialog, setDialog] = useState<
-    'stop' | 'restart' | 'rename' | 'delete' | 'upgrade' | 'pin' | 'back'
+    'stop' | 'restart' | 'rename' | 'delete' | 'upgrade' | 'pin' | 'rollback'
   >();
   const mutation = useLifecycleAction(kind, workload);
-  const mayNot = useRefusal(workload.project);
-  const readOnly = mayNot(kind.collection, 'patch');
+  const denialReason = useDenialReason(workload.project);
+  const editDenied = denialReason(kind.collection, 'patch');
   const { displayName, state, url, turnedOff } = workload;
-  const fixed = readOnly ?? turnedOff?.lifeCycle;
-  const cannotPin = readOnly ?? turnedOff?.pin;
-  const stopped = isDown(workload);
+  const lifecycleDisabled = editDenied ?? turnedOff?.lifeCycle;
+  const pinDisabled = editDenied ?? turnedOff?.pin;
+  const stopped = isStoppedOrStopping(workload);
   const size = compact ? 'sm' : undefined;
-  const cannotOpen =
+  const openDisabled =
     (openToViewers
-      ? mayNot(kind.collection, 'get')
-      : readOnly &&
+      ? denialReason(kind.collection, 'get')
+      : editDenied &&
         'Opening a workbench gives a shell, which takes the role of editor. Ask a project admin.') ??
     (state === 'Running' ? undefined : 'It can be opened once it is running.');
 
-  const act = (action: 'start' | 'stop' | 'restart') => {
-    if (action !== 'start' && state === 'Running' && kind.interruption) setDialog(action);
+  const runAction = (action: 'start' | 'stop' | 'restart') => {
+    if (action !== 'start' && state === 'Running' && kind.stopWarning) setDialog(action);
     else mutation.mutate(action);
   };
-  const refusal =
+  const startError =
     mutation.error instanceof ApiError
       ? mutation.error.fields.find(({ field }) => field === 'imageSelection')?.message
       : undefined;
   const dialogProps = { kind, workload, onClose: () => setDialog(undefined) };
-  const link = cannotOpen
+  const link = openDisabled
     ? {}
     : ({ component: 'a', href: url, target: '_blank', rel: 'noopener noreferrer' } as const);
 
@@ -73,62 +73,70 @@ export function WorkloadActions<T extends Workload>({
       flexWrap={{ default: 'nowrap' }}
       alignItems={{ default: 'alignItemsCenter' }}
     >
-      <Explained reason={cannotOpen}>
+      <DisabledTooltip reason={openDisabled}>
         <Button
           {...link}
           size={size}
           aria-label={`Open ${displayName}`}
-          isAriaDisabled={!!cannotOpen}
+          isAriaDisabled={!!openDisabled}
           icon={<ExternalLinkAltIcon />}
           iconPosition="end"
         >
           Open
         </Button>
-      </Explained>
-      <Explained reason={fixed}>
+      </DisabledTooltip>
+      <DisabledTooltip reason={lifecycleDisabled}>
         <Button
           variant="secondary"
           size={size}
           aria-label={`${stopped ? 'Start' : 'Stop'} ${displayName}`}
-          isAriaDisabled={!!fixed || mutation.isPending}
-          onClick={() => act(stopped ? 'start' : 'stop')}
+          isAriaDisabled={!!lifecycleDisabled || mutation.isPending}
+          onClick={() => runAction(stopped ? 'start' : 'stop')}
         >
           {stopped ? 'Start' : 'Stop'}
         </Button>
-      </Explained>
+      </DisabledTooltip>
       <ActionMenu
         label={`More actions for ${displayName}`}
         actions={[
-          ...extra,
-          { title: 'Rename', run: () => setDialog('rename'), disabled: readOnly },
+          ...extraActions,
+          { title: 'Rename', onClick: () => setDialog('rename'), disabledReason: editDenied },
           {
             title: 'Restart',
-            run: () => act('restart'),
-            disabled: fixed ?? (stopped ? 'It is stopped.' : undefined),
+            onClick: () => runAction('restart'),
+            disabledReason: lifecycleDisabled ?? (stopped ? 'It is stopped.' : undefined),
           },
-          { title: 'Upgrade the image', run: () => setDialog('upgrade'), disabled: fixed },
-          { title: 'Pin a build', run: () => setDialog('pin'), disabled: cannotPin },
+          {
+            title: 'Upgrade the image',
+            onClick: () => setDialog('upgrade'),
+            disabledReason: lifecycleDisabled,
+          },
+          { title: 'Pin a build', onClick: () => setDialog('pin'), disabledReason: pinDisabled },
           {
             title: 'Go back to the previous build',
-            run: () => setDialog('back'),
-            disabled:
-              cannotPin ?? (workload.previousDigest ? undefined : 'It has run no other build of this tag.'),
+            onClick: () => setDialog('rollback'),
+            disabledReason:
+              pinDisabled ?? (workload.previousDigest ? undefined : 'It has run no other build of this tag.'),
           },
           {
             title: 'Delete',
-            run: () => setDialog('delete'),
-            disabled: mayNot(kind.collection, 'delete'),
+            onClick: () => setDialog('delete'),
+            disabledReason: denialReason(kind.collection, 'delete'),
             danger: true,
           },
         ]}
       />
-      {(dialog === 'stop' || dialog === 'restart') && <InterruptDialog {...dialogProps} action={dialog} />}
+      {(dialog === 'stop' || dialog === 'restart') && (
+        <StopOrRestartDialog {...dialogProps} action={dialog} />
+      )}
       {dialog === 'rename' && <RenameDialog {...dialogProps} />}
       {dialog === 'delete' && <DeleteDialog {...dialogProps} />}
       {dialog === 'upgrade' && <UpgradeDialog {...dialogProps} />}
-      {(dialog === 'pin' || dialog === 'back') && <BuildsDialog {...dialogProps} back={dialog === 'back'} />}
-      {refusal && <UpgradeDialog {...dialogProps} refusal={refusal} onClose={mutation.reset} />}
-      {mutation.error && !refusal && (
+      {(dialog === 'pin' || dialog === 'rollback') && (
+        <BuildsDialog {...dialogProps} rollback={dialog === 'rollback'} />
+      )}
+      {startError && <UpgradeDialog {...dialogProps} startError={startError} onClose={mutation.reset} />}
+      {mutation.error && !startError && (
         <Dialog danger title={`Could not ${mutation.variables} it`} onClose={mutation.reset}>
           {mutation.error.message}
         </Dialog>

@@ -1,7 +1,7 @@
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { ReactNode } from 'react';
 import { DataTable, type Column, type Filter } from '../../components/data-table';
-import { BulkActions, type Refusals } from './bulk-actions';
+import { BulkActions, type DenialReasons } from './bulk-actions';
 import { searchableText } from './columns';
 import type { WorkloadKind } from './kinds';
 
@@ -12,23 +12,26 @@ interface Props<T> {
   /** Beside the one for state. */
   filter: Filter<T>;
   actions: (workload: T) => ReactNode;
-  refusals?: Refusals;
+  denialReasons?: DenialReasons;
 }
 
-export function WorkloadTable<T extends Workload>({ kind, filter, refusals = {}, ...props }: Props<T>) {
+export function WorkloadTable<T extends Workload>({ kind, filter, denialReasons = {}, ...props }: Props<T>) {
   const bulk = {
-    labelOf: ({ displayName }: T) => displayName,
-    actions: (selected: T[]) => <BulkActions kind={kind} selected={selected} refusals={refusals} />,
+    getLabel: ({ displayName }: T) => displayName,
+    actions: (selected: T[]) => <BulkActions kind={kind} selected={selected} denialReasons={denialReasons} />,
   };
-  const filters: Filter<T>[] = [{ name: 'state', any: 'Any state', valueOf: ({ state }) => state }, filter];
+  const filters: Filter<T>[] = [
+    { name: 'state', allLabel: 'Any state', getValue: ({ state }) => state },
+    filter,
+  ];
   return (
     <DataTable
       {...props}
-      what={kind.plural}
-      keyOf={({ project, name }) => `${project}/${name}`}
-      searchIn={searchableText}
+      label={kind.plural}
+      getKey={({ project, name }) => `${project}/${name}`}
+      getSearchTexts={searchableText}
       filters={filters}
-      bulk={refusals.Stop && refusals.Delete ? undefined : bulk}
+      bulk={denialReasons.Stop && denialReasons.Delete ? undefined : bulk}
     />
   );
 }

@@ -4,20 +4,20 @@ import { DIGEST_RULE, findDigest, shortDigest } from '@slipway/shared/image-refe
 import { useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { Field } from '../../../components/form/field';
-import { Loaded } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
 import { Time } from '../../../components/time';
 import { useBlockDigest, useUnblockDigest } from './mutations';
 import { NoticeDialog } from './notice-dialog';
-import { blockedQuery } from './queries';
-import { UsersTable } from './users-table';
+import { blockedDigestsQuery } from './queries';
+import { ImageUsersTable } from './users-table';
 
 export function DigestsPage() {
   const [params, setParams] = useSearchParams();
   const [text, setText] = useState(params.get('digest') ?? '');
   const [blocking, setBlocking] = useState(false);
-  const blocked = useQuery(blockedQuery);
+  const blocked = useQuery(blockedDigestsQuery);
   const blockDigest = useBlockDigest();
   const unblockDigest = useUnblockDigest();
   const digest = findDigest(text);
@@ -51,7 +51,7 @@ export function DigestsPage() {
           </Field>
           {digest && (
             <>
-              <UsersTable key={block?.deadline} subject={{ digest }} />
+              <ImageUsersTable key={block?.deadline} target={{ digest }} />
               <div>
                 <Button variant="danger" onClick={() => setBlocking(true)}>
                   {block ? 'Change the block' : 'Block this digest'}
@@ -63,7 +63,7 @@ export function DigestsPage() {
           {unblockDigest.error && (
             <Alert isInline variant="danger" component="p" title={unblockDigest.error.message} />
           )}
-          <Loaded query={blocked} what="the blocked digests">
+          <QueryBoundary query={blocked} label="the blocked digests">
             {(entries) =>
               entries.length === 0 ? (
                 <Content component="p">No digest is blocked.</Content>
@@ -93,14 +93,14 @@ export function DigestsPage() {
                 />
               )
             }
-          </Loaded>
+          </QueryBoundary>
         </Stack>
       </PageSection>
       {blocking && digest && (
         <NoticeDialog
           title={`Block ${shortDigest(digest)}`}
-          confirm="Block"
-          subject={{ digest }}
+          confirmLabel="Block"
+          target={{ digest }}
           notice={block}
           save={(notice) => blockDigest.mutateAsync({ digest, ...notice })}
           onClose={() => setBlocking(false)}

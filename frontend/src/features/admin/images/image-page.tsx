@@ -4,23 +4,23 @@ import type { AdminImage } from '@slipway/shared/api/admin-images';
 import { useState } from 'react';
 import { useNavigate, useParams } from 'react-router';
 import { ActionMenu } from '../../../components/action-menu';
-import { Facts } from '../../../components/facts';
+import { DetailsList } from '../../../components/facts';
 import { changesBetween } from '../../../components/form/changes';
 import { FormDialog } from '../../../components/form/form-dialog';
-import { Loaded, Loading } from '../../../components/loaded';
+import { QueryBoundary, LoadingState } from '../../../components/loaded';
 import { NotFound } from '../../../components/not-found';
 import { PageHeader } from '../../../components/page-header';
 import { useAddTag, useEditImage } from './mutations';
 import { ImageFieldSet, imageRequest, imageValues, KINDS, PURPOSES, type ImageValues } from './image-fields';
 import { adminImagesQuery } from './queries';
-import { RemoveDialog } from './remove-dialog';
+import { DeleteImageDialog } from './remove-dialog';
 import { ContentFields, newTagRequest, SourceFields, tagValues } from './tag-fields';
 import { TagsTable } from './tags-table';
 
 const PARENT = { to: '/admin/images', title: 'Images' };
 
 function ImageDetails({ image }: { image: AdminImage }) {
-  const [dialog, setDialog] = useState<'edit' | 'add' | 'remove'>();
+  const [dialog, setDialog] = useState<'edit' | 'add' | 'delete'>();
   const editImage = useEditImage(image.name);
   const toggle = useEditImage(image.name);
   const addTag = useAddTag(image.name);
@@ -28,10 +28,10 @@ function ImageDetails({ image }: { image: AdminImage }) {
   const { name, displayName, purpose, enabled, problems, projects } = image;
   const onClose = () => setDialog(undefined);
   // A malformed annotation reads as its default, so it would never count as changed.
-  const saveEdit = (values: ImageValues, opened: ImageValues) =>
+  const saveEdit = (values: ImageValues, initialValues: ImageValues) =>
     editImage.mutateAsync({
       ...(problems.length > 0 && imageRequest(values)),
-      ...changesBetween(imageRequest(opened), imageRequest(values)),
+      ...changesBetween(imageRequest(initialValues), imageRequest(values)),
     });
 
   const actions = (
@@ -45,14 +45,14 @@ function ImageDetails({ image }: { image: AdminImage }) {
         actions={[
           {
             title: enabled ? 'Disable' : 'Enable',
-            run: () => toggle.mutate({ enabled: !enabled }),
+            onClick: () => toggle.mutate({ enabled: !enabled }),
           },
-          { title: 'Delete', run: () => setDialog('remove'), danger: true },
+          { title: 'Delete', onClick: () => setDialog('delete'), danger: true },
         ]}
       />
     </Flex>
   );
-  const facts = {
+  const details = {
     'Used for': PURPOSES[purpose],
     Kind: purpose === 'workbench' && `${KINDS[image.kind]}, on port ${image.port}`,
     'Home folder': purpose === 'workbench' && image.homeFolder,
@@ -79,7 +79,7 @@ function ImageDetails({ image }: { image: AdminImage }) {
               title={problem}
             />
           ))}
-          <Facts facts={facts} isAutoFit autoFitMinModifier={{ default: '10rem' }} />
+          <DetailsList details={details} isAutoFit autoFitMinModifier={{ default: '10rem' }} />
           <TagsTable image={image} />
         </Stack>
       </PageSection>
@@ -98,7 +98,7 @@ function ImageDetails({ image }: { image: AdminImage }) {
         <FormDialog
           wide
           title="Add tag"
-          confirm="Import"
+          confirmLabel="Import"
           defaultValues={tagValues()}
           save={(values) => addTag.mutateAsync(newTagRequest(values))}
           onClose={onClose}
@@ -107,10 +107,10 @@ function ImageDetails({ image }: { image: AdminImage }) {
           <ContentFields purpose={purpose} />
         </FormDialog>
       )}
-      {dialog === 'remove' && (
-        <RemoveDialog
-          subject={{ image: name }}
-          onRemoved={() => void navigate(PARENT.to)}
+      {dialog === 'delete' && (
+        <DeleteImageDialog
+          target={{ image: name }}
+          onDeleted={() => void navigate(PARENT.to)}
           onClose={onClose}
         />
       )}
@@ -122,16 +122,16 @@ export function ImagePage() {
   const { name } = useParams();
   const query = useQuery(adminImagesQuery);
   return (
-    <Loaded query={query} what="the image">
+    <QueryBoundary query={query} label="the image">
       {(images) => {
         const image = images.find((candidate) => candidate.name === name);
         if (image) return <ImageDetails image={image} />;
         return query.isFetching ? (
-          <Loading what="the image" />
+          <LoadingState label="the image" />
         ) : (
           <NotFound title="There is no such image" back={{ to: PARENT.to, label: 'Go to the images' }} />
         );
       }}
-    </Loaded>
+    </QueryBoundary>
   );
 }

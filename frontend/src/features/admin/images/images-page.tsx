@@ -5,25 +5,25 @@ import type { AdminImage } from '@slipway/shared/api/admin-images';
 import { Link } from 'react-router';
 import { DataTable, type Column } from '../../../components/data-table';
 import { LinkButton } from '../../../components/link-button';
-import { Loaded } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { PURPOSES } from './image-fields';
 import { adminImagesQuery } from './queries';
-import { usersText } from './tags-table';
+import { formatUserCounts } from './tags-table';
 
-const faultsOf = ({ problems, tags }: AdminImage) => [
+const problemsOf = ({ problems, tags }: AdminImage) => [
   ...problems,
   ...tags.flatMap(({ name, importError }) => (importError ? `${name}: ${importError}` : [])),
 ];
-const total = ({ tags }: AdminImage, state: 'running' | 'stopped') =>
+const countUsers = ({ tags }: AdminImage, state: 'running' | 'stopped') =>
   tags.reduce((sum, { users }) => sum + users[state], 0);
 
 function Status({ image }: { image: AdminImage }) {
-  const [fault] = faultsOf(image);
+  const [problem] = problemsOf(image);
   const offered = image.tags.some(({ refusal }) => !refusal);
   return (
     <>
-      {fault ? (
+      {problem ? (
         <Label status="warning">Needs attention</Label>
       ) : (
         <Label color={offered ? 'green' : 'grey'}>
@@ -31,7 +31,7 @@ function Status({ image }: { image: AdminImage }) {
         </Label>
       )}
       <div className="slip-subtle slip-clamp">
-        {fault ?? (image.projects.length > 0 && `Only in ${image.projects.join(', ')}`)}
+        {problem ?? (image.projects.length > 0 && `Only in ${image.projects.join(', ')}`)}
       </div>
     </>
   );
@@ -58,13 +58,14 @@ const columns: Column<AdminImage>[] = [
   },
   {
     title: 'Used by',
-    sortBy: (image) => String(total(image, 'running')),
-    cell: (image) => usersText({ running: total(image, 'running'), stopped: total(image, 'stopped') }),
+    sortBy: (image) => String(countUsers(image, 'running')),
+    cell: (image) =>
+      formatUserCounts({ running: countUsers(image, 'running'), stopped: countUsers(image, 'stopped') }),
   },
   {
     title: 'Status',
     width: 30,
-    sortBy: (image) => String(faultsOf(image).length),
+    sortBy: (image) => String(problemsOf(image).length),
     cell: (image) => <Status image={image} />,
   },
 ];
@@ -77,15 +78,15 @@ export const ImagesPage = () => (
       actions={<LinkButton to="/admin/images/_new">Import image</LinkButton>}
     />
     <PageSection>
-      <Loaded query={useQuery(adminImagesQuery)} what="the catalog">
+      <QueryBoundary query={useQuery(adminImagesQuery)} label="the catalog">
         {(images) =>
           images.length > 0 ? (
             <DataTable
-              what="images"
+              label="images"
               items={images}
               columns={columns}
-              keyOf={({ name }) => name}
-              searchIn={({ name, displayName, tags }) => [
+              getKey={({ name }) => name}
+              getSearchTexts={({ name, displayName, tags }) => [
                 name,
                 displayName,
                 ...tags.map(({ reference }) => reference),
@@ -99,7 +100,7 @@ export const ImagesPage = () => (
             </EmptyState>
           )
         }
-      </Loaded>
+      </QueryBoundary>
     </PageSection>
   </>
 );

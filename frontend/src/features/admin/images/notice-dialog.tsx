@@ -5,27 +5,27 @@ import { FormDialog } from '../../../components/form/form-dialog';
 import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
 import { fromLocalInput, toLocalInput } from '../../../components/time';
-import { adminImagesQuery, type Subject } from './queries';
-import { UsersTable } from './users-table';
+import { adminImagesQuery, type ImageTarget } from './queries';
+import { ImageUsersTable } from './users-table';
 
 interface Props {
   title: string;
-  confirm: string;
-  subject: Subject;
+  confirmLabel: string;
+  target: ImageTarget;
   notice?: Notice | null;
   save: (notice: Notice) => Promise<unknown>;
   onClose: () => void;
 }
 
 /** For retiring a tag and for blocking a digest. */
-export function NoticeDialog({ subject, notice, save, ...props }: Props) {
+export function NoticeDialog({ target, notice, save, ...props }: Props) {
   const images = useQuery(adminImagesQuery).data ?? [];
-  const own = 'image' in subject ? images.find(({ name }) => name === subject.image) : undefined;
+  const targetImage = 'image' in target ? images.find(({ name }) => name === target.image) : undefined;
   const replacements = images
-    .filter(({ purpose }) => !own || purpose === own.purpose)
+    .filter(({ purpose }) => !targetImage || purpose === targetImage.purpose)
     .flatMap((image) =>
       image.tags.filter(
-        ({ refusal, name }) => !refusal && !(image === own && 'tag' in subject && name === subject.tag),
+        ({ refusal, name }) => !refusal && !(image === targetImage && 'tag' in target && name === target.tag),
       ),
     )
     .map(({ selection }) => ({ value: selection, label: selection }));
@@ -59,7 +59,7 @@ export function NoticeDialog({ subject, notice, save, ...props }: Props) {
         type="datetime-local"
         help="In your time zone. Work that is still on it is stopped then, with its files kept. Leave it empty for none."
       />
-      <UsersTable subject={subject} />
+      <ImageUsersTable target={target} />
     </FormDialog>
   );
 }

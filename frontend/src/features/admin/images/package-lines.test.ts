@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fromLines, toLines } from './package-lines';
+import { parsePackageLines, formatPackageLines } from './package-lines';
 
 test.each([
   'numpy 2.1',
@@ -8,7 +8,7 @@ test.each([
   'Package Version\n------- ---\nnumpy   2.1',
   'numpy=2.1=py312_0',
 ])('%j', (text) => {
-  expect(fromLines(text)).toEqual([{ name: 'numpy', version: '2.1' }]);
+  expect(parsePackageLines(text)).toEqual([{ name: 'numpy', version: '2.1' }]);
 });
 
 test('names with spaces or no version survive the round trip', () => {
@@ -16,5 +16,5 @@ test('names with spaces or no version survive the round trip', () => {
     { name: 'Apache Spark', version: 'v3.5' },
     { name: 'boto3', version: '' },
   ];
-  expect(fromLines(toLines(packages))).toEqual(packages);
+  expect(parsePackageLines(formatPackageLines(packages))).toEqual(packages);
 });

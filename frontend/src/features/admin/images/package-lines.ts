@@ -1,10 +1,10 @@
 import type { Package } from '@slipway/shared/api/images';
 
-export const toLines = (packages: Package[]) =>
+export const formatPackageLines = (packages: Package[]) =>
   packages.map(({ name, version }) => `${name} ${version}`.trim()).join('\n');
 
 /** One package a line, as `name version`, or as pip and conda list them. */
-export const fromLines = (text: string): Package[] =>
+export const parsePackageLines = (text: string): Package[] =>
   text
     .split('\n')
     .map((line) => line.replace(/(^|\s)#.*/, '').trim())

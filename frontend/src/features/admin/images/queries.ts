@@ -8,17 +8,17 @@ export const adminImagesQuery = queryOptions({
   staleTime: 0,
 });
 
-export type Subject = { image: string; tag?: string } | { digest: string };
+export type ImageTarget = { image: string; tag?: string } | { digest: string };
 
-export const usersQuery = (subject: Subject) =>
+export const imageUsersQuery = (target: ImageTarget) =>
   queryOptions({
-    queryKey: ['catalog', 'admin', 'users', subject],
-    queryFn: async () => (await api.request('GET /api/v1/admin/image-users', { query: subject })).items,
+    queryKey: ['catalog', 'admin', 'users', target],
+    queryFn: async () => (await api.request('GET /api/v1/admin/image-users', { query: target })).items,
     staleTime: 0,
     gcTime: 0,
   });
 
-export const blockedQuery = queryOptions({
+export const blockedDigestsQuery = queryOptions({
   queryKey: ['catalog', 'admin', 'blocked'],
   queryFn: async () => (await api.request('GET /api/v1/admin/blocked-digests')).items,
 });

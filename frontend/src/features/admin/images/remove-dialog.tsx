@@ -2,31 +2,31 @@ import { Content } from '@patternfly/react-core';
 import { useQuery } from '@tanstack/react-query';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { useDeleteImageOrTag } from './mutations';
-import { usersQuery } from './queries';
-import { UsersTable } from './users-table';
+import { imageUsersQuery } from './queries';
+import { ImageUsersTable } from './users-table';
 
 interface Props {
-  subject: { image: string; tag?: string };
-  onRemoved?: () => void;
+  target: { image: string; tag?: string };
+  onDeleted?: () => void;
   onClose: () => void;
 }
 
 /** It cannot be confirmed until it has shown who is affected. */
-export function RemoveDialog({ subject, onRemoved, onClose }: Props) {
-  const { image, tag } = subject;
-  const users = useQuery(usersQuery(subject)).data;
+export function DeleteImageDialog({ target, onDeleted, onClose }: Props) {
+  const { image, tag } = target;
+  const users = useQuery(imageUsersQuery(target)).data;
   const deletion = useDeleteImageOrTag(image, tag);
   const inUse = users?.some(({ moved }) => !moved) ?? false;
-  const remove = () => deletion.mutateAsync({ force: inUse }).then(onRemoved);
+  const deleteTarget = () => deletion.mutateAsync({ force: inUse }).then(onDeleted);
   return (
     <FormDialog
       wide
       danger
       title={`Delete ${tag ? `${image}:${tag}` : image}?`}
-      confirm={inUse ? 'Delete all the same' : 'Delete'}
+      confirmLabel={inUse ? 'Delete all the same' : 'Delete'}
       disabled={!users}
       defaultValues={{}}
-      save={remove}
+      save={deleteTarget}
       onClose={onClose}
     >
       {inUse && (
@@ -35,7 +35,7 @@ export function RemoveDialog({ subject, onRemoved, onClose }: Props) {
           them notice and a replacement, retire the tag instead.
         </Content>
       )}
-      <UsersTable subject={subject} />
+      <ImageUsersTable target={target} />
     </FormDialog>
   );
 }

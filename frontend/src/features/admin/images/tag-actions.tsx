@@ -6,7 +6,7 @@ import { changesBetween } from '../../../components/form/changes';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { useEditTag, useReimportTag } from './mutations';
 import { NoticeDialog } from './notice-dialog';
-import { RemoveDialog } from './remove-dialog';
+import { DeleteImageDialog } from './remove-dialog';
 import {
   ContentFields,
   credentialsOf,
@@ -15,39 +15,39 @@ import {
   tagValues,
   type TagValues,
 } from './tag-fields';
-import { UsersTable } from './users-table';
+import { ImageUsersTable } from './users-table';
 
 export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag }) {
-  const [dialog, setDialog] = useState<'edit' | 'retire' | 'users' | 'remove'>();
+  const [dialog, setDialog] = useState<'edit' | 'retire' | 'users' | 'delete'>();
   const editTag = useEditTag(image.name, tag.name);
   const reimport = useReimportTag(image.name, tag.name);
   const unretire = useEditTag(image.name, tag.name);
   // These two run straight from the menu, so they have no form to show an error in.
   const failed = [reimport, unretire].find(({ error }) => error);
-  const subject = { image: image.name, tag: tag.name };
+  const target = { image: image.name, tag: tag.name };
   const onClose = () => setDialog(undefined);
 
-  const saveEdit = (values: TagValues, opened: TagValues) => {
-    const changes = changesBetween(tagRequest(opened), tagRequest(values));
+  const saveEdit = (values: TagValues, initialValues: TagValues) => {
+    const changes = changesBetween(tagRequest(initialValues), tagRequest(values));
     const { software, packages, version } = tagRequest(values);
     // A malformed annotation reads as empty, so it would never count as changed.
-    const mending = image.problems.length > 0 && { software, packages, version };
-    return editTag.mutateAsync({ ...mending, ...changes, credentials: credentialsOf(values) });
+    const repairedFields = image.problems.length > 0 && { software, packages, version };
+    return editTag.mutateAsync({ ...repairedFields, ...changes, credentials: credentialsOf(values) });
   };
   const actions = [
-    { title: 'Who uses it', run: () => setDialog('users') },
-    { title: 'Edit', run: () => setDialog('edit') },
-    { title: 'Import again', run: () => reimport.mutate() },
-    { title: tag.retirement ? 'Change the retirement' : 'Retire', run: () => setDialog('retire') },
+    { title: 'Who uses it', onClick: () => setDialog('users') },
+    { title: 'Edit', onClick: () => setDialog('edit') },
+    { title: 'Import again', onClick: () => reimport.mutate() },
+    { title: tag.retirement ? 'Change the retirement' : 'Retire', onClick: () => setDialog('retire') },
     ...(tag.retirement
       ? [
           {
             title: 'Take back the retirement',
-            run: () => unretire.mutate({ retirement: null }),
+            onClick: () => unretire.mutate({ retirement: null }),
           },
         ]
       : []),
-    { title: 'Delete', run: () => setDialog('remove'), danger: true },
+    { title: 'Delete', onClick: () => setDialog('delete'), danger: true },
   ];
   return (
     <>
@@ -58,7 +58,7 @@ export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag })
       />
       {dialog === 'users' && (
         <Dialog wide title={`Who uses ${tag.selection}`} onClose={onClose}>
-          <UsersTable subject={subject} />
+          <ImageUsersTable target={target} />
         </Dialog>
       )}
       {dialog === 'edit' && (
@@ -76,14 +76,14 @@ export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag })
       {dialog === 'retire' && (
         <NoticeDialog
           title={`Retire ${tag.selection}`}
-          confirm="Retire"
-          subject={subject}
+          confirmLabel="Retire"
+          target={target}
           notice={tag.retirement}
           save={(retirement) => editTag.mutateAsync({ retirement })}
           onClose={onClose}
         />
       )}
-      {dialog === 'remove' && <RemoveDialog subject={subject} onClose={onClose} />}
+      {dialog === 'delete' && <DeleteImageDialog target={target} onClose={onClose} />}
       {failed?.error && (
         <Dialog danger title="That did not work" onClose={failed.reset}>
           {failed.error.message}

@@ -2,9 +2,9 @@ import { ExpandableSection, FormGroup } from '@patternfly/react-core';
 import type { TagFields } from '@slipway/shared/api/admin-images';
 import { cleanReference, parseReference } from '@slipway/shared/image-reference';
 import { useWatch } from 'react-hook-form';
-import { CheckField } from '../../../components/form/check-field';
+import { CheckboxField } from '../../../components/form/check-field';
 import { TextField } from '../../../components/form/text-field';
-import { fromLines, toLines } from './package-lines';
+import { parsePackageLines, formatPackageLines } from './package-lines';
 
 type Editable = Omit<TagFields, 'retirement'>;
 
@@ -30,8 +30,8 @@ const pickEditable = <T extends object>(source: T) =>
 
 export const tagValues = (tag: Editable = NEW_TAG) => ({
   ...pickEditable(tag),
-  software: toLines(tag.software),
-  packages: toLines(tag.packages),
+  software: formatPackageLines(tag.software),
+  packages: formatPackageLines(tag.packages),
   tag: '',
   credentials: { username: '', password: '' },
 });
@@ -39,8 +39,8 @@ export type TagValues = ReturnType<typeof tagValues>;
 
 export const tagRequest = (values: TagValues): Editable => ({
   ...pickEditable(values),
-  software: fromLines(values.software),
-  packages: fromLines(values.packages),
+  software: parsePackageLines(values.software),
+  packages: parsePackageLines(values.packages),
 });
 
 export const credentialsOf = ({ credentials }: TagValues) =>
@@ -83,7 +83,7 @@ export function SourceFields({ isNew }: { isNew?: boolean }) {
           help="Leave it empty to use the reference’s own."
         />
       )}
-      <CheckField
+      <CheckboxField
         name="scheduled"
         label="Follow this tag in the registry"
         help="New builds are imported on a schedule. Nothing that runs is restarted."
@@ -98,7 +98,7 @@ export function SourceFields({ isNew }: { isNew?: boolean }) {
             help="Use one that can only pull: editors of projects that run the image can read it."
           />
         </div>
-        <CheckField name="insecure" label="Accept plain HTTP and unchecked certificates" />
+        <CheckboxField name="insecure" label="Accept plain HTTP and unchecked certificates" />
       </ExpandableSection>
     </>
   );
@@ -114,7 +114,7 @@ export const ContentFields = ({ purpose }: { purpose: string }) => (
           required="Enter a version such as 2.20."
           help="It decides the flags that TensorBoard is started with."
         />
-        <CheckField
+        <CheckboxField
           name="readsS3"
           label="It can read S3"
           help="That takes boto3, or a TensorFlow with S3 support."
@@ -133,14 +133,26 @@ export const ContentFields = ({ purpose }: { purpose: string }) => (
       </div>
     )}
     <FormGroup role="group" fieldId="marks" label="Marks" isStack>
-      <CheckField name="recommended" label="Recommended" help="Listed first, and suggested as the upgrade." />
-      <CheckField name="default" label="Default" help="Taken when nothing else is chosen or recommended." />
-      <CheckField
+      <CheckboxField
+        name="recommended"
+        label="Recommended"
+        help="Listed first, and suggested as the upgrade."
+      />
+      <CheckboxField
+        name="default"
+        label="Default"
+        help="Taken when nothing else is chosen or recommended."
+      />
+      <CheckboxField
         name="outdated"
         label="Outdated"
         help="Not offered for new work. Whoever has it can start it again."
       />
-      <CheckField name="disabled" label="Disabled" help="Nothing can start on it. What runs is left alone." />
+      <CheckboxField
+        name="disabled"
+        label="Disabled"
+        help="Nothing can start on it. What runs is left alone."
+      />
     </FormGroup>
   </>
 );

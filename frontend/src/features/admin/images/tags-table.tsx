@@ -4,11 +4,11 @@ import { shortDigest } from '@slipway/shared/image-reference';
 import { Link } from 'react-router';
 import { Countdown } from '../../../components/countdown';
 import { SimpleTable } from '../../../components/simple-table';
-import { Day } from '../../../components/time';
+import { ShortDate } from '../../../components/time';
 import { TagActions } from './tag-actions';
 
-function TagMarks({ tag }: { tag: AdminTag }) {
-  const marks: [boolean, string, LabelProps['color']][] = [
+function TagLabels({ tag }: { tag: AdminTag }) {
+  const labels: [boolean, string, LabelProps['color']][] = [
     [tag.recommended, 'Recommended', 'green'],
     [tag.default, 'Default', 'blue'],
     [tag.outdated, 'Outdated', 'yellow'],
@@ -18,7 +18,7 @@ function TagMarks({ tag }: { tag: AdminTag }) {
   ];
   return (
     <Flex gap={{ default: 'gapXs' }}>
-      {marks.map(
+      {labels.map(
         ([shown, title, color]) =>
           shown && (
             <Label key={title} isCompact color={color}>
@@ -30,7 +30,7 @@ function TagMarks({ tag }: { tag: AdminTag }) {
   );
 }
 
-export const usersText = ({ running, stopped }: AdminTag['users']) =>
+export const formatUserCounts = ({ running, stopped }: AdminTag['users']) =>
   running + stopped === 0 ? 'Nobody' : `${running} running, ${stopped} stopped`;
 
 const Builds = ({ tag }: { tag: AdminTag }) =>
@@ -44,7 +44,7 @@ const Builds = ({ tag }: { tag: AdminTag }) =>
         'By reference'
       )}{' '}
       <span className="slip-subtle">
-        <Day at={importedAt} />
+        <ShortDate at={importedAt} />
       </span>{' '}
       {blocked && (
         <Label isCompact color="red">
@@ -64,7 +64,7 @@ export const TagsTable = ({ image }: { image: AdminImage }) => (
         <>
           <strong>{tag.name}</strong>
           {tag.version && <div className="slip-subtle">TensorBoard {tag.version}</div>}
-          <TagMarks tag={tag} />
+          <TagLabels tag={tag} />
         </>,
         <>
           <div className="slip-wrap">{tag.reference}</div>
@@ -80,7 +80,7 @@ export const TagsTable = ({ image }: { image: AdminImage }) => (
           )}
         </>,
         tag.builds.length > 0 ? <Builds key="builds" tag={tag} /> : 'None yet',
-        usersText(tag.users),
+        formatUserCounts(tag.users),
         <TagActions key="actions" image={image} tag={tag} />,
       ],
     }))}

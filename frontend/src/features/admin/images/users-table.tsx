@@ -1,14 +1,14 @@
 import { Content, Label, Stack } from '@patternfly/react-core';
 import { useQuery } from '@tanstack/react-query';
 import { shortDigest } from '@slipway/shared/image-reference';
-import { Loaded } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/loaded';
 import { SimpleTable } from '../../../components/simple-table';
 import { StateLabel } from '../../workloads/state-label';
-import { usersQuery, type Subject } from './queries';
+import { imageUsersQuery, type ImageTarget } from './queries';
 
 /** Who has an image, a tag or a digest, and who has moved on from it. */
-export const UsersTable = ({ subject }: { subject: Subject }) => (
-  <Loaded query={useQuery(usersQuery(subject))} what="its users">
+export const ImageUsersTable = ({ target }: { target: ImageTarget }) => (
+  <QueryBoundary query={useQuery(imageUsersQuery(target))} label="its users">
     {(users) => {
       const moved = users.filter((user) => user.moved).length;
       const rows = users
@@ -51,5 +51,5 @@ export const UsersTable = ({ subject }: { subject: Subject }) => (
         </Stack>
       );
     }}
-  </Loaded>
+  </QueryBoundary>
 );

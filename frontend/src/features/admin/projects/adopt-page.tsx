@@ -7,14 +7,14 @@ import type { RequestBody } from '@slipway/shared/client/routes';
 import { api } from '../../../api/client';
 import { FormPage } from '../../../components/form/form-page';
 import { TextField } from '../../../components/form/text-field';
-import { Loaded } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
 import { useAdminMutation } from '../queries';
-import { FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
+import { InitialMembers, PodSecurityField, useQuotaForm } from './project-fields';
 import { adoptionQuery } from './queries';
 
-function Bypassers({ bypassers }: Pick<Adoption, 'bypassers'>) {
+function WorkloadWriters({ bypassers }: Pick<Adoption, 'bypassers'>) {
   if (bypassers.length === 0)
     return (
       <Alert
@@ -88,14 +88,14 @@ function AdoptForm({
       }}
     >
       <FormSection title="Outside the allow-list" titleElement="h2">
-        <Bypassers bypassers={bypassers} />
+        <WorkloadWriters bypassers={bypassers} />
       </FormSection>
       <TextField name="displayName" label="Name" required="Enter a name." />
-      <PodSecurityField keep />
+      <PodSecurityField allowUnchanged />
       <FormSection title="Quota" titleElement="h2">
         {quota.fields}
       </FormSection>
-      <FirstMembers />
+      <InitialMembers />
     </FormPage>
   );
 }
@@ -105,9 +105,9 @@ export function AdoptPage() {
   return (
     <>
       <PageHeader title={`Adopt ${name}`} parent={{ to: '/admin/projects', title: 'Projects' }} />
-      <Loaded query={useQuery(adoptionQuery(name))} what="the namespace">
+      <QueryBoundary query={useQuery(adoptionQuery(name))} label="the namespace">
         {(adoption) => <AdoptForm adoption={adoption} />}
-      </Loaded>
+      </QueryBoundary>
     </>
   );
 }

@@ -8,7 +8,7 @@ import { FormPage } from '../../../components/form/form-page';
 import { TextField } from '../../../components/form/text-field';
 import { PageHeader } from '../../../components/page-header';
 import { useAdminMutation } from '../queries';
-import { blankMember, FirstMembers, PodSecurityField, useQuotaForm } from './project-fields';
+import { blankMember, InitialMembers, PodSecurityField, useQuotaForm } from './project-fields';
 
 export function NewProjectPage() {
   const navigate = useNavigate();
@@ -59,7 +59,7 @@ export function NewProjectPage() {
         <FormSection title="Quota" titleElement="h2">
           {quota.fields}
         </FormSection>
-        <FirstMembers />
+        <InitialMembers />
       </FormPage>
     </>
   );

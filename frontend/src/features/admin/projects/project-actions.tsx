@@ -29,15 +29,15 @@ export function ProjectActions({ project, isMember }: { project: AdminProject; i
     quota: quota.request(values),
   });
   const onClose = () => setDialog(undefined);
-  const disabled = canEdit ? undefined : 'This takes the right to change its namespace.';
+  const disabledReason = canEdit ? undefined : 'This takes the right to change its namespace.';
   const actions = [
-    { title: 'Edit', run: () => setDialog('edit'), disabled },
+    { title: 'Edit', onClick: () => setDialog('edit'), disabledReason },
     {
       title: 'Members',
-      run: () => void navigate(`/projects/${name}/members`),
-      disabled: isMember ? undefined : 'You have no role in this project.',
+      onClick: () => void navigate(`/projects/${name}/members`),
+      disabledReason: isMember ? undefined : 'You have no role in this project.',
     },
-    { title: 'Release', run: () => setDialog('release'), disabled, danger: true },
+    { title: 'Release', onClick: () => setDialog('release'), disabledReason, danger: true },
   ];
   return (
     <>
@@ -47,11 +47,13 @@ export function ProjectActions({ project, isMember }: { project: AdminProject; i
           wide
           title="Edit project"
           defaultValues={defaultValues}
-          save={(values, opened) => editProject.mutateAsync(changedFields(request(opened), request(values)))}
+          save={(values, initialValues) =>
+            editProject.mutateAsync(changedFields(request(initialValues), request(values)))
+          }
           onClose={onClose}
         >
           <TextField name="displayName" label="Name" required="Enter a name." />
-          <PodSecurityField keep={!podSecurity} />
+          <PodSecurityField allowUnchanged={!podSecurity} />
           <FormSection title="Quota" titleElement="h2">
             {quota.fields}
           </FormSection>
@@ -61,7 +63,7 @@ export function ProjectActions({ project, isMember }: { project: AdminProject; i
         <FormDialog
           danger
           title="Release this project?"
-          confirm="Release"
+          confirmLabel="Release"
           defaultValues={{}}
           save={() => releaseProject.mutateAsync()}
           onClose={onClose}

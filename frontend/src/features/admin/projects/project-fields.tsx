@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
-import { RowList } from '../../../components/form/row-list';
+import { FieldArray } from '../../../components/form/row-list';
 import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
 import { MemberFields, NAME_HELP, ROLE_HELP } from '../../projects/member-fields';
 import { settingsQuery } from '../queries';
 
-const AMOUNTS = { cpu: 'CPU', memory: 'Memory', storage: 'Storage' };
-const EXAMPLES: Record<string, string> = {
+const QUOTA_LABELS = { cpu: 'CPU', memory: 'Memory', storage: 'Storage' };
+const QUOTA_PLACEHOLDERS: Record<string, string> = {
   cpu: 'such as 16',
   memory: 'such as 64Gi',
   storage: 'such as 500Gi',
@@ -15,7 +15,7 @@ const EXAMPLES: Record<string, string> = {
 /** A device's name holds dots, which a form would take for nesting, so devices are kept as a list. */
 export function useQuotaForm(quota: Record<string, string> = {}) {
   const offered = useQuery(settingsQuery).data?.accelerators.map(({ resource }) => resource) ?? [];
-  const devices = [...new Set([...Object.keys(quota).filter((key) => !(key in AMOUNTS)), ...offered])];
+  const devices = [...new Set([...Object.keys(quota).filter((key) => !(key in QUOTA_LABELS)), ...offered])];
   const { cpu = '', memory = '', storage = '' } = quota;
   const values = {
     quota: { cpu, memory, storage },
@@ -34,8 +34,8 @@ export function useQuotaForm(quota: Record<string, string> = {}) {
         The most that the project may reserve at once. An empty box means no limit.
       </div>
       <div className="slip-row-fields">
-        {Object.entries(AMOUNTS).map(([name, label]) => (
-          <TextField key={name} name={`quota.${name}`} label={label} placeholder={EXAMPLES[name]} />
+        {Object.entries(QUOTA_LABELS).map(([name, label]) => (
+          <TextField key={name} name={`quota.${name}`} label={label} placeholder={QUOTA_PLACEHOLDERS[name]} />
         ))}
         {devices.map((resource, index) => (
           <TextField key={resource} name={`devices.${index}`} label={resource} />
@@ -46,32 +46,34 @@ export function useQuotaForm(quota: Record<string, string> = {}) {
   return { values, request, fields };
 }
 
-const LEVELS = [
+const POD_SECURITY_LEVELS = [
   { value: 'restricted', label: 'Restricted' },
   { value: 'baseline', label: 'Baseline' },
   { value: 'privileged', label: 'Privileged' },
 ];
 
-export const PodSecurityField = ({ keep }: { keep?: boolean }) => (
+export const PodSecurityField = ({ allowUnchanged }: { allowUnchanged?: boolean }) => (
   <SelectField
     name="podSecurity"
     label="Pod Security"
-    options={keep ? [{ value: '', label: 'Leave as it is' }, ...LEVELS] : LEVELS}
+    options={
+      allowUnchanged ? [{ value: '', label: 'Leave as it is' }, ...POD_SECURITY_LEVELS] : POD_SECURITY_LEVELS
+    }
     help="Slipway’s own workloads meet Restricted. It applies to every new Pod in the namespace."
   />
 );
 
 export const blankMember = () => ({ kind: 'user', name: '', role: 'admin' });
 
-export const FirstMembers = () => (
-  <RowList
+export const InitialMembers = () => (
+  <FieldArray
     name="members"
     title="Members"
     noun="member"
     max={50}
-    blank={blankMember}
-    intro={`${ROLE_HELP} Write each name ${NAME_HELP.toLowerCase()}`}
+    newItem={blankMember}
+    description={`${ROLE_HELP} Write each name ${NAME_HELP.toLowerCase()}`}
   >
     {(index) => <MemberFields path={`members.${index}.`} />}
-  </RowList>
+  </FieldArray>
 );

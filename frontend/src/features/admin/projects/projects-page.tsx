@@ -6,18 +6,18 @@ import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { DataTable, type Column } from '../../../components/data-table';
-import { Explained } from '../../../components/explained';
+import { DisabledTooltip } from '../../../components/explained';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { TextField } from '../../../components/form/text-field';
 import { LinkButton } from '../../../components/link-button';
-import { Loaded } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { meQuery } from '../../account/queries';
 import { projectsQuery } from '../../projects/queries';
 import { ProjectActions } from './project-actions';
 import { adminProjectsQuery, adoptionQuery } from './queries';
 
-const quotaText = ({ quota }: AdminProject) =>
+const formatQuota = ({ quota }: AdminProject) =>
   Object.entries(quota)
     .map(
       ([resource, amount]) =>
@@ -42,7 +42,7 @@ const columns: Column<AdminProject>[] = [
     width: 25,
     cell: ({ admins }) => <div className="slip-wrap slip-clamp">{admins.join(', ') || 'None'}</div>,
   },
-  { title: 'Quota', width: 30, cell: (project) => quotaText(project) || 'None' },
+  { title: 'Quota', width: 30, cell: (project) => formatQuota(project) || 'None' },
   {
     title: 'Pod Security',
     sortBy: ({ podSecurity }) => podSecurity ?? '',
@@ -53,8 +53,8 @@ const columns: Column<AdminProject>[] = [
 export function ProjectsPage() {
   const [adopting, setAdopting] = useState(false);
   const [client, navigate] = [useQueryClient(), useNavigate()];
-  const mine = new Set(useQuery(projectsQuery).data?.map(({ name }) => name));
-  const cannotCreate = useQuery(meQuery).data?.canCreateProjects
+  const myProjects = new Set(useQuery(projectsQuery).data?.map(({ name }) => name));
+  const createDenied = useQuery(meQuery).data?.canCreateProjects
     ? undefined
     : 'This takes the rights to create namespaces and to grant roles in them.';
   const actions = (
@@ -62,11 +62,11 @@ export function ProjectsPage() {
       <Button variant="secondary" onClick={() => setAdopting(true)}>
         Adopt a namespace
       </Button>
-      <Explained reason={cannotCreate}>
-        <LinkButton to="/admin/projects/_new" isAriaDisabled={!!cannotCreate}>
+      <DisabledTooltip reason={createDenied}>
+        <LinkButton to="/admin/projects/_new" isAriaDisabled={!!createDenied}>
           Create project
         </LinkButton>
-      </Explained>
+      </DisabledTooltip>
     </Flex>
   );
   return (
@@ -77,16 +77,18 @@ export function ProjectsPage() {
         actions={actions}
       />
       <PageSection>
-        <Loaded query={useQuery(adminProjectsQuery)} what="the projects">
+        <QueryBoundary query={useQuery(adminProjectsQuery)} label="the projects">
           {(projects) =>
             projects.length > 0 ? (
               <DataTable
-                what="projects"
+                label="projects"
                 items={projects}
                 columns={columns}
-                keyOf={({ name }) => name}
-                searchIn={({ name, displayName, admins }) => [name, displayName, ...admins]}
-                actions={(project) => <ProjectActions project={project} isMember={mine.has(project.name)} />}
+                getKey={({ name }) => name}
+                getSearchTexts={({ name, displayName, admins }) => [name, displayName, ...admins]}
+                actions={(project) => (
+                  <ProjectActions project={project} isMember={myProjects.has(project.name)} />
+                )}
               />
             ) : (
               <EmptyState icon={FolderOpenIcon} headingLevel="h2" titleText="No projects yet">
@@ -94,12 +96,12 @@ export function ProjectsPage() {
               </EmptyState>
             )
           }
-        </Loaded>
+        </QueryBoundary>
       </PageSection>
       {adopting && (
         <FormDialog
           title="Adopt a namespace"
-          confirm="Review"
+          confirmLabel="Review"
           defaultValues={{ name: '' }}
           save={async ({ name }) => navigate(`${(await client.query(adoptionQuery(name))).name}/adopt`)}
           onClose={() => setAdopting(false)}

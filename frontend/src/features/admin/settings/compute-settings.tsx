@@ -1,30 +1,30 @@
 import { FormSection } from '@patternfly/react-core';
 import { useWatch } from 'react-hook-form';
-import { CheckField } from '../../../components/form/check-field';
-import { RowList } from '../../../components/form/row-list';
+import { CheckboxField } from '../../../components/form/check-field';
+import { FieldArray } from '../../../components/form/row-list';
 import { TextField } from '../../../components/form/text-field';
 import type { SettingsValues } from './settings-values';
 
-const NAMELESS = { name: '', displayName: '', tolerations: '', nodeSelector: '' };
+const BLANK_ENTRY = { name: '', displayName: '', tolerations: '', nodeSelector: '' };
 
-const Names = ({ of }: { of: string }) => (
+const EntryNameFields = ({ path }: { path: string }) => (
   <>
-    <TextField name={`${of}.displayName`} label="Shown as" required="Enter a name." />
-    <TextField name={`${of}.name`} label="Name in the API" required="Enter a name." />
+    <TextField name={`${path}.displayName`} label="Shown as" required="Enter a name." />
+    <TextField name={`${path}.name`} label="Name in the API" required="Enter a name." />
   </>
 );
 
-const Amounts = ({ of, label }: { of: string; label: string }) => (
+const ResourceFields = ({ path, label }: { path: string; label: string }) => (
   <>
-    <TextField name={`${of}.cpu`} label={`${label} CPU`} required="Enter an amount." />
-    <TextField name={`${of}.memory`} label={`${label} memory`} required="Enter an amount." />
+    <TextField name={`${path}.cpu`} label={`${label} CPU`} required="Enter an amount." />
+    <TextField name={`${path}.memory`} label={`${label} memory`} required="Enter an amount." />
   </>
 );
 
-const Placement = ({ of }: { of: string }) => (
+const PlacementFields = ({ path }: { path: string }) => (
   <>
-    <TextField name={`${of}.tolerations`} label="Tolerations" placeholder="key=value:NoSchedule" />
-    <TextField name={`${of}.nodeSelector`} label="Node selector" placeholder="label=value" />
+    <TextField name={`${path}.tolerations`} label="Tolerations" placeholder="key=value:NoSchedule" />
+    <TextField name={`${path}.nodeSelector`} label="Node selector" placeholder="label=value" />
   </>
 );
 
@@ -33,52 +33,52 @@ export function ComputeSettings() {
   const amounts = { cpu: '', memory: '' };
   return (
     <>
-      <RowList
-        framed
+      <FieldArray
+        bordered
         name="sizes"
         title="Sizes"
         noun="size"
         min={1}
-        blank={() => ({ ...NAMELESS, requests: amounts, limits: amounts })}
-        intro="The first is the default. A workbench keeps the numbers that it was given."
+        newItem={() => ({ ...BLANK_ENTRY, requests: amounts, limits: amounts })}
+        description="The first is the default. A workbench keeps the numbers that it was given."
       >
         {(index) => (
           <>
-            <Names of={`sizes.${index}`} />
-            <Amounts of={`sizes.${index}.requests`} label="Reserved" />
-            <Amounts of={`sizes.${index}.limits`} label="Most" />
-            <Placement of={`sizes.${index}`} />
+            <EntryNameFields path={`sizes.${index}`} />
+            <ResourceFields path={`sizes.${index}.requests`} label="Reserved" />
+            <ResourceFields path={`sizes.${index}.limits`} label="Most" />
+            <PlacementFields path={`sizes.${index}`} />
           </>
         )}
-      </RowList>
-      <CheckField name="allowCustom" label="People may choose their own numbers" />
+      </FieldArray>
+      <CheckboxField name="allowCustom" label="People may choose their own numbers" />
       {allowCustom && (
         <div className="slip-row-fields slip-field">
-          <Amounts of="customSize.min" label="Least" />
-          <Amounts of="customSize.max" label="Largest" />
+          <ResourceFields path="customSize.min" label="Least" />
+          <ResourceFields path="customSize.max" label="Largest" />
         </div>
       )}
       <TextField name="homeVolumeSize" label="Size of a new home volume" />
-      <RowList
-        framed
+      <FieldArray
+        bordered
         name="accelerators"
         title="Accelerators"
         noun="accelerator"
-        blank={() => ({ ...NAMELESS, resource: 'nvidia.com/gpu', maxCount: '1' })}
+        newItem={() => ({ ...BLANK_ENTRY, resource: 'nvidia.com/gpu', maxCount: '1' })}
       >
         {(index) => (
           <>
-            <Names of={`accelerators.${index}`} />
+            <EntryNameFields path={`accelerators.${index}`} />
             <TextField
               name={`accelerators.${index}.resource`}
               label="Resource"
               required="Enter a resource."
             />
             <TextField name={`accelerators.${index}.maxCount`} label="Most per workbench" />
-            <Placement of={`accelerators.${index}`} />
+            <PlacementFields path={`accelerators.${index}`} />
           </>
         )}
-      </RowList>
+      </FieldArray>
       <FormSection title="Idle workbenches" titleElement="h2">
         <div className="slip-row-fields slip-field">
           <TextField name="workbenchIdle.defaultMinutes" label="Default minutes" help="0 means never." />

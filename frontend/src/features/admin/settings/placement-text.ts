@@ -18,7 +18,7 @@ export const placementValues = <T extends Placement>({
     .join(', '),
 });
 
-function readToleration(text: string): Toleration {
+function parseToleration(text: string): Toleration {
   const [pair = '', effect] = text.split(':').map((part) => part.trim());
   const [key = '', value] = pair.split('=').map((part) => part.trim());
   return {
@@ -36,7 +36,7 @@ export function placementRequest<T extends { tolerations: string; nodeSelector: 
   const labels = splitList(nodeSelector).map((pair) => pair.split('=').map((part) => part.trim()));
   return {
     ...rest,
-    tolerations: tolerations.trim() ? splitList(tolerations).map(readToleration) : undefined,
+    tolerations: tolerations.trim() ? splitList(tolerations).map(parseToleration) : undefined,
     nodeSelector:
       labels.length > 0
         ? Object.fromEntries(labels.map(([key = '', value = '']) => [key, value]))

@@ -6,12 +6,12 @@ import { useForm } from 'react-hook-form';
 import type { RequestBody } from '@slipway/shared/client/routes';
 import { api } from '../../../api/client';
 import { changesBetween } from '../../../components/form/changes';
-import { CheckField } from '../../../components/form/check-field';
+import { CheckboxField } from '../../../components/form/check-field';
 import { FormPage } from '../../../components/form/form-page';
-import { RowList } from '../../../components/form/row-list';
+import { FieldArray } from '../../../components/form/row-list';
 import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
-import { Loaded } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { settingsQuery, useAdminMutation } from '../queries';
 import { ComputeSettings } from './compute-settings';
@@ -23,22 +23,24 @@ const MODES = [
 ];
 
 function SettingsForm({ settings }: { settings: EditableSettings }) {
-  const [opened, setOpened] = useState(settings);
+  const [original, setOriginal] = useState(settings);
   const editSettings = useAdminMutation((body: RequestBody<'PATCH /api/v1/admin/settings'>) =>
     api.request('PATCH /api/v1/admin/settings', { body }),
   );
-  const form = useForm({ defaultValues: settingsValues(opened) });
+  const form = useForm({ defaultValues: settingsValues(original) });
   const save = async (values: SettingsValues) => {
     const { expected, ...changes } = changesBetween(
-      settingsRequest(settingsValues(opened)),
+      settingsRequest(settingsValues(original)),
       settingsRequest(values),
     );
-    const read = Object.fromEntries(Object.entries(opened).filter(([field]) => field in expected));
-    const saved = await editSettings.mutateAsync({ ...changes, expected: read });
-    setOpened(saved);
+    const originalValues = Object.fromEntries(
+      Object.entries(original).filter(([field]) => field in expected),
+    );
+    const saved = await editSettings.mutateAsync({ ...changes, expected: originalValues });
+    setOriginal(saved);
     form.reset(settingsValues(saved));
   };
-  const footnote = editSettings.isSuccess && !form.formState.isDirty && (
+  const summaryFooter = editSettings.isSuccess && !form.formState.isDirty && (
     <Alert isInline isLiveRegion variant="success" component="p" title="Saved." />
   );
   return (
@@ -48,7 +50,7 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
       submitLabel="Save"
       cancelTo="/admin/images"
       summary={{ Applies: 'At once, to everyone. Saving restarts nothing.' }}
-      footnote={footnote}
+      summaryFooter={summaryFooter}
     >
       <FormSection title="Catalog" titleElement="h2">
         <TextField
@@ -64,14 +66,14 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
           rows={2}
           help="One a line. Without a tag, any tag of the repository."
         />
-        <CheckField name="allowProjectStreams" label="Projects may use their own ImageStreams" />
+        <CheckboxField name="allowProjectStreams" label="Projects may use their own ImageStreams" />
       </FormSection>
-      <RowList
+      <FieldArray
         name="enforcement"
         title="Exceptions to the allow-list"
         noun="exception"
-        blank={() => ({ project: '', mode: 'warn' })}
-        intro="In these projects kubectl can run any image, with any rights that the cluster allows."
+        newItem={() => ({ project: '', mode: 'warn' })}
+        description="In these projects kubectl can run any image, with any rights that the cluster allows."
       >
         {(index) => (
           <>
@@ -79,7 +81,7 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
             <SelectField name={`enforcement.${index}.mode`} label="Allow-list" options={MODES} />
           </>
         )}
-      </RowList>
+      </FieldArray>
       <ComputeSettings />
       <FormSection title="TensorBoards" titleElement="h2">
         <TextField name="tensorboardsPerProject" label="Most in one project" />
@@ -96,8 +98,8 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
 export const SettingsPage = () => (
   <>
     <PageHeader title="Settings" />
-    <Loaded query={useQuery({ ...settingsQuery, gcTime: 0 })} what="the settings">
+    <QueryBoundary query={useQuery({ ...settingsQuery, gcTime: 0 })} label="the settings">
       {(settings) => <SettingsForm settings={settings} />}
-    </Loaded>
+    </QueryBoundary>
   </>
 );

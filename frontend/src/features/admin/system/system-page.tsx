@@ -2,8 +2,8 @@ import { Button, Label, PageSection, Stack, type LabelProps } from '@patternfly/
 import { SyncAltIcon } from '@patternfly/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import type { Check, System } from '@slipway/shared/api/system';
-import { Facts } from '../../../components/facts';
-import { Loaded } from '../../../components/loaded';
+import { DetailsList } from '../../../components/facts';
+import { QueryBoundary } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
 import { systemQuery } from './queries';
@@ -13,7 +13,7 @@ const CONTROLLERS: Record<System['notebookController'], string> = {
   kubeflow: 'Kubeflow',
   'open-data-hub': 'Open Data Hub',
 };
-const LOOKS: Record<Check['status'], [LabelProps['status'], string]> = {
+const STATUS_LABELS: Record<Check['status'], [LabelProps['status'], string]> = {
   ok: ['success', 'Fine'],
   warning: ['warning', 'Warning'],
   error: ['danger', 'Error'],
@@ -23,8 +23,8 @@ const rowOf = ({ title, status, message }: Check) => ({
   key: title,
   cells: [
     title,
-    <Label key="status" status={LOOKS[status][0]}>
-      {LOOKS[status][1]}
+    <Label key="status" status={STATUS_LABELS[status][0]}>
+      {STATUS_LABELS[status][1]}
     </Label>,
     <span key="message" className="slip-wrap">
       {message}
@@ -34,7 +34,7 @@ const rowOf = ({ title, status, message }: Check) => ({
 
 export function SystemPage() {
   const query = useQuery(systemQuery);
-  const again = (
+  const refreshButton = (
     <Button
       variant="secondary"
       icon={<SyncAltIcon />}
@@ -49,15 +49,15 @@ export function SystemPage() {
       <PageHeader
         title="System"
         description="What this cluster has and lacks. The command slipway doctor makes the same checks."
-        actions={again}
+        actions={refreshButton}
       />
       <PageSection>
-        <Loaded query={query} what="the checks">
+        <QueryBoundary query={query} label="the checks">
           {({ version, openShift, notebookController, viewerController, checks }) => (
             <Stack hasGutter>
-              <Facts
+              <DetailsList
                 className="slip-totals"
-                facts={{
+                details={{
                   Version: version,
                   Cluster: openShift ? 'OpenShift' : 'Kubernetes',
                   'Workbenches are run by': CONTROLLERS[notebookController],
@@ -71,7 +71,7 @@ export function SystemPage() {
               />
             </Stack>
           )}
-        </Loaded>
+        </QueryBoundary>
       </PageSection>
     </>
   );

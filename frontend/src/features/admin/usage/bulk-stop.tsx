@@ -3,14 +3,14 @@ import type { StopOutcome, Usage } from '@slipway/shared/api/overview';
 import { useState } from 'react';
 import type { RequestBody } from '@slipway/shared/client/routes';
 import { api } from '../../../api/client';
-import { Explained } from '../../../components/explained';
+import { DisabledTooltip } from '../../../components/explained';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { TextField } from '../../../components/form/text-field';
 import { WORKBENCH } from '../../workloads/kinds';
 import { useAdminMutation } from '../queries';
 
 const MAX_LISTED = 10;
-export const keyOfTarget = ({ collection, project, name }: Omit<StopOutcome, 'error'>) =>
+export const targetKey = ({ collection, project, name }: Omit<StopOutcome, 'error'>) =>
   `${collection}/${project}/${name}`;
 
 export function BulkStop({ selected }: { selected: Usage[] }) {
@@ -19,8 +19,9 @@ export function BulkStop({ selected }: { selected: Usage[] }) {
   const stopWorkloads = useAdminMutation((body: RequestBody<'POST /api/v1/admin/workloads/stop'>) =>
     api.request('POST /api/v1/admin/workloads/stop', { body }),
   );
-  const barred = selected.find(({ canStop }) => !canStop);
-  const refusal = barred && `You may not change work in “${barred.project}”. Stopping it takes that right.`;
+  const forbidden = selected.find(({ canStop }) => !canStop);
+  const denialReason =
+    forbidden && `You may not change work in “${forbidden.project}”. Stopping it takes that right.`;
 
   async function stop(rows: Usage[], reason: string) {
     const targets = rows.map(({ collection, project, name }) => ({ collection, project, name }));
@@ -28,7 +29,7 @@ export function BulkStop({ selected }: { selected: Usage[] }) {
       ({ error }) => error,
     );
     if (failures.length === 0) return;
-    setPending(rows.filter((row) => failures.map(keyOfTarget).includes(keyOfTarget(row))));
+    setPending(rows.filter((row) => failures.map(targetKey).includes(targetKey(row))));
     throw new Error(
       `${rows.length - failures.length} of ${rows.length} stopped. ${[...new Set(failures.map(({ error }) => error))].join(' ')}`,
     );
@@ -38,37 +39,37 @@ export function BulkStop({ selected }: { selected: Usage[] }) {
     <>
       {selected.length > 0 && (
         <ToolbarItem>
-          <Explained reason={refusal}>
+          <DisabledTooltip reason={denialReason}>
             <Button
               variant="secondary"
               isDanger
-              isAriaDisabled={!!refusal}
+              isAriaDisabled={!!denialReason}
               onClick={() => setPending(selected)}
             >
               Stop {selected.length} selected
             </Button>
-          </Explained>
+          </DisabledTooltip>
         </ToolbarItem>
       )}
       {pending && (
         <FormDialog
           danger
           title={`Stop ${pending.length} ${pending.length === 1 ? 'workload' : 'workloads'}?`}
-          confirm="Stop"
+          confirmLabel="Stop"
           defaultValues={{ reason: '' }}
           save={({ reason }) => stop(pending, reason)}
           onClose={() => setPending(undefined)}
         >
           <List>
             {pending.slice(0, MAX_LISTED).map((row) => (
-              <ListItem key={keyOfTarget(row)}>
+              <ListItem key={targetKey(row)}>
                 {row.displayName}{' '}
                 <span className="slip-subtle">{[row.project, row.owner].filter(Boolean).join(' · ')}</span>
               </ListItem>
             ))}
             {pending.length > MAX_LISTED && <ListItem>and {pending.length - MAX_LISTED} more</ListItem>}
           </List>
-          <Content component="p">{WORKBENCH.interruption}</Content>
+          <Content component="p">{WORKBENCH.stopWarning}</Content>
           <TextField
             name="reason"
             label="Reason"

@@ -5,11 +5,11 @@ import { formatDuration } from '@slipway/shared/duration';
 import { formatBytes, formatCores } from '@slipway/shared/quantity';
 import { api } from '../../../api/client';
 import { DataTable, type Column, type Filter } from '../../../components/data-table';
-import { Loaded } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/loaded';
 import { PageHeader } from '../../../components/page-header';
 import { formatTime } from '../../../components/time';
 import { StateLabel } from '../../workloads/state-label';
-import { BulkStop, keyOfTarget } from './bulk-stop';
+import { BulkStop, targetKey } from './bulk-stop';
 import { usageQuery } from './queries';
 import { UsageCharts } from './usage-charts';
 import { GROUPINGS, type UsageRow } from './usage-totals';
@@ -65,15 +65,15 @@ const columns: Column<UsageRow>[] = [
   { title: 'Status', sortBy: ({ state }) => state, cell: ({ state }) => <StateLabel state={state} /> },
 ];
 
-const filters: Filter<UsageRow>[] = Object.entries(GROUPINGS).map(([name, valueOf]) => ({
+const filters: Filter<UsageRow>[] = Object.entries(GROUPINGS).map(([name, getValue]) => ({
   name,
-  any: `Any ${name}`,
-  valueOf,
+  allLabel: `Any ${name}`,
+  getValue,
 }));
 
 export function OverviewPage() {
   const query = useQuery(usageQuery);
-  const readAt = query.dataUpdatedAt;
+  const fetchedAt = query.dataUpdatedAt;
   const actions = (
     <Flex gap={{ default: 'gapSm' }}>
       <Button variant="link" icon={<SyncAltIcon />} onClick={() => void query.refetch()}>
@@ -94,27 +94,27 @@ export function OverviewPage() {
     <>
       <PageHeader
         title="Overview"
-        description={`Everything that is not stopped, in every project${readAt ? `, as of ${formatTime(new Date(readAt).toISOString())}` : ''}.`}
+        description={`Everything that is not stopped, in every project${fetchedAt ? `, as of ${formatTime(new Date(fetchedAt).toISOString())}` : ''}.`}
         actions={actions}
       />
       <PageSection>
-        <Loaded query={query} what="the overview">
+        <QueryBoundary query={query} label="the overview">
           {(items) => {
             const rows = items.map((item) => ({
               ...item,
-              idleMs: item.lastActiveAt ? Math.max(0, readAt - Date.parse(item.lastActiveAt)) : null,
+              idleMs: item.lastActiveAt ? Math.max(0, fetchedAt - Date.parse(item.lastActiveAt)) : null,
             }));
             return rows.length > 0 ? (
               <Stack hasGutter>
                 <UsageCharts rows={rows} />
                 <div>
                   <DataTable
-                    what="workloads"
+                    label="workloads"
                     items={rows}
                     columns={columns}
                     filters={filters}
-                    keyOf={keyOfTarget}
-                    searchIn={({ displayName, name, project, owner, image }) => [
+                    getKey={targetKey}
+                    getSearchTexts={({ displayName, name, project, owner, image }) => [
                       displayName,
                       name,
                       project,
@@ -122,7 +122,7 @@ export function OverviewPage() {
                       image,
                     ]}
                     bulk={{
-                      labelOf: ({ displayName }) => displayName,
+                      getLabel: ({ displayName }) => displayName,
                       actions: (selected) => <BulkStop selected={selected} />,
                     }}
                   />
@@ -136,7 +136,7 @@ export function OverviewPage() {
               </EmptyState>
             );
           }}
-        </Loaded>
+        </QueryBoundary>
       </PageSection>
     </>
   );

@@ -6,7 +6,7 @@ export type UsageRow = Usage & { idleMs: number | null };
 const HOUR_MS = 3_600_000;
 const MAX_BARS = 5;
 
-function idleBand({ idleMs }: UsageRow): string {
+function idleBucket({ idleMs }: UsageRow): string {
   if (idleMs === null) return 'Not known';
   return idleMs < HOUR_MS ? 'Under an hour' : idleMs < 24 * HOUR_MS ? '1 to 24 hours' : 'Over a day';
 }
@@ -18,13 +18,13 @@ export const GROUPINGS = {
   size: ({ size, collection }: UsageRow) =>
     size ?? (collection === 'tensorboards' ? 'TensorBoard' : 'Its own'),
   GPU: ({ gpus }: UsageRow) => (gpus > 0 ? `${gpus} GPU` : 'No GPU'),
-  'idle time': idleBand,
+  'idle time': idleBucket,
 };
 
 /** The largest groups, and the rest as one. */
-export function totalsBy<T>(rows: T[], groupOf: (row: T) => string, measure: (row: T) => number) {
+export function totalsBy<T>(rows: T[], groupOf: (row: T) => string, metric: (row: T) => number) {
   const totals = new Map<string, number>();
-  for (const row of rows) totals.set(groupOf(row), (totals.get(groupOf(row)) ?? 0) + measure(row));
+  for (const row of rows) totals.set(groupOf(row), (totals.get(groupOf(row)) ?? 0) + metric(row));
   const bars = [...totals].map(([label, value]) => ({ label, value })).sort((a, b) => b.value - a.value);
   if (bars.length <= MAX_BARS) return bars;
   const rest = bars.splice(MAX_BARS - 1);
