@@ -1,12 +1,12 @@
 import type { Collection } from '@slipway/shared/api/stream';
 import type { ComponentType } from 'react';
 import { createBrowserRouter, Navigate, type RouteObject } from 'react-router';
-import { LoadingState } from '../components/loaded';
+import { LoadingState } from '../components/query-boundary';
 import { ErrorPage, NotFound } from '../components/not-found';
-import { RequireAdmin } from '../features/admin/admin-gate';
-import { HomePage } from '../features/projects/home';
-import { RequireProject } from '../features/projects/project-gate';
-import { RequirePermission } from '../features/projects/rights';
+import { RequireAdmin } from '../features/admin/require-admin';
+import { HomePage } from '../features/projects/home-page';
+import { RequireProject } from '../features/projects/require-project';
+import { RequirePermission } from '../features/projects/permissions';
 import { WorkbenchesPage } from '../features/workbenches/workbenches-page';
 import { Shell } from './shell';
 

@@ -2,7 +2,7 @@ import { Alert, Page, PageSection, SkipToContent } from '@patternfly/react-core'
 import { useQuery } from '@tanstack/react-query';
 import type { Me } from '@slipway/shared/api/account';
 import { Outlet } from 'react-router';
-import { QueryBoundary } from '../components/loaded';
+import { QueryBoundary } from '../components/query-boundary';
 import { meQuery } from '../features/account/queries';
 import { SideBar } from './side-bar';
 import { TopBar } from './top-bar';

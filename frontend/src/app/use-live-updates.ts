@@ -1,6 +1,6 @@
 import { useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import { invalidate } from '../api/reread';
+import { invalidate } from '../api/invalidate';
 import { meQuery } from '../features/account/queries';
 import { applyWorkloadEvent } from '../features/workloads/queries';
 import { subscribeToStream } from './shared-stream';

@@ -12,7 +12,7 @@ import {
 } from '@patternfly/react-core';
 import type { ReactNode } from 'react';
 import { FormProvider, type FieldValues, type UseFormReturn } from 'react-hook-form';
-import { DetailsList } from '../facts';
+import { DetailsList } from '../details-list';
 import { LinkButton } from '../link-button';
 import { useSubmit } from './use-submit';
 

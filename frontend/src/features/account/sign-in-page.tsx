@@ -6,7 +6,7 @@ import { FormProvider, useForm } from 'react-hook-form';
 import { useSearchParams } from 'react-router';
 import { TextField } from '../../components/form/text-field';
 import { useSubmit } from '../../components/form/use-submit';
-import { QueryBoundary } from '../../components/loaded';
+import { QueryBoundary } from '../../components/query-boundary';
 import { signIn, signInInfoQuery } from './queries';
 
 /** Only ever a page of Slipway, whatever the link said. */

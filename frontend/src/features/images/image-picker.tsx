@@ -5,7 +5,7 @@ import { ChoiceCard } from '../../components/form/choice-card';
 import { Field } from '../../components/form/field';
 import { NoMatches } from '../../components/no-matches';
 import { findChoice, formatPackage, searchImages } from './search-images';
-import { TagPicker } from './tag-choice';
+import { TagPicker } from './tag-picker';
 import { useImageChoice } from './use-image-choice';
 
 /** The gallery and the tags of the chosen image, as the fields `imageSelection` and `imageNamespace`. */

@@ -6,14 +6,14 @@ import { useState } from 'react';
 import { api } from '../../api/client';
 import { ActionMenu } from '../../components/action-menu';
 import { DataTable, type Column } from '../../components/data-table';
-import { DisabledTooltip } from '../../components/explained';
+import { DisabledTooltip } from '../../components/disabled-tooltip';
 import { FormDialog } from '../../components/form/form-dialog';
 import { SelectField } from '../../components/form/select-field';
-import { QueryBoundary } from '../../components/loaded';
+import { QueryBoundary } from '../../components/query-boundary';
 import { PageHeader } from '../../components/page-header';
 import { MemberFields, ROLE_HELP, ROLE_OPTIONS, ROLE_TITLES } from './member-fields';
 import { useProject } from './queries';
-import { useDenialReason } from './rights';
+import { useDenialReason } from './permissions';
 
 const membersQuery = (project: string) =>
   queryOptions({

@@ -7,14 +7,14 @@ import { useState } from 'react';
 import { Link } from 'react-router';
 import { api } from '../../api/client';
 import { DataTable, type Column, type Filter } from '../../components/data-table';
-import { DisabledTooltip } from '../../components/explained';
+import { DisabledTooltip } from '../../components/disabled-tooltip';
 import { FormDialog } from '../../components/form/form-dialog';
 import { TextField } from '../../components/form/text-field';
-import { QueryBoundary } from '../../components/loaded';
+import { QueryBoundary } from '../../components/query-boundary';
 import { PageHeader } from '../../components/page-header';
 import { ShortDate } from '../../components/time';
 import { useProject } from '../projects/queries';
-import { useDenialReason } from '../projects/rights';
+import { useDenialReason } from '../projects/permissions';
 import { useVolumeMutation, volumesQuery } from './queries';
 import { VolumeActions } from './volume-actions';
 

@@ -1,7 +1,7 @@
 import { FormSection } from '@patternfly/react-core';
 import type { Volume } from '@slipway/shared/api/volumes';
 import { MAX_RUNS } from '@slipway/shared/name-rules';
-import { FieldArray } from '../../components/form/row-list';
+import { FieldArray } from '../../components/form/field-array';
 import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
 import { S3_SOURCE, usesS3, type RunValues } from './form-values';

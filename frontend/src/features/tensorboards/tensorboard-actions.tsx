@@ -2,7 +2,7 @@ import { Content } from '@patternfly/react-core';
 import type { Tensorboard } from '@slipway/shared/api/tensorboards';
 import { useNavigate } from 'react-router';
 import { api } from '../../api/client';
-import { useDenialReason } from '../projects/rights';
+import { useDenialReason } from '../projects/permissions';
 import { DeleteDialog } from '../workloads/confirm-dialogs';
 import { detailsPath, TENSORBOARD } from '../workloads/kinds';
 import type { WorkloadDialogProps } from '../workloads/rename-dialog';

@@ -12,7 +12,7 @@ import { NewNameFields } from '../workloads/new-name-fields';
 import { useResourceName } from '../workloads/use-resource-name';
 import { locationOf, toRequest, type TensorboardValues } from './form-values';
 import { RunFields } from './run-fields';
-import { VersionPicker } from './version-choice';
+import { VersionPicker } from './version-picker';
 
 interface Props {
   defaultValues: TensorboardValues;

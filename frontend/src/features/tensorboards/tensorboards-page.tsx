@@ -4,7 +4,7 @@ import type { Column } from '../../components/data-table';
 import { createdColumn, nameColumn, stateColumn } from '../workloads/columns';
 import { TENSORBOARD } from '../workloads/kinds';
 import { WorkloadListPage } from '../workloads/list-page';
-import { Badges } from '../workloads/marks';
+import { Badges } from '../workloads/badges';
 import { TensorboardActions } from './tensorboard-actions';
 
 const versionColumn: Column<Tensorboard> = {

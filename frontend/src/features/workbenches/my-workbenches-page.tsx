@@ -3,7 +3,7 @@ import { LaptopCodeIcon } from '@patternfly/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import type { Workbench } from '@slipway/shared/api/workbenches';
 import type { Column, Filter } from '../../components/data-table';
-import { QueryBoundary } from '../../components/loaded';
+import { QueryBoundary } from '../../components/query-boundary';
 import { PageHeader } from '../../components/page-header';
 import { imageColumn, nameColumn, stateColumn } from '../workloads/columns';
 import { WORKBENCH } from '../workloads/kinds';

@@ -1,8 +1,8 @@
 import { FormSection } from '@patternfly/react-core';
 import type { Volume } from '@slipway/shared/api/volumes';
 import { useWatch } from 'react-hook-form';
-import { CheckboxField } from '../../components/form/check-field';
-import { FieldArray } from '../../components/form/row-list';
+import { CheckboxField } from '../../components/form/checkbox-field';
+import { FieldArray } from '../../components/form/field-array';
 import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
 import type { WorkbenchValues } from './form-values';

@@ -1,7 +1,7 @@
 import { WorkloadDetailsPage } from '../workloads/details-page';
 import { WORKBENCH } from '../workloads/kinds';
 import { WithWorkload } from '../workloads/with-workload';
-import { formatResources } from './sizes';
+import { formatResources } from './queries';
 import { WorkbenchActions } from './workbench-actions';
 
 export const WorkbenchPage = () => (

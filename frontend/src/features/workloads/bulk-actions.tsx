@@ -3,8 +3,8 @@ import { useQueryClient } from '@tanstack/react-query';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { useState } from 'react';
 import { api } from '../../api/client';
-import { DisabledTooltip } from '../../components/explained';
-import { lazyDialog } from '../../components/on-demand';
+import { DisabledTooltip } from '../../components/disabled-tooltip';
+import { lazyDialog } from '../../components/lazy-dialog';
 import type { WorkloadKind } from './kinds';
 
 const FormDialog = lazyDialog(

@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import type { Column } from '../../components/data-table';
 import { ShortDate, Time } from '../../components/time';
 import { detailsPath, type WorkloadKind } from './kinds';
-import { Badges } from './marks';
+import { Badges } from './badges';
 import { StateLabel } from './state-label';
 
 export const nameColumn = (kind: WorkloadKind): Column<Workload> => ({

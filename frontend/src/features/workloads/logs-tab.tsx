@@ -12,7 +12,7 @@ import { DownloadIcon } from '@patternfly/react-icons';
 import { LogViewer, LogViewerSearch } from '@patternfly/react-log-viewer';
 import type { Inspection } from '@slipway/shared/api/inspection';
 import { useState } from 'react';
-import { LoadingState } from '../../components/loaded';
+import { LoadingState } from '../../components/query-boundary';
 import { logDownloadUrl, MAX_LINES, useLog, type LogSource } from './use-log';
 
 function Log({ source }: { source: LogSource }) {

@@ -1,7 +1,7 @@
 import { Alert } from '@patternfly/react-core';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { useEffect, useRef } from 'react';
-import { useDenialReason } from '../projects/rights';
+import { useDenialReason } from '../projects/permissions';
 import { isStoppedOrStopping, type WorkloadKind } from './kinds';
 import { useLifecycleAction } from './mutations';
 

@@ -11,9 +11,9 @@ import {
 } from '@patternfly/react-core';
 import type { State, Workload } from '@slipway/shared/api/workloads';
 import type { ReactNode } from 'react';
-import { DetailsList } from '../../components/facts';
+import { DetailsList } from '../../components/details-list';
 import { Time } from '../../components/time';
-import { badgesOf } from './marks';
+import { badgesOf } from './badges';
 import { StartProgress } from './start-progress';
 
 const VARIANTS: Record<State, AlertProps['variant']> = {

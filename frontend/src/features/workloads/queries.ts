@@ -2,7 +2,7 @@ import { queryOptions, type QueryClient } from '@tanstack/react-query';
 import type { Collection, StreamEvent } from '@slipway/shared/api/stream';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { api } from '../../api/client';
-import { invalidate } from '../../api/reread';
+import { invalidate } from '../../api/invalidate';
 import type { WorkloadKind } from './kinds';
 
 type WorkloadEvent = Extract<StreamEvent, { type: 'changed' | 'deleted' }>;

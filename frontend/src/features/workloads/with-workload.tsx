@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { QueryBoundary } from '../../components/loaded';
+import { QueryBoundary } from '../../components/query-boundary';
 import { NotFound } from '../../components/not-found';
 import { useProject } from '../projects/queries';
 import { listPath, type WorkloadKind } from './kinds';

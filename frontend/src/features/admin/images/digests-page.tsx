@@ -4,14 +4,14 @@ import { DIGEST_RULE, findDigest, shortDigest } from '@slipway/shared/image-refe
 import { useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { Field } from '../../../components/form/field';
-import { QueryBoundary } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/query-boundary';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
 import { Time } from '../../../components/time';
 import { useBlockDigest, useUnblockDigest } from './mutations';
 import { NoticeDialog } from './notice-dialog';
 import { blockedDigestsQuery } from './queries';
-import { ImageUsersTable } from './users-table';
+import { ImageUsersTable } from './image-users-table';
 
 export function DigestsPage() {
   const [params, setParams] = useSearchParams();

@@ -5,7 +5,7 @@ import type { AdminImage } from '@slipway/shared/api/admin-images';
 import { Link } from 'react-router';
 import { DataTable, type Column } from '../../../components/data-table';
 import { LinkButton } from '../../../components/link-button';
-import { QueryBoundary } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/query-boundary';
 import { PageHeader } from '../../../components/page-header';
 import { PURPOSES } from './image-fields';
 import { adminImagesQuery } from './queries';

@@ -6,7 +6,7 @@ import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
 import { fromLocalInput, toLocalInput } from '../../../components/time';
 import { adminImagesQuery, type ImageTarget } from './queries';
-import { ImageUsersTable } from './users-table';
+import { ImageUsersTable } from './image-users-table';
 
 interface Props {
   title: string;

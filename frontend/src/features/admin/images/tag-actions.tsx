@@ -6,7 +6,7 @@ import { changesBetween } from '../../../components/form/changes';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { useEditTag, useReimportTag } from './mutations';
 import { NoticeDialog } from './notice-dialog';
-import { DeleteImageDialog } from './remove-dialog';
+import { DeleteImageDialog } from './delete-image-dialog';
 import {
   ContentFields,
   credentialsOf,
@@ -15,7 +15,7 @@ import {
   tagValues,
   type TagValues,
 } from './tag-fields';
-import { ImageUsersTable } from './users-table';
+import { ImageUsersTable } from './image-users-table';
 
 export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag }) {
   const [dialog, setDialog] = useState<'edit' | 'retire' | 'users' | 'delete'>();

@@ -2,7 +2,7 @@ import { ExpandableSection, FormGroup } from '@patternfly/react-core';
 import type { TagFields } from '@slipway/shared/api/admin-images';
 import { cleanReference, parseReference } from '@slipway/shared/image-reference';
 import { useWatch } from 'react-hook-form';
-import { CheckboxField } from '../../../components/form/check-field';
+import { CheckboxField } from '../../../components/form/checkbox-field';
 import { TextField } from '../../../components/form/text-field';
 import { parsePackageLines, formatPackageLines } from './package-lines';
 

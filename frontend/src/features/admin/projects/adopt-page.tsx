@@ -7,7 +7,7 @@ import type { RequestBody } from '@slipway/shared/client/routes';
 import { api } from '../../../api/client';
 import { FormPage } from '../../../components/form/form-page';
 import { TextField } from '../../../components/form/text-field';
-import { QueryBoundary } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/query-boundary';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
 import { useAdminMutation } from '../queries';

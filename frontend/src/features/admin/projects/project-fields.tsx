@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { FieldArray } from '../../../components/form/row-list';
+import { FieldArray } from '../../../components/form/field-array';
 import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
 import { MemberFields, NAME_HELP, ROLE_HELP } from '../../projects/member-fields';

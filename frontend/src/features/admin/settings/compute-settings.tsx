@@ -1,7 +1,7 @@
 import { FormSection } from '@patternfly/react-core';
 import { useWatch } from 'react-hook-form';
-import { CheckboxField } from '../../../components/form/check-field';
-import { FieldArray } from '../../../components/form/row-list';
+import { CheckboxField } from '../../../components/form/checkbox-field';
+import { FieldArray } from '../../../components/form/field-array';
 import { TextField } from '../../../components/form/text-field';
 import type { SettingsValues } from './settings-values';
 

@@ -2,8 +2,8 @@ import { Button, Label, PageSection, Stack, type LabelProps } from '@patternfly/
 import { SyncAltIcon } from '@patternfly/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import type { Check, System } from '@slipway/shared/api/system';
-import { DetailsList } from '../../../components/facts';
-import { QueryBoundary } from '../../../components/loaded';
+import { DetailsList } from '../../../components/details-list';
+import { QueryBoundary } from '../../../components/query-boundary';
 import { PageHeader } from '../../../components/page-header';
 import { SimpleTable } from '../../../components/simple-table';
 import { systemQuery } from './queries';

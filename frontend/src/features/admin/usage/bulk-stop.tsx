@@ -3,7 +3,7 @@ import type { StopOutcome, Usage } from '@slipway/shared/api/overview';
 import { useState } from 'react';
 import type { RequestBody } from '@slipway/shared/client/routes';
 import { api } from '../../../api/client';
-import { DisabledTooltip } from '../../../components/explained';
+import { DisabledTooltip } from '../../../components/disabled-tooltip';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { TextField } from '../../../components/form/text-field';
 import { WORKBENCH } from '../../workloads/kinds';

@@ -5,7 +5,7 @@ import { formatDuration } from '@slipway/shared/duration';
 import { formatBytes, formatCores } from '@slipway/shared/quantity';
 import { api } from '../../../api/client';
 import { DataTable, type Column, type Filter } from '../../../components/data-table';
-import { QueryBoundary } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/query-boundary';
 import { PageHeader } from '../../../components/page-header';
 import { formatTime } from '../../../components/time';
 import { StateLabel } from '../../workloads/state-label';

@@ -3,7 +3,7 @@ import type { Usage } from '@slipway/shared/api/overview';
 import { formatBytes, formatCores } from '@slipway/shared/quantity';
 import { useState } from 'react';
 import { BarChart } from '../../../components/bar-chart';
-import { DetailsList } from '../../../components/facts';
+import { DetailsList } from '../../../components/details-list';
 import { GROUPINGS, totalsBy, type UsageRow } from './usage-totals';
 
 const METRICS = [

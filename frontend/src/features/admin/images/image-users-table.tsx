@@ -1,7 +1,7 @@
 import { Content, Label, Stack } from '@patternfly/react-core';
 import { useQuery } from '@tanstack/react-query';
 import { shortDigest } from '@slipway/shared/image-reference';
-import { QueryBoundary } from '../../../components/loaded';
+import { QueryBoundary } from '../../../components/query-boundary';
 import { SimpleTable } from '../../../components/simple-table';
 import { StateLabel } from '../../workloads/state-label';
 import { imageUsersQuery, type ImageTarget } from './queries';

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { FormDialog } from '../../../components/form/form-dialog';
 import { useDeleteImageOrTag } from './mutations';
 import { imageUsersQuery } from './queries';
-import { ImageUsersTable } from './users-table';
+import { ImageUsersTable } from './image-users-table';
 
 interface Props {
   target: { image: string; tag?: string };

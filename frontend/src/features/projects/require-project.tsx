@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { Outlet, useParams } from 'react-router';
-import { QueryBoundary } from '../../components/loaded';
+import { QueryBoundary } from '../../components/query-boundary';
 import { NotFound } from '../../components/not-found';
 import { LAST_PROJECT_KEY, usePollForProject } from './queries';
-import { permissionsQuery } from './rights';
+import { permissionsQuery } from './permissions';
 
 /** Shows a project's pages only to its members. */
 export function RequireProject() {

@@ -3,7 +3,7 @@ import { FolderOpenIcon } from '@patternfly/react-icons';
 import { useQuery } from '@tanstack/react-query';
 import { Navigate } from 'react-router';
 import { LinkButton } from '../../components/link-button';
-import { QueryBoundary } from '../../components/loaded';
+import { QueryBoundary } from '../../components/query-boundary';
 import { meQuery } from '../account/queries';
 import { useCurrentProject, usePollForProject } from './queries';
 
