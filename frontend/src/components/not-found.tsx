@@ -1,4 +1,4 @@
-import { Button, EmptyState, EmptyStateBody, EmptyStateFooter, PageSection } from '@patternfly/react-core';
+import { EmptyState, EmptyStateBody, EmptyStateFooter, PageSection } from '@patternfly/react-core';
 import { SearchIcon } from '@patternfly/react-icons';
 import type { ReactNode } from 'react';
 import { LinkButton } from './link-button';
@@ -26,14 +26,3 @@ export function NotFound({
     </PageSection>
   );
 }
-
-export const ErrorPage = () => (
-  <EmptyState status="danger" headingLevel="h1" titleText="This page could not be shown">
-    <EmptyStateBody>
-      Slipway may have been updated since you opened it. Your running work is not affected.
-    </EmptyStateBody>
-    <EmptyStateFooter>
-      <Button onClick={() => location.reload()}>Reload</Button>
-    </EmptyStateFooter>
-  </EmptyState>
-);

@@ -2,7 +2,7 @@ import { CUSTOM, type Capacity, type Size } from '@slipway/shared/api/sizes';
 import type { Mount, Variable, Workbench } from '@slipway/shared/api/workbenches';
 import type { Demand } from '@slipway/shared/fit';
 import { parseQuantity, readAmount } from '@slipway/shared/quantity';
-import { toNumber } from '../../components/form/changes';
+import { toNumber } from '../../components/form/parse-input';
 
 /** As the size: the numbers that the workbench has, which no size of today matches. */
 export const CURRENT_SIZE = ':own';

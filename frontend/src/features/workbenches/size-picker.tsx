@@ -7,7 +7,7 @@ import { Field } from '../../components/form/field';
 import { SelectField } from '../../components/form/select-field';
 import { TextField } from '../../components/form/text-field';
 import { CURRENT_SIZE, type WorkbenchValues } from './form-values';
-import { formatResources } from './queries';
+import { formatResources } from './format-resources';
 
 interface Props {
   sizes: Size[];

@@ -27,7 +27,7 @@ import { useResourceName } from '../workloads/use-resource-name';
 import { CapacitySummary } from './capacity-summary';
 import { resourcesOf, CURRENT_SIZE, toRequest, type WorkbenchValues } from './form-values';
 import { SizePicker } from './size-picker';
-import { formatResources } from './queries';
+import { formatResources } from './format-resources';
 import { HomeVolumeFields, MountFields } from './storage-fields';
 import { VariableFields } from './variable-fields';
 

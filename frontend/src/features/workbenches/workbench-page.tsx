@@ -1,7 +1,7 @@
 import { WorkloadDetailsPage } from '../workloads/details-page';
 import { WORKBENCH } from '../workloads/kinds';
 import { WithWorkload } from '../workloads/with-workload';
-import { formatResources } from './queries';
+import { formatResources } from './format-resources';
 import { WorkbenchActions } from './workbench-actions';
 
 export const WorkbenchPage = () => (

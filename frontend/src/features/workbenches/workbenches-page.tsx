@@ -5,7 +5,7 @@ import type { Column } from '../../components/data-table';
 import { createdColumn, imageColumn, nameColumn, stateColumn } from '../workloads/columns';
 import { WORKBENCH } from '../workloads/kinds';
 import { WorkloadListPage } from '../workloads/list-page';
-import { formatResources } from './queries';
+import { formatResources } from './format-resources';
 import { WorkbenchActions } from './workbench-actions';
 
 export const sizeColumn: Column<Workbench> = {

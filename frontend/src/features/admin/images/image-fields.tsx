@@ -1,6 +1,6 @@
 import type { ImageFields } from '@slipway/shared/api/admin-images';
 import { useWatch } from 'react-hook-form';
-import { splitList, toNumber } from '../../../components/form/changes';
+import { splitList, toNumber } from '../../../components/form/parse-input';
 import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
 import { NameFields } from '../../workloads/name-fields';

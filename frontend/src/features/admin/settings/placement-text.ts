@@ -1,6 +1,6 @@
 // Tolerations and node selectors, written as kubectl writes taints and labels.
 import type { Placement } from '@slipway/shared/api/sizes';
-import { splitList } from '../../../components/form/changes';
+import { splitList } from '../../../components/form/parse-input';
 
 type Toleration = NonNullable<Placement['tolerations']>[number];
 

@@ -1,6 +1,6 @@
 import type { EditableSettings } from '@slipway/shared/api/settings';
 import type { IdleRules } from '@slipway/shared/api/sizes';
-import { splitList, toNumber } from '../../../components/form/changes';
+import { splitList, toNumber } from '../../../components/form/parse-input';
 import { placementRequest, placementValues } from './placement-text';
 
 const mapMinutes = <From, To>(
