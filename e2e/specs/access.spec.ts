@@ -1,6 +1,6 @@
 import { expect, inspect, signIn, test } from '../support/fixtures';
 
-test('a workbench’s link leads through sign-in, and starts it if it is stopped', async ({
+test('opening a workbench’s URL asks for sign-in, and starts the workbench if it is stopped', async ({
   page,
   context,
   project,
@@ -30,7 +30,7 @@ test('a workbench’s link leads through sign-in, and starts it if it is stopped
   expect((await driver.reach(workbench, 'Running')).stoppedAt).toBeNull();
 });
 
-test('a page of one workbench cannot act on the API or on another workbench', async ({
+test('a page served by one workbench cannot call the API or another workbench', async ({
   page,
   project,
   driver,
@@ -103,7 +103,11 @@ test('a guest sees no project, and signing out ends the session', async ({ page,
   await expect(page.getByRole('heading', { name: 'Sign in to Slipway' })).toBeVisible();
 });
 
-test('a project’s page appears by itself once access is granted', async ({ page, project, driver }) => {
+test('a project’s page appears without a reload once access is granted', async ({
+  page,
+  project,
+  driver,
+}) => {
   await signIn(page, driver, 'guest');
   await page.goto(`/projects/${project}/workbenches`);
   await expect(page.getByRole('heading', { name: 'Project not found' })).toBeVisible();
@@ -112,7 +116,7 @@ test('a project’s page appears by itself once access is granted', async ({ pag
   await driver.kubectl(['delete', 'rolebindings', '--all', '-n', project]);
 });
 
-test('the chosen theme outlasts a reload', async ({ page }) => {
+test('the chosen theme persists across a reload', async ({ page }) => {
   await page.getByRole('button', { name: 'Use the dark theme' }).click();
   await page.reload();
   await expect(page.locator('html')).toHaveClass(/pf-v6-theme-dark/);

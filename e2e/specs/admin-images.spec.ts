@@ -6,7 +6,7 @@ import { JupyterLab } from '../support/jupyter-lab';
 
 const textbox = (page, name) => page.getByRole('textbox', { name, exact: true });
 
-test('an admin imports an image and moves its tag under a long cell; the owner restarts, then goes back', async ({
+test('an admin imports an image and moves its tag while a cell runs; the owner restarts, then rolls back', async ({
   page,
   admin,
   project,
@@ -97,21 +97,21 @@ test('an admin imports an image and moves its tag under a long cell; the owner r
   await admin.getByLabel('Deadline').fill('2099-01-31T17:00');
   await inspect(admin, 'admin-block');
   await confirm(admin, 'Block');
-  await expect(page.getByText(/OpenSSL has a hole.*it is stopped in \d+ days/)).toBeVisible();
+  await expect(page.getByText(/OpenSSL has a hole.*will be stopped in \d+ days/)).toBeVisible();
   await inspect(page, 'details-blocked');
   await inspect(admin, 'admin-digests');
-  await admin.getByRole('button', { name: 'Lift' }).click();
+  await admin.getByRole('button', { name: 'Unblock' }).click();
 
   await admin.goto(`/admin/images/${name}`);
   await menuAction(admin, name, 'Delete');
   await expect(admin.getByRole('dialog').getByRole('row').filter({ hasText: project })).toContainText(
     'Running',
   );
-  await confirm(admin, 'Delete all the same');
+  await confirm(admin, 'Delete anyway');
   await expect(page.getByText('Image deleted')).toBeVisible();
 });
 
-test('a start on a disabled tag offers the next one, compared package by package', async ({
+test('starting with a disabled tag offers the replacement tag, with a comparison of packages', async ({
   page,
   admin,
   project,
@@ -150,7 +150,7 @@ test('a start on a disabled tag offers the next one, compared package by package
   await expectState(row(page, 'Old'), 'Running');
 });
 
-test('malformed images are listed with their fault, and settings are saved in the page', async ({
+test('a malformed image is listed with its problem and repaired by an edit, and the Settings page saves', async ({
   page,
   admin,
   driver,
@@ -188,7 +188,7 @@ test('malformed images are listed with their fault, and settings are saved in th
   await expect(page.getByRole('heading', { name: 'This page is for admins' })).toBeVisible();
 });
 
-test('code-server opens through the gateway, and refuses whoever goes around it', async ({
+test('code-server opens through the gateway, and asks for a login when its Pod is called directly', async ({
   page,
   project,
   driver,

@@ -2,7 +2,11 @@ import { dockerTag, imageStream, push } from '../../backend/test/support/images'
 import { chooseCard, expectState } from '../support/dashboard';
 import { expect, inspect, test } from '../support/fixtures';
 
-test('with defaults it takes a name and one key', async ({ page, project, driver }) => {
+test('typing a name and pressing Enter creates a workbench with the defaults', async ({
+  page,
+  project,
+  driver,
+}) => {
   await page.goto(`/projects/${project}/workbenches/_new`);
   await expect(page.getByRole('textbox', { name: 'Name', exact: true })).toBeFocused();
   await page.keyboard.type('2031');
@@ -38,7 +42,7 @@ test('the gallery is searched by name and by package, and works by keyboard', as
   await expect(summary).toContainText('Medium: up to 4 CPU · 8 GiB');
 });
 
-test('a tag that never imported says why, and a refusal keeps what was typed', async ({
+test('a tag whose import failed shows the reason, and a rejected form keeps its values', async ({
   page,
   project,
   driver,

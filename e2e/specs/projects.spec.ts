@@ -5,7 +5,7 @@ import { expect, inspect, signIn, test } from '../support/fixtures';
 
 const rowWithText = (page, text) => page.getByRole('row').filter({ hasText: text });
 
-test('an admin makes a project, its admin adds a viewer, and the viewer is told what they may not do', async ({
+test('an admin creates a project, the project admin adds a viewer, and the viewer sees why actions are disabled', async ({
   page,
   admin,
   driver,
@@ -16,7 +16,7 @@ test('an admin makes a project, its admin adds a viewer, and the viewer is told 
   await admin.getByRole('link', { name: 'Create project' }).click();
   await admin.getByRole('textbox', { name: 'Name', exact: true }).fill(name.toUpperCase());
   await admin.getByLabel('Memory').fill('64');
-  await admin.getByLabel('Their name').fill('scientist');
+  await admin.getByLabel('User or group name').fill('scientist');
   await admin.getByRole('button', { name: 'Create project' }).click();
   await expect(admin.getByLabel('Memory')).toHaveAccessibleDescription(/64 of what/);
   await inspect(admin, 'project-form');
@@ -31,7 +31,7 @@ test('an admin makes a project, its admin adds a viewer, and the viewer is told 
 
   await page.goto(`/projects/${name}/members`);
   await page.getByRole('button', { name: 'Add member' }).click();
-  await page.getByLabel('Their name').fill(' guest ');
+  await page.getByLabel('User or group name').fill(' guest ');
   await page.getByLabel('Role', { exact: true }).selectOption('Viewer');
   await inspect(page, 'member-dialog');
   await confirm(page, 'Add');
@@ -51,7 +51,7 @@ test('an admin makes a project, its admin adds a viewer, and the viewer is told 
   await guest.getByRole('link', { name: 'Workbenches', exact: true }).click();
   await expect(guest.getByRole('button', { name: 'Stop Theirs' })).toBeDisabled();
   await guest.getByRole('button', { name: 'Open Theirs' }).hover();
-  await expect(guest.getByRole('tooltip')).toContainText('takes the role of editor');
+  await expect(guest.getByRole('tooltip')).toContainText('requires the editor role');
 
   await menuAction(page, 'guest', 'Change role');
   await page.getByLabel('Role of guest').selectOption('Editor');
@@ -63,7 +63,7 @@ test('an admin makes a project, its admin adds a viewer, and the viewer is told 
   await driver.removeNamespace(name);
 });
 
-test('adoption shows who could bypass the allow-list', async ({ admin, driver }) => {
+test('adopting a namespace shows who could bypass the allow-list', async ({ admin, driver }) => {
   const name = unique('odh');
   await driver.apply({
     apiVersion: 'v1',
@@ -96,7 +96,7 @@ test('adoption shows who could bypass the allow-list', async ({ admin, driver })
   await driver.removeNamespace(name);
 });
 
-test('the overview totals what runs, exports it, and stops it with a reason that owners see', async ({
+test('the overview totals, exports and stops running workloads, and owners see the reason for the stop', async ({
   page,
   admin,
   driver,
@@ -113,7 +113,7 @@ test('the overview totals what runs, exports it, and stops it with a reason that
       'Running',
     );
   await admin.goto(`/admin/overview?project=${project}`);
-  await admin.getByLabel('What the charts measure').selectOption('Memory reserved');
+  await admin.getByLabel('Chart metric').selectOption('Memory reserved');
   await expect(admin.getByRole('region', { name: 'By project' })).toContainText(`${project} 6 GiB`);
   await inspect(admin, 'overview');
 

@@ -18,7 +18,7 @@ async function signOut(page, username) {
   await page.getByRole('menuitem', { name: 'Sign out' }).click();
 }
 
-test('OpenID Connect: refusals, a deep link, a role by group, and signing out', async ({
+test('OpenID Connect: failed sign-ins, a deep link, a role granted to a group, and signing out', async ({
   page,
   driver,
   project,
@@ -85,7 +85,7 @@ test('OpenID Connect: refusals, a deep link, a role by group, and signing out', 
   await expect(page.getByText('The sign-in could not be checked')).toBeVisible();
 });
 
-test('behind oauth2-proxy: live updates pass through it, and workloads go around it', async ({
+test('behind oauth2-proxy: live updates pass through the proxy, and workload traffic bypasses it', async ({
   page,
   driver,
   project,

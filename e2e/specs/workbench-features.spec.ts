@@ -10,7 +10,7 @@ const createRunning = async (driver, project, body) =>
 const envOf = async (driver, workbench) =>
   (await driver.http((await driver.reach(workbench, 'Running')).url)).body.env;
 
-test('a quota warns, refuses and says why, and a smaller size mends it', async ({
+test('exceeding a quota warns in the form and fails with a reason, and a smaller size then starts', async ({
   page,
   project,
   driver,
@@ -28,7 +28,7 @@ test('a quota warns, refuses and says why, and a smaller size mends it', async (
   await chooseCard(page, 'Medium');
   const summary = page.getByRole('region', { name: 'Summary' });
   await expect(summary).toContainText('2 GiB of 6 GiB left. Used by Colleague (4 GiB)');
-  await expect(summary).toContainText('It will not start now');
+  await expect(summary).toContainText('This workbench cannot start right now');
   await inspect(page, 'will-it-fit');
   await page.getByRole('button', { name: 'Create workbench' }).click();
 
@@ -41,13 +41,13 @@ test('a quota warns, refuses and says why, and a smaller size mends it', async (
     await page.getByRole('button', { name: /Copy diagnosis|Copied/ }).click();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toContain('reason: QuotaExceeded');
   }).toPass();
-  await page.getByRole('link', { name: 'Edit it' }).click();
+  await page.getByRole('link', { name: 'Edit workbench' }).click();
   await chooseCard(page, 'Small');
   await page.getByRole('button', { name: 'Save', exact: true }).click();
   await expectState(page, 'Running');
 });
 
-test('an edit waits for its restart, a conflict is shown, and a clone has the secrets', async ({
+test('an edit applies at the next restart, a conflicting edit is reported, and a clone keeps secret variables', async ({
   page,
   project,
   driver,
@@ -97,7 +97,11 @@ test('an edit waits for its restart, a conflict is shown, and a clone has the se
   expect((await envOf(driver, { project, name: 'copy-of-original' })).TOKEN).toBe('a b');
 });
 
-test('logs, events and YAML; an idle stop that spares a busy kernel', async ({ page, project, driver }) => {
+test('the tabs show logs, events and YAML, and the idle stop skips a workbench with a busy kernel', async ({
+  page,
+  project,
+  driver,
+}) => {
   const [busy] = await Promise.all(
     ['Busy', 'Idle'].map((displayName) =>
       createRunning(driver, project, { displayName, imageSelection: 'jupyterlab:4.6' }),
@@ -134,7 +138,7 @@ test('logs, events and YAML; an idle stop that spares a busy kernel', async ({ p
     );
     await menuAction(page, 'Busy', 'Keep running until…');
     await page
-      .getByLabel('No idle stop before')
+      .getByLabel('Keep running until')
       .fill(new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 16));
     await confirm(page, 'Save');
     await driver.reach(busy, (item) => Date.parse(item.idleStopAt) > Date.now() + 86_400_000);
@@ -145,7 +149,12 @@ test('logs, events and YAML; an idle stop that spares a busy kernel', async ({ p
   }
 });
 
-test('storage, filters, bulk actions and all my workbenches', async ({ page, project, driver, image }) => {
+test('a volume is created, attached, expanded and detached, and My workbenches stops and deletes in bulk', async ({
+  page,
+  project,
+  driver,
+  image,
+}) => {
   for (const displayName of ['First', 'Second'])
     await createRunning(driver, project, { displayName, imageSelection: image.selection });
   await page.goto(`/projects/${project}/storage`);
@@ -157,18 +166,18 @@ test('storage, filters, bulk actions and all my workbenches', async ({ page, pro
   await textbox(page, 'Size').fill('30 GiB');
   await confirm(page, 'Create');
   const datasets = page.getByRole('row').filter({ hasText: 'Datasets' });
-  await expect(datasets).toContainText('Orphaned');
+  await expect(datasets).toContainText('Not attached');
   await menuAction(page, 'Datasets', 'Attach');
   await confirm(page, 'Attach');
   await expect(datasets).toContainText('First');
-  await menuAction(page, 'Datasets', 'Grow');
+  await menuAction(page, 'Datasets', 'Expand');
   await textbox(page, 'New size').fill('40Gi');
-  await confirm(page, 'Grow');
+  await confirm(page, 'Expand');
   await expect(datasets).toContainText('40 GiB');
   await inspect(page, 'storage');
   await menuAction(page, 'Datasets', 'Detach');
   await confirm(page, 'Detach');
-  await expect(datasets).toContainText('Orphaned');
+  await expect(datasets).toContainText('Not attached');
 
   await page.getByRole('link', { name: 'My workbenches' }).click();
   await page.getByLabel('Filter by project').selectOption(project);
@@ -185,7 +194,7 @@ test('storage, filters, bulk actions and all my workbenches', async ({ page, pro
   expect(await driver.list('pvc', project)).toHaveLength(3);
 });
 
-test('an admin defines a GPU and custom sizes in the page, and the form offers them', async ({
+test('an admin adds a GPU and custom sizes in Settings, and the workbench form offers them', async ({
   page,
   admin,
   project,
@@ -196,13 +205,13 @@ test('an admin defines a GPU and custom sizes in the page, and the form offers t
     await admin.goto('/admin/settings');
     await admin.getByRole('button', { name: 'Add accelerator' }).click();
     for (const [label, text] of Object.entries({
-      'Shown as': 'NVIDIA T4',
+      'Display name': 'NVIDIA T4',
       'Name in the API': 't4',
       Tolerations: 'nvidia.com/gpu:NoSchedule',
     })) {
       await textbox(group(admin, 'accelerator 1'), label).fill(text);
     }
-    await admin.getByLabel('People may choose their own numbers').check();
+    await admin.getByLabel('Allow custom CPU and memory').check();
     await admin.getByRole('button', { name: 'Save' }).click();
     await expect(admin.getByText('Saved.')).toBeVisible();
     await inspect(admin, 'admin-sizes');
@@ -212,7 +221,9 @@ test('an admin defines a GPU and custom sizes in the page, and the form offers t
     await chooseCard(page, 'Custom');
     await textbox(page, 'Memory').fill('1.5 GiB');
     await page.getByLabel('GPU', { exact: true }).selectOption({ label: 'NVIDIA T4: 0 of 0 free' });
-    await expect(page.getByText('No node has more than 0 of NVIDIA T4 now.')).toBeVisible();
+    await expect(
+      page.getByText('This workbench needs 1 × NVIDIA T4, and the cluster has none.'),
+    ).toBeVisible();
     await page.getByRole('button', { name: 'Create workbench' }).click();
     await expectState(page, 'Failed');
     expect((await driver.get('notebook', project, 'trainer')).spec.template.spec).toMatchObject({

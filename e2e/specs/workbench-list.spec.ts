@@ -4,7 +4,12 @@ import { expect, inspect, test } from '../support/fixtures';
 
 const names = (page) => page.locator('td[data-label="Name"] a');
 
-test('names stay as typed, and the list searches and sorts', async ({ page, project, driver, image }) => {
+test('names are shown as typed, and the list can be searched and sorted', async ({
+  page,
+  project,
+  driver,
+  image,
+}) => {
   const typed = ['売上予測', '需要分析', 'Прогноз', '🚀', '<img src=x onerror=alert(1)>', 'run 10', 'run 9'];
   for (const displayName of typed)
     await driver.create(project, { displayName, imageSelection: image.selection });
@@ -29,7 +34,7 @@ test('names stay as typed, and the list searches and sorts', async ({ page, proj
   await expect(names(page)).toHaveText(['run 10', 'run 9']);
 });
 
-test('eight tabs are live over one stream, also after the tab that held it closes', async ({
+test('eight tabs share one event stream, and another tab takes over when its holder closes', async ({
   page,
   context,
   project,
@@ -56,7 +61,12 @@ test('eight tabs are live over one stream, also after the tab that held it close
   expect(streams).toBe(1);
 });
 
-test('rename, restart and delete', async ({ page, project, driver, image }) => {
+test('a workbench is renamed without a restart, then restarted and deleted', async ({
+  page,
+  project,
+  driver,
+  image,
+}) => {
   await driver.reach(
     await driver.create(project, { displayName: 'Draft', imageSelection: image.selection }),
     'Running',
@@ -86,7 +96,12 @@ test('rename, restart and delete', async ({ page, project, driver, image }) => {
   await expect(page.getByRole('heading', { name: /No workbenches/ })).toBeVisible();
 });
 
-test('every state says why', async ({ page, project, driver, image }) => {
+test('running, stopped and failed workbenches each show their state and its reason', async ({
+  page,
+  project,
+  driver,
+  image,
+}) => {
   const unrunnable = await offer(driver, {
     config: { Labels: {} },
     annotations: { 'opendatahub.io/notebook-image-name': 'CUDA toolkit' },
@@ -127,7 +142,7 @@ test('the page says when it is loading, failed or out of date, and recovers', as
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(page.getByRole('heading', { name: /No workbenches/ })).toBeVisible();
 
-  // Frozen, the server holds its connections open and says nothing.
+  // After SIGSTOP the server keeps its connections open, but sends no heartbeat.
   driver.signalProgram('server', 'SIGSTOP');
   try {
     await expect(page.getByText('The connection to Slipway is lost')).toBeVisible({ timeout: 60_000 });
@@ -137,8 +152,8 @@ test('the page says when it is loading, failed or out of date, and recovers', as
   }
   await expect(page.getByText('The connection to Slipway is lost')).toBeHidden();
   driver.signalProgram('kube-apiserver');
-  await expect(page.getByText('Slipway has lost sight of the cluster')).toBeVisible();
-  await expect(page.getByText('Slipway has lost sight of the cluster')).toBeHidden({ timeout: 90_000 });
+  await expect(page.getByText('Slipway cannot reach the Kubernetes API')).toBeVisible();
+  await expect(page.getByText('Slipway cannot reach the Kubernetes API')).toBeHidden({ timeout: 90_000 });
   await driver.create(project, { displayName: 'After', imageSelection: image.selection });
   await expectState(row(page, 'After'), 'Running');
 });

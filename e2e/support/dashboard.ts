@@ -1,6 +1,6 @@
 import { expect } from './fixtures';
 
-/** A first start of a real image installs it. */
+/** On the embedded cluster, the first start of a real image installs its packages, which can take minutes. */
 const FIRST_START = { timeout: 300_000 };
 
 export const row = (page, name) =>
@@ -17,7 +17,7 @@ export async function menuAction(page, name, action) {
 export const confirm = (page, name) =>
   page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 
-/** A card's radio button is hidden behind the card, which is what people click. */
+/** Clicks the card, as users do, because the card hides its radio button. */
 export const chooseCard = (page, name) =>
   page
     .locator('.pf-v6-c-card')

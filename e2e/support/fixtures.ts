@@ -9,7 +9,7 @@ export const signIn = (page, driver, account) =>
   page.goto(`${driver.access.url}/auth/link?token=${driver.access.tokens[account] ?? account}`);
 
 export const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern
   driver: ({}, use) => use(new Driver()),
   baseURL: ({ driver }, use) => use(driver.access.url),
   /** A new project in which `scientist` is an editor. */
@@ -18,7 +18,7 @@ export const test = base.extend({
     await use(project);
     await driver.removeNamespace(project);
   },
-  /** An offered image that starts at once. */
+  /** A catalog image that runs a small echo server, and so starts quickly. */
   image: async ({ driver }, use) => {
     const image = await offer(driver, {
       annotations: { 'opendatahub.io/notebook-image-name': 'Echo server' },
@@ -50,7 +50,10 @@ export const test = base.extend({
   },
 });
 
-/** Runs axe in both themes. With SLIPWAY_SCREENSHOTS set to a folder, it also saves the page there: light, dark and narrow. */
+/**
+ * Runs axe in both themes, and checks that the page does not overflow at a width of 390 px. If
+ * SLIPWAY_SCREENSHOTS names a folder, it also saves light, dark and narrow screenshots there.
+ */
 export async function inspect(page, name) {
   const folder = process.env.SLIPWAY_SCREENSHOTS;
   const save = (variant) =>

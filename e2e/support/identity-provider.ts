@@ -1,4 +1,5 @@
-// A real OpenID Connect provider on loopback. Its own development pages load a web font, so these replace them.
+// A real OpenID Connect provider on loopback. oidc-provider's development pages load a web font from the
+// internet, so this file serves its own login and logout pages.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
@@ -6,7 +7,10 @@ import Provider from 'oidc-provider';
 
 export const CLIENT = { client_id: 'slipway', client_secret: 'a-secret-for-tests-only' };
 
-/** Any login is accepted. It is in the group `ml`, and its address is verified unless it is `unverified`. */
+/**
+ * Accepts any login. Each user is in the group `ml`, and has a verified email unless the login is
+ * `unverified`.
+ */
 export async function startProvider(origin, callbackPath) {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -41,7 +45,7 @@ export async function startProvider(origin, callbackPath) {
     if (request.method === 'GET') {
       response.setHeader('content-type', 'text/html');
       return response.end(
-        '<!doctype html><form method="post"><input name="login" aria-label="Login"><button>Go on</button><button name="deny">Deny</button></form>',
+        '<!doctype html><form method="post"><input name="login" aria-label="Login"><button>Log in</button><button name="deny">Deny</button></form>',
       );
     }
     const form = new URLSearchParams(await text(request));
@@ -64,5 +68,5 @@ export async function startProvider(origin, callbackPath) {
 
 export async function logIn(page, login) {
   await page.getByLabel('Login').fill(login);
-  await page.getByRole('button', { name: 'Go on' }).click();
+  await page.getByRole('button', { name: 'Log in' }).click();
 }

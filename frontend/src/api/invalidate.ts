@@ -1,8 +1,9 @@
 import type { QueryClient } from '@tanstack/react-query';
 
 /**
- * Marks queries as out of date, and reads again those on show. A first read that is under way would swallow that,
- * though its answer may be older than the news, so it is left to finish first.
+ * Invalidates the matching queries, which refetches the active ones. React Query does not restart an initial
+ * fetch that is in flight, although its response may predate the change, so this waits for such a fetch to
+ * finish.
  */
 export function invalidate(client: QueryClient, queryKey: unknown[] = []): void {
   for (const query of client.getQueryCache().findAll({ queryKey })) {

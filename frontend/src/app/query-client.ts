@@ -20,7 +20,7 @@ export const queryClient = new QueryClient({
   mutationCache: new MutationCache({ onError: redirectToSignInOn401 }),
   defaultOptions: {
     queries: {
-      // The live stream says when something is out of date.
+      // Data never goes stale with age: the event stream invalidates it.
       staleTime: Infinity,
       networkMode: 'always',
       retry: (failures, error) =>

@@ -11,7 +11,7 @@ import { RequirePermission } from '../features/projects/permissions';
 import { WorkbenchesPage } from '../features/workbenches/workbenches-page';
 import { Shell } from './shell';
 
-/** A page whose code is fetched when it is first shown. */
+/** A route whose page is loaded on the first visit. */
 const lazyRoute = <Name extends string>(
   path: string,
   load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
@@ -26,7 +26,7 @@ const guardedRoute = (resource: Collection, verb: 'create' | 'patch', route: Rou
   children: [route],
 });
 
-// A resource name has no underscore, so `_new` can never hide one.
+// Kubernetes names have no underscore, so `_new` never collides with a `:name` route.
 const projectRoutes = [
   { index: true, element: <Navigate to="workbenches" replace /> },
   { path: 'workbenches', Component: WorkbenchesPage },

@@ -1,5 +1,5 @@
-// A browser allows six connections to a host, so tabs share one stream: the tab that holds a lock reads it, and
-// passes each event on. When that tab closes, the lock goes to another.
+// A browser allows six connections to a host, so all tabs share one event stream. The tab that holds a Web
+// Lock reads the stream and broadcasts each event. When that tab closes, another tab gets the lock.
 import { HEARTBEAT_MS, type StreamEvent } from '@slipway/shared/api/stream';
 import { api } from '../api/client';
 
@@ -7,7 +7,7 @@ export type TabEvent = StreamEvent | { type: 'disconnected' };
 
 const RETRY_MS = 2000;
 
-/** Resolves when the stream breaks, goes mute, or the signal aborts. */
+/** Resolves when the stream fails, when it is silent for 2.5 heartbeats (25 s), or when the signal aborts. */
 function readUntilClosed(broadcast: (event: TabEvent) => void, signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const source = new EventSource(api.url('GET /api/v1/stream'));
@@ -28,7 +28,7 @@ function readUntilClosed(broadcast: (event: TabEvent) => void, signal: AbortSign
   });
 }
 
-/** Returns the function that leaves the stream. */
+/** Returns the function that unsubscribes. */
 export function subscribeToStream(username: string, onEvent: (event: TabEvent) => void): () => void {
   const name = `slipway-stream ${username}`;
   const abortController = new AbortController();
@@ -45,7 +45,8 @@ export function subscribeToStream(username: string, onEvent: (event: TabEvent) =
     .request(name, { signal }, async () => {
       while (!signal.aborted) {
         await readUntilClosed(broadcast, signal);
-        // A page that is merely being left also breaks its stream, and is gone before this is said.
+        // Navigating away also closes the stream. Waiting 1 to 2 s keeps that from being reported as a
+        // disconnect.
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS * (0.5 + Math.random() / 2)));
         broadcast({ type: 'disconnected' });
       }

@@ -9,7 +9,7 @@ import { TopBar } from './top-bar';
 import { useLiveUpdates } from './use-live-updates';
 
 const CONNECTION_WARNINGS = {
-  stale: 'Slipway has lost sight of the cluster, so this page may be out of date. It catches up by itself.',
+  stale: 'Slipway cannot reach the Kubernetes API, so this page may be out of date. Retrying…',
   disconnected: 'The connection to Slipway is lost, so this page may be out of date. Reconnecting…',
 };
 

@@ -14,7 +14,7 @@ function applyTheme(): void {
   themeEvents.dispatchEvent(new Event('change'));
 }
 
-/** Follows the system until the user chooses, and then that choice in every tab. */
+/** Applies the system's color scheme until the user picks a theme. That choice then applies in every tab. */
 export function initTheme(): void {
   applyTheme();
   prefersDark.addEventListener('change', applyTheme);

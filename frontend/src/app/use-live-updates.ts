@@ -7,7 +7,7 @@ import { subscribeToStream } from './shared-stream';
 
 export type ConnectionStatus = 'live' | 'stale' | 'disconnected';
 
-/** Feeds the live stream into the query cache, and says how far the page can be trusted. */
+/** Applies the event stream to the query cache, and returns whether the page's data is current. */
 export function useLiveUpdates(username: string): ConnectionStatus {
   const client = useQueryClient();
   const [connection, setConnection] = useState<ConnectionStatus>('live');
@@ -15,13 +15,13 @@ export function useLiveUpdates(username: string): ConnectionStatus {
   useEffect(() => {
     return subscribeToStream(username, (event) => {
       if (event.type === 'changed' || event.type === 'deleted') applyWorkloadEvent(client, event, username);
-      // Whoever gains a role has missed that project's events, so everything is read again.
+      // A user who just gained a role has missed that project's events, so every query is invalidated.
       else if (event.type === 'outdated' && event.topic === 'projects') invalidate(client);
       else if (event.type === 'outdated')
         invalidate(client, 'project' in event ? [event.topic, event.project] : [event.topic]);
       else if (event.type === 'disconnected') {
         setConnection('disconnected');
-        // If the cause is an ended sign-in, this finds out.
+        // If the session has expired, this request gets a 401, which redirects to the sign-in page.
         void client.invalidateQueries(meQuery);
       } else {
         setConnection(event.stale ? 'stale' : 'live');

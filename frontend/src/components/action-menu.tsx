@@ -6,7 +6,7 @@ export interface Action {
   title: string;
   onClick: () => void;
   danger?: boolean;
-  /** Why it cannot be taken. */
+  /** Disables the action, and is shown as its tooltip. */
   disabledReason?: string;
 }
 

@@ -6,7 +6,7 @@ interface Props {
   format: (value: number) => string;
 }
 
-/** Every bar has its number beside it, so it reads as a plain list too. */
+/** Each bar shows its value as text, so a screen reader can read the chart as a list. */
 export function BarChart({ title, bars, format }: Props) {
   const max = Math.max(...bars.map(({ value }) => value)) || 1;
   return (

@@ -1,7 +1,7 @@
 import { formatDuration } from '@slipway/shared/duration';
 import { useEffect, useState } from 'react';
 
-/** Such as "in 2 days 3 hours", kept current. */
+/** Shows the time left, such as "in 2 days 3 hours", and updates every second. */
 export function Countdown({ to }: { to: string }) {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
@@ -9,7 +9,7 @@ export function Countdown({ to }: { to: string }) {
     return () => clearInterval(timer);
   }, []);
   const remainingMs = Date.parse(to) - now;
-  // A screen reader must not be told of every second.
+  // `aria-live="off"` keeps a screen reader from announcing each update.
   return (
     <time dateTime={to} aria-live="off">
       {remainingMs > 0 ? `in ${formatDuration(remainingMs)}` : 'now'}

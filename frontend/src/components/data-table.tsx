@@ -15,7 +15,7 @@ import { PAGE_SIZE, useTableView, type Column, type Filter } from './use-table-v
 export type { Column, Filter };
 
 interface Props<T> {
-  /** In the plural, such as "workbenches". */
+  /** What the rows are, in the plural, such as "workbenches". */
   label: string;
   items: T[];
   columns: Column<T>[];
@@ -23,7 +23,7 @@ interface Props<T> {
   getKey: (item: T) => string;
   getSearchTexts: (item: T) => (string | null)[];
   actions?: (item: T) => ReactNode;
-  /** Makes rows selectable. It gets those that are selected and match the filters, never hidden ones. */
+  /** Makes rows selectable. `actions` gets only the selected rows that match the search and filters. */
   bulk?: { getLabel: (item: T) => string; actions: (selected: T[]) => ReactNode };
 }
 
@@ -44,7 +44,7 @@ function RowCells<T>({ item, columns, actions }: Pick<Props<T>, 'columns' | 'act
   );
 }
 
-/** A row's menus are costly to draw, and a tick or a key press changes none of them. */
+/** A row's menus are slow to render, and do not change when the user selects a row or types a search. */
 const MemoizedRowCells = memo(RowCells) as typeof RowCells;
 
 /** A table whose search, filters, order and page are kept in the URL. */

@@ -7,7 +7,7 @@ import {
 } from '@patternfly/react-core';
 import type { ReactNode } from 'react';
 
-/** Terms with their values. A term with no value is left out. */
+/** A description list. Entries with an empty value are left out. */
 export function DetailsList({
   details,
   ...props

@@ -3,7 +3,7 @@ import { useId, type ReactNode } from 'react';
 
 interface Props {
   title: string;
-  /** The label of the button that goes ahead. Without one, the dialog only informs. */
+  /** The label of the submit button. Without one, the dialog has only a Close button. */
   confirmLabel?: string;
   onConfirm?: () => unknown;
   onClose: () => void;

@@ -1,7 +1,7 @@
 import { Tooltip } from '@patternfly/react-core';
 import type { ReactElement } from 'react';
 
-/** Says why a control is disabled, if it is. */
+/** Shows why the control is disabled. Without a reason, it renders only the control. */
 export const DisabledTooltip = ({
   reason,
   children,

@@ -1,6 +1,6 @@
 import { lazy, Suspense, type ComponentType } from 'react';
 
-/** A dialog whose code, with the form library, is fetched when it first opens. */
+/** Loads a dialog's code when the dialog first opens, which keeps react-hook-form out of the first page. */
 export function lazyDialog<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
 ): ComponentType<Props> {

@@ -1,7 +1,7 @@
 import { Button, type ButtonProps } from '@patternfly/react-core';
 import { useHref, useLinkClickHandler } from 'react-router';
 
-/** Looks like a button, and is a link within the app. */
+/** A router link that is styled as a button. */
 export function LinkButton({ to, ...props }: ButtonProps & { to: string }) {
   const onClick = useLinkClickHandler<HTMLButtonElement>(to);
   const href = useHref(to);

@@ -10,7 +10,7 @@ interface Props {
 }
 
 export function NotFound({
-  title = 'There is no such page',
+  title = 'Page not found',
   back = { to: '/', label: 'Go to the start page' },
   children,
 }: Props) {

@@ -13,7 +13,10 @@ interface Props<T> {
   children: (data: T) => ReactNode;
 }
 
-/** Data that was loaded once stays on show when a later read fails; the shell says that it is stale. */
+/**
+ * Renders a query's data, a spinner or its error. If a refetch fails, the old data stays, and `Shell` warns
+ * of it.
+ */
 export function QueryBoundary<T>({ query, label, children }: Props<T>) {
   if (query.data !== undefined) return children(query.data);
   if (!query.error) return <LoadingState label={label} />;

@@ -1,4 +1,7 @@
-/** Letter case, accents and the width of characters make no difference to a search. */
+/**
+ * Makes a search ignore letter case, accents, and the difference between full-width and half-width
+ * characters.
+ */
 const normalizeText = (text: string) =>
   text
     .normalize('NFKD')
@@ -7,7 +10,7 @@ const normalizeText = (text: string) =>
 
 export const searchWords = (query: string) => normalizeText(query).split(/\s+/).filter(Boolean);
 
-/** Whether every word of the query is somewhere in the texts. */
+/** Whether each word of the query occurs in at least one of the texts. */
 export function matchesSearch(query: string, texts: (string | null | undefined)[]): boolean {
   const haystack = normalizeText(texts.join('\n'));
   return searchWords(query).every((word) => haystack.includes(word));

@@ -4,11 +4,11 @@ import type { ReactNode } from 'react';
 interface Props {
   label: string;
   headings: string[];
-  /** A cell past the last heading holds the row's actions. */
+  /** A row may have one more cell than there are headings, for its actions. */
   rows: { key: string; cells: ReactNode[] }[];
 }
 
-/** For a handful of rows, with no search or sorting. */
+/** A table for a few rows, with no search, sorting or paging. */
 export const SimpleTable = ({ label, headings, rows }: Props) => (
   <Table aria-label={label} variant="compact">
     <Thead>

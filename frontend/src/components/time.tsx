@@ -12,7 +12,9 @@ export const ShortDate = ({ at }: { at: string }) => (
   </time>
 );
 
-/** To and from the value of a `datetime-local` input, which has no time zone. */
+/**
+ * These convert between an ISO timestamp and the value of a `datetime-local` input, which has no time zone.
+ */
 export const toLocalInput = (at: string | null | undefined) =>
   at ? new Date(Date.parse(at) - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : '';
 export const fromLocalInput = (value: string) => (value ? new Date(value).toISOString() : undefined);

@@ -12,9 +12,9 @@ export interface Column<T> {
 }
 
 export interface Filter<T> {
-  /** Its parameter in the URL. */
+  /** The filter's query parameter in the URL. */
   name: string;
-  /** The label for no filter, such as "Any state". */
+  /** The label of the option that shows all rows, such as "Any state". */
   allLabel: string;
   getValue: (item: T) => string;
 }
@@ -30,12 +30,15 @@ interface TableViewOptions<T> {
   getSearchTexts: (item: T) => (string | null)[];
 }
 
-/** The rows that the URL's search, filters and order leave, and the means to change those. */
+/**
+ * Searches, filters and sorts the items as the URL's query parameters say, and returns functions to change
+ * them.
+ */
 export function useTableView<T>({ items, columns, filters, getKey, getSearchTexts }: TableViewOptions<T>) {
   const [params, setParams] = useSearchParams();
-  // The URL changes a moment after a key is pressed, too late for the text box itself.
+  // The router updates the URL asynchronously, which is too late for a controlled input.
   const [query, setQuery] = useState(params.get('q') ?? '');
-  // The box shows a key at once, and the rows follow.
+  // Deferred, so that filtering a long list does not delay typing.
   const deferredQuery = useDeferredValue(query);
   const update = (changes: Record<string, string>) => {
     const entries = Object.entries({ ...Object.fromEntries(params), q: query, page: '', ...changes });

@@ -86,7 +86,8 @@ export function generateRoutes({ paths }: { paths: Record<string, Record<string,
     })),
   );
 
-  // Many routes return the same object. One of them, a GET if there is one, declares it, and the rest refer to it.
+  // Many routes return the same object. One of them, a GET if there is one, declares it, and the rest refer
+  // to it.
   const declaredBy = new Map<string, string>();
   for (const { key, response } of routes.toSorted(
     (a, b) => +b.key.startsWith('"GET') - +a.key.startsWith('"GET'),

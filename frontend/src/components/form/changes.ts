@@ -7,8 +7,8 @@ export const changedFields = <T extends object>(before: T, after: T) =>
   ) as Partial<T>;
 
 /**
- * The body of a PATCH: the changed fields, and their old values as `expected`. The server keeps what others have
- * changed in other fields meanwhile, and responds with 409 if they changed one of these.
+ * The body of a PATCH: the changed fields, and their old values as `expected`. The server keeps what others
+ * have changed in other fields meanwhile, and responds with 409 if they changed one of these.
  */
 export function changesBetween<T extends object>(before: T, after: T): Partial<T> & { expected: Partial<T> } {
   const changes = changedFields(before, after);

@@ -2,7 +2,7 @@ import { Card, CardBody, CardHeader, CardTitle } from '@patternfly/react-core';
 import { useId, type ReactNode } from 'react';
 
 interface Props {
-  /** Cards of one group are radio buttons of one set. */
+  /** The name of the radio group that the card belongs to. */
   group: string;
   title: string;
   selected: boolean;

@@ -4,23 +4,23 @@ import type { ReactNode } from 'react';
 import { useFieldArray } from 'react-hook-form';
 
 interface Props {
-  /** The field that holds the list. */
+  /** The name of the form field that holds the array. */
   name: string;
   title: string;
-  /** One entry, such as "run". */
+  /** What one entry is called, such as "run". */
   noun: string;
   newItem: () => object;
   min?: number;
   max?: number;
   description?: ReactNode;
-  /** For entries whose controls take more than one line. */
+  /** Draws a border around each entry. Use it when an entry's controls take more than one line. */
   bordered?: boolean;
-  /** Beside the button that adds a row. */
+  /** Shown beside the Add button. */
   extraActions?: ReactNode;
   children: (index: number) => ReactNode;
 }
 
-/** A list of like entries in a form, which the user can add to and remove from. */
+/** A form section for an array field, with buttons to add and remove entries. */
 export function FieldArray({
   name,
   title,

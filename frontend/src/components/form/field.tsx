@@ -13,7 +13,10 @@ interface Props extends Omit<FormGroupProps, 'ref'> {
   error?: string;
 }
 
-/** A labelled control with its help, or its error in that place. The control refers to it as `<fieldId>-help`. */
+/**
+ * A labelled control with help text, which an error replaces. Give the control
+ * `aria-describedby="<fieldId>-help"`.
+ */
 export function Field({ help, error, children, ...props }: Props) {
   return (
     <FormGroup {...props}>

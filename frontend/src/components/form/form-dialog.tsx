@@ -5,7 +5,9 @@ import { useSubmit } from './use-submit';
 
 interface Props<T> extends Omit<ComponentProps<typeof Dialog>, 'onConfirm' | 'busy' | 'error'> {
   defaultValues: T;
-  /** `opened` is what the form began with, however the page behind it has changed since. */
+  /**
+   * `initialValues` are the values from when the dialog opened, even if `defaultValues` has changed since.
+   */
   save: (values: T, initialValues: T) => Promise<unknown>;
 }
 

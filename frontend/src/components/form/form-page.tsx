@@ -27,7 +27,9 @@ interface Props<T extends FieldValues> {
   children: ReactNode;
 }
 
-/** A long form beside a running summary, which holds the submit button and so is always in reach. */
+/**
+ * A long form beside a sticky summary card. The card holds the submit button, so the button stays in view.
+ */
 export function FormPage<T extends FieldValues>({
   form,
   save,

@@ -1,9 +1,9 @@
-/** For a list that is typed one entry a line, or with commas. */
+/** Splits text at line breaks and commas, and drops empty entries. */
 export const splitList = (text: string) =>
   text
     .split(/[\n,]/)
     .map((entry) => entry.trim())
     .filter(Boolean);
 
-/** An empty or malformed box becomes a value that the server refuses at its field, never 0. */
+/** Empty or malformed text becomes NaN, not 0, so that the server reports an error for that field. */
 export const toNumber = (text: string) => (text.trim() === '' ? NaN : Number(text));

@@ -10,7 +10,9 @@ interface Props {
   options: { value: string; label: string; disabled?: boolean }[];
 }
 
-/** A drop-down of the surrounding `FormProvider`. A value that is no longer among the options stays visible. */
+/**
+ * A select for the surrounding `FormProvider`. If the current value is not among the options, it is added.
+ */
 export function SelectField({ name, label, help, options }: Props) {
   const id = useId();
   const { field, fieldState } = useController<Record<string, string>>({ name });

@@ -7,13 +7,13 @@ interface Props extends Pick<TextInputProps, 'type' | 'placeholder' | 'autoFocus
   name: string;
   label: string;
   help?: ReactNode;
-  /** The message for an empty value. */
+  /** Makes the field required, and is the error shown when it is empty. */
   required?: string;
   rules?: UseControllerProps['rules'];
   rows?: number;
 }
 
-/** A text control of the surrounding `FormProvider`. */
+/** A text input for the surrounding `FormProvider`. */
 export function TextField({ name, label, help, required, rules, rows, type, list, ...props }: Props) {
   const id = useId();
   const { field, fieldState } = useController<Record<string, string | undefined>>({

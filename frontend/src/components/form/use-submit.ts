@@ -1,7 +1,10 @@
 import { get, type FieldValues, type Path, type UseFormReturn } from 'react-hook-form';
 import { ApiError } from '@slipway/shared/client/api-error';
 
-/** Submits a form, and shows the server's objections at their fields. What was typed always stays. */
+/**
+ * Submits a form, and shows the server's validation errors at their fields. The form keeps its values on
+ * failure.
+ */
 export function useSubmit<T extends FieldValues>(
   form: UseFormReturn<T>,
   save: (values: T) => Promise<unknown>,
@@ -32,9 +35,9 @@ export function useSubmit<T extends FieldValues>(
       if (!isSubmitting) void submit(event);
     },
     busy: isSubmitting,
-    /** Every objection, for a page whose fields may be out of sight. */
+    /** All error messages, for a page whose fields may be scrolled out of view. */
     errorSummary: errors.root?.message,
-    /** Only what no field shows. */
+    /** The error message, only if no field shows it. */
     error: errors.root?.type === 'form' ? errors.root.message : undefined,
   };
 }

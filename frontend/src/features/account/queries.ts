@@ -14,10 +14,10 @@ export const signInInfoQuery = queryOptions({
 export const signIn = (token: string) => api.request('POST /auth/session', { body: { token } });
 
 let signingOut = false;
-/** Meanwhile a 401 is expected, and must not lead anywhere else. */
+/** During sign-out a 401 is expected, and must not trigger the redirect to the sign-in page. */
 export const isSigningOut = () => signingOut;
 
-/** A full page load, so that nothing of this user stays in memory. */
+/** Ends with a full page load, so that none of this user's data stays in memory. */
 export async function signOut(): Promise<void> {
   signingOut = true;
   await api.request('DELETE /auth/session').catch((error: unknown) => {

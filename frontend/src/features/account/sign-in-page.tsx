@@ -9,7 +9,7 @@ import { useSubmit } from '../../components/form/use-submit';
 import { QueryBoundary } from '../../components/query-boundary';
 import { signIn, signInInfoQuery } from './queries';
 
-/** Only ever a page of Slipway, whatever the link said. */
+/** Prevents an open redirect: a `next` on another origin becomes `/`. */
 function sameOriginUrl(next: string | null): string {
   const url = URL.parse(next ?? '/', location.origin);
   return url?.href.startsWith(`${location.origin}/`) ? url.href : '/';
@@ -29,7 +29,7 @@ function TokenForm({ next }: { next: string }) {
           label="Token"
           type="password"
           required="Enter a token."
-          help="One that the Kubernetes cluster accepts."
+          help="A bearer token that the Kubernetes cluster accepts."
         />
         {error && <Alert isInline isLiveRegion variant="danger" component="p" title={error} />}
         <Button type="submit" isBlock isLoading={busy}>
@@ -68,8 +68,8 @@ function SignInMethods({ methods, failure }: SignInInfo) {
         methods.includes('proxy') && (
           <>
             <Content component="p">
-              Your organisation’s proxy signs you in. If you come back to this page, it has not told Slipway
-              who you are: tell an admin.
+              Your organisation’s proxy signs you in. If you land on this page again, the proxy did not pass
+              your identity to Slipway. Tell an admin.
             </Content>
             <Button isBlock component="a" variant={withToken ? 'secondary' : 'primary'} href={next}>
               Continue
@@ -95,7 +95,7 @@ export const SignInPage = () => (
         <Stack hasGutter>
           <img src="/logo.svg" alt="" width={48} height={48} />
           <Title headingLevel="h1">Sign in to Slipway</Title>
-          <QueryBoundary query={useQuery(signInInfoQuery)} label="the ways to sign in">
+          <QueryBoundary query={useQuery(signInInfoQuery)} label="the sign-in methods">
             {(info) => <SignInMethods {...info} />}
           </QueryBoundary>
         </Stack>

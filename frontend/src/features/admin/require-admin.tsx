@@ -8,6 +8,6 @@ export const RequireAdmin = () =>
     <Outlet />
   ) : (
     <NotFound title="This page is for admins">
-      An admin of Slipway is whoever may update the ImageStreams of its catalog.
+      Slipway’s admins are the users who may update ImageStreams in the catalog namespace.
     </NotFound>
   );

@@ -4,7 +4,7 @@ import { CubesIcon } from '@patternfly/react-icons';
 export const EmptyCatalog = ({ label }: { label: string }) => (
   <EmptyState icon={CubesIcon} headingLevel="h2" titleText={`No ${label} is offered to this project`}>
     <EmptyStateBody>
-      Ask an admin to add one to the catalog. This page goes on by itself when there is one.
+      Ask an admin to add one to the catalog. This page then updates automatically.
     </EmptyStateBody>
   </EmptyState>
 );

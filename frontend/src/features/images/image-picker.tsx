@@ -8,7 +8,10 @@ import { findChoice, formatPackage, searchImages } from './search-images';
 import { TagPicker } from './tag-picker';
 import { useImageChoice } from './use-image-choice';
 
-/** The gallery and the tags of the chosen image, as the fields `imageSelection` and `imageNamespace`. */
+/**
+ * The image gallery and the chosen image's tags. It sets the form fields `imageSelection` and
+ * `imageNamespace`.
+ */
 export function ImagePicker({ images, project }: { images: Image[]; project: string }) {
   const [query, setQuery] = useState('');
   const { choice, choose: setChoice, error } = useImageChoice();
@@ -18,7 +21,7 @@ export function ImagePicker({ images, project }: { images: Image[]; project: str
   const unavailableHint =
     chosen.tag || !choice.imageSelection
       ? undefined
-      : `${choice.imageSelection} is no longer offered for new work.`;
+      : `${choice.imageSelection} is no longer offered for new workbenches.`;
 
   return (
     <>
@@ -50,7 +53,7 @@ export function ImagePicker({ images, project }: { images: Image[]; project: str
                   <Flex gap={{ default: 'gapXs' }}>
                     {image.namespace === project && (
                       <Label isCompact color="purple">
-                        This project’s own
+                        Project image
                       </Label>
                     )}
                     {(packages.length > 0 ? packages : tag.software).slice(0, 4).map((entry, index) => (

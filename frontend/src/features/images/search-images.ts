@@ -6,9 +6,9 @@ export const formatPackage = ({ name, version }: Package) =>
 
 export interface ImageMatch {
   image: Image;
-  /** The best tag that has what was searched for. */
+  /** The highest-ranked tag that matches the search. */
   tag: ImageTag;
-  /** The packages of that tag that the search named. */
+  /** That tag's packages whose names match the search. */
   packages: Package[];
 }
 

@@ -5,21 +5,24 @@ import { TextField } from '../../components/form/text-field';
 export const ROLE_TITLES: Record<RoleName, string> = { viewer: 'Viewer', editor: 'Editor', admin: 'Admin' };
 export const ROLE_OPTIONS = Object.entries(ROLE_TITLES).map(([value, label]) => ({ value, label }));
 export const ROLE_HELP =
-  'A viewer sees what runs and opens TensorBoards. An editor works in every workbench and reads every secret. An admin also manages members.';
-export const NAME_HELP = 'Exactly as the cluster knows it, with its letter case and any prefix.';
+  'Viewers can see workloads and open TensorBoards. Editors can use every workbench and read every secret. Admins can also manage members.';
+export const NAME_HELP = 'Exactly as the cluster spells it, including letter case and any prefix.';
 
 const KINDS = [
   { value: 'user', label: 'User' },
   { value: 'group', label: 'Group' },
 ];
 
-/** `path` is the entry of a list that the fields belong to, such as `members.0.`. There, the list gives the help. */
+/**
+ * Inside a `FieldArray`, `path` is the entry's prefix, such as `members.0.`, and the array shows the help
+ * text.
+ */
 export const MemberFields = ({ path = '' }: { path?: string }) => (
   <>
-    <SelectField name={`${path}kind`} label="User or group" options={KINDS} />
+    <SelectField name={`${path}kind`} label="Kind" options={KINDS} />
     <TextField
       name={`${path}name`}
-      label="Their name"
+      label="User or group name"
       required="Enter a name."
       help={!path && NAME_HELP}
       autoFocus={!path}

@@ -22,7 +22,7 @@ const membersQuery = (project: string) =>
       (await api.request('GET /api/v1/projects/{project}/members', { params: { project } })).items,
   });
 
-/** With a role it is given, and without one taken away. */
+/** Grants the role, or removes the member if no role is passed. */
 function useSetMemberRole(project: string) {
   const client = useQueryClient();
   const params = { project };
@@ -51,7 +51,7 @@ const columns: Column<Member>[] = [
       <>
         {member.role && <Label color={member.role === 'admin' ? 'purple' : 'grey'}>{roleOf(member)}</Label>}
         {member.otherRoles.length > 0 && (
-          <div className="slip-subtle">Given with kubectl: {member.otherRoles.join(', ')}</div>
+          <div className="slip-subtle">Granted with kubectl: {member.otherRoles.join(', ')}</div>
         )}
       </>
     ),
@@ -75,7 +75,7 @@ function MemberActions({ member: { kind, name, role, otherRoles } }: { member: M
       danger: true,
       disabledReason:
         denialReason('members', 'delete') ??
-        (role ? undefined : 'Their role was given with kubectl, and is removed there.'),
+        (role ? undefined : 'This role was granted with kubectl. Use kubectl to remove it.'),
     },
   ];
   return (
@@ -103,7 +103,7 @@ function MemberActions({ member: { kind, name, role, otherRoles } }: { member: M
           <Content component="p">
             <strong>{name}</strong> loses this role within seconds, in open notebooks too. Their workbenches
             and files stay.
-            {otherRoles.length > 0 && ` They keep what kubectl gave them: ${otherRoles.join(', ')}.`}
+            {otherRoles.length > 0 && ` They keep the roles granted with kubectl: ${otherRoles.join(', ')}.`}
           </Content>
         </FormDialog>
       )}
@@ -133,7 +133,7 @@ export function MembersPage() {
     <>
       <PageHeader
         title="Members"
-        description="Who has a role in this project. Cluster admins need none."
+        description="The users and groups that have a role in this project. Cluster admins do not need a role."
         actions={addButton}
       />
       <PageSection>

@@ -21,25 +21,28 @@ const VERB_LABELS: Record<Verb, string> = {
   delete: 'delete',
 };
 
-/** Returns the function that says why the user may not do a thing in the project, or undefined if they may. */
+/**
+ * Returns a function that gives the reason why the user may not use a verb on a resource, or undefined if
+ * they may.
+ */
 export function useDenialReason(project: string) {
   const { data, error } = useQuery(permissionsQuery(project));
   return (resource: keyof Rights, verb: Verb): string | undefined => {
-    if (!data) return error?.message ?? 'Checking what you may do here…';
+    if (!data) return error?.message ?? 'Checking your permissions…';
     if (data[resource].includes(verb)) return undefined;
     const noun = resource === 'tensorboards' ? 'TensorBoards' : resource;
     return `Your role in this project does not let you ${VERB_LABELS[verb]} ${noun}. Ask a project admin.`;
   };
 }
 
-/** Shows the pages below it only to those who could submit them. */
+/** Renders its child routes only for users who have the permission. */
 export function RequirePermission({ resource, verb }: { resource: keyof Rights; verb: Verb }) {
   const project = useProject();
   const denialReason = useDenialReason(project.name)(resource, verb);
   if (!denialReason) return <Outlet context={project} />;
   return (
     <NotFound
-      title="This page is not for your role"
+      title="Your role does not allow this"
       back={{ to: `/projects/${project.name}`, label: 'Back to the project' }}
     >
       {denialReason}

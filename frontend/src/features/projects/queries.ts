@@ -5,14 +5,15 @@ import { api } from '../../api/client';
 
 export const LAST_PROJECT_KEY = 'slipway.project';
 
-// The stream tells of new bindings, but not of a role that gains a right, so coming back to the tab asks again.
+// The event stream reports new RoleBindings but not changes to a Role, so this also refetches on focus after
+// 10 s.
 export const projectsQuery = queryOptions({
   queryKey: ['projects'],
   queryFn: async () => (await api.request('GET /api/v1/projects')).items,
   staleTime: 10_000,
 });
 
-/** For a page that has nothing to show without the project, or without any: it asks again until access comes. */
+/** Polls the project list every 3 s until it contains `name`, or any project if no name is given. */
 export const usePollForProject = (name?: string) =>
   useQuery({
     ...projectsQuery,

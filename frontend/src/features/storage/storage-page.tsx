@@ -20,9 +20,9 @@ import { VolumeActions } from './volume-actions';
 
 const STATE_HINTS: Record<Volume['state'], string | undefined> = {
   Bound: undefined,
-  Pending: 'Not made yet. Some storage waits for its first use.',
-  Growing: 'Growing. Some storage finishes at the next restart.',
-  Lost: 'Its disk is gone. Tell an admin.',
+  Pending: 'Not provisioned yet. Some storage classes wait until the volume is first used.',
+  Growing: 'Expanding. Some storage classes finish at the next restart.',
+  Lost: 'The underlying PersistentVolume is lost. Tell an admin.',
   Deleting: 'Being deleted.',
 };
 
@@ -56,7 +56,7 @@ const columns: Column<Volume>[] = [
     sortBy: ({ usedBy }) => String(usedBy.length),
     cell: ({ orphaned, usedBy }) =>
       orphaned ? (
-        <Label color="yellow">Orphaned</Label>
+        <Label color="yellow">Not attached</Label>
       ) : (
         usedBy.map(({ collection, name, displayName, state }) => (
           <div key={`${collection}/${name}`} className="slip-wrap">
@@ -77,7 +77,11 @@ const columns: Column<Volume>[] = [
 ];
 
 const filters: Filter<Volume>[] = [
-  { name: 'use', allLabel: 'In use or not', getValue: ({ orphaned }) => (orphaned ? 'Orphaned' : 'In use') },
+  {
+    name: 'use',
+    allLabel: 'In use or not',
+    getValue: ({ orphaned }) => (orphaned ? 'Not attached' : 'In use'),
+  },
 ];
 
 export function StoragePage() {
@@ -117,7 +121,7 @@ export function StoragePage() {
             ) : (
               <EmptyState icon={DatabaseIcon} headingLevel="h2" titleText="No volumes yet">
                 <EmptyStateBody>
-                  Each workbench gets one as its home. Create another to share data between workbenches.
+                  Each workbench gets a home volume. Create another volume to share data between workbenches.
                 </EmptyStateBody>
               </EmptyState>
             )
@@ -137,7 +141,7 @@ export function StoragePage() {
             name="size"
             label="Size"
             required="Enter a size, such as 20Gi."
-            help="It can grow later, but not shrink."
+            help="A volume can be expanded later, but not shrunk."
           />
         </FormDialog>
       )}

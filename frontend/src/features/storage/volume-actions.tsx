@@ -16,13 +16,13 @@ import { useEditWorkbench } from '../workloads/mutations';
 import { workloadsQuery } from '../workloads/queries';
 import { useVolumeMutation } from './queries';
 
-const RESTART_HINT = 'A workbench that is running gets the change at its next restart.';
+const RESTART_HINT = 'A running workbench gets the change at its next restart.';
 const options = (workbenches: Workbench[]) =>
   workbenches.map(({ name, displayName }) => ({ value: name, label: displayName }));
 
 export function VolumeActions({ volume: { name, displayName, size, orphaned } }: { volume: Volume }) {
   const { name: project } = useProject();
-  const [dialog, setDialog] = useState<'attach' | 'detach' | 'grow' | 'delete'>();
+  const [dialog, setDialog] = useState<'attach' | 'detach' | 'expand' | 'delete'>();
   const denialReason = useDenialReason(project);
   const editDenied = denialReason('workbenches', 'patch');
   const params = { project, name };
@@ -52,20 +52,23 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
       title: 'Attach',
       onClick: () => setDialog('attach'),
       disabledReason:
-        editDenied ?? (attachable.length > 0 ? undefined : 'There is no workbench to attach it to.'),
+        editDenied ?? (attachable.length > 0 ? undefined : 'There is no workbench to attach this volume to.'),
     },
     {
       title: 'Detach',
       onClick: () => setDialog('detach'),
       disabledReason:
-        editDenied ?? (attached.length > 0 ? undefined : 'No workbench has it, other than as its home.'),
+        editDenied ??
+        (attached.length > 0
+          ? undefined
+          : 'No workbench mounts this as an extra volume. A home volume cannot be detached.'),
     },
-    { title: 'Grow', onClick: () => setDialog('grow'), disabledReason: denialReason('volumes', 'patch') },
+    { title: 'Expand', onClick: () => setDialog('expand'), disabledReason: denialReason('volumes', 'patch') },
     {
       title: 'Delete',
       onClick: () => setDialog('delete'),
       danger: true,
-      disabledReason: denialReason('volumes', 'delete') ?? (orphaned ? undefined : 'It is in use.'),
+      disabledReason: denialReason('volumes', 'delete') ?? (orphaned ? undefined : 'This volume is in use.'),
     },
   ];
   return (
@@ -82,7 +85,7 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
           onClose={onClose}
         >
           <SelectField name="workbench" label="Workbench" options={options(attachable)} help={RESTART_HINT} />
-          <TextField name="path" label="Folder" help="In its home folder, or an absolute path." />
+          <TextField name="path" label="Folder" help="Relative to the home folder, or an absolute path." />
           <CheckboxField name="readOnly" label="Read-only" />
         </FormDialog>
       )}
@@ -99,10 +102,10 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
           <SelectField name="workbench" label="Workbench" options={options(attached)} help={RESTART_HINT} />
         </FormDialog>
       )}
-      {dialog === 'grow' && (
+      {dialog === 'expand' && (
         <FormDialog
-          title="Grow the volume"
-          confirmLabel="Grow"
+          title="Expand the volume"
+          confirmLabel="Expand"
           defaultValues={{ size }}
           save={(body) => expandVolume.mutateAsync(body)}
           onClose={onClose}
@@ -111,7 +114,7 @@ export function VolumeActions({ volume: { name, displayName, size, orphaned } }:
             name="size"
             label="New size"
             required="Enter a size, such as 20Gi."
-            help="It can never be made smaller again."
+            help="A volume cannot be shrunk afterwards."
             autoFocus
           />
         </FormDialog>

@@ -32,7 +32,7 @@ function WithFormOptions({
   );
 }
 
-/** `?volume=` and `?name=` fill in the form, as "Open in TensorBoard" does. */
+/** `?volume=` and `?name=` prefill the form. A workbench's "Open in TensorBoard" action sets them. */
 export function CreateTensorboardPage() {
   const [params] = useSearchParams();
   const parent = { to: listPath(TENSORBOARD, useProject().name), title: TENSORBOARD.title };

@@ -1,13 +1,16 @@
 import type { Run, Tensorboard } from '@slipway/shared/api/tensorboards';
 import { parseLocation } from '@slipway/shared/run-location';
 
-/** As a run's source, in place of a volume's name, which cannot hold a colon. */
+/** The `source` of a run in S3. It cannot collide with a volume's name, which never has a colon. */
 export const S3_SOURCE = 's3:';
 
 export interface RunValues {
   name: string;
   source: string;
-  /** The part after the source. It has the API's name for the whole, so that the server's objections land on it. */
+  /**
+   * The path within the source. It is named like the API's full `location`, so that server errors show at
+   * this field.
+   */
   location: string;
 }
 
@@ -49,7 +52,9 @@ export const toFormValues = ({
   s3: { ...EMPTY_S3, ...s3 },
 });
 
-/** A whole location that was pasted is taken as it is. */
+/**
+ * Builds the run's `pvc://` or `s3://` location. If the user pasted a full location, that is used unchanged.
+ */
 export const locationOf = ({ source, location }: RunValues) =>
   /^\s*\w+:\/\//.test(location)
     ? location

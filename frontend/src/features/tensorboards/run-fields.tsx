@@ -21,7 +21,7 @@ export function RunFields({ runs, volumes }: { runs: RunValues[]; volumes: Volum
         newItem={newItem}
         min={1}
         max={MAX_RUNS}
-        description="Each run shows under its name. On a workbench’s volume, folders count from its home folder. Leave the folder empty to read the whole volume."
+        description="TensorBoard lists each run under its name. On a workbench’s volume, the folder is relative to the home folder. Leave the folder empty to read the whole volume."
       >
         {(index) => (
           <>
@@ -45,7 +45,7 @@ export function RunFields({ runs, volumes }: { runs: RunValues[]; volumes: Volum
             name="s3.secret"
             label="Secret"
             required="Name the Secret that holds the keys."
-            help="A Secret of this project with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
+            help="A Secret in this project with AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
           />
           <TextField
             name="s3.endpoint"

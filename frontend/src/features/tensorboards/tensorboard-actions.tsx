@@ -14,7 +14,7 @@ function DeleteTensorboard(props: WorkloadDialogProps<Tensorboard>) {
     api.request('DELETE /api/v1/projects/{project}/tensorboards/{name}', { params: { project, name } });
   return (
     <DeleteDialog {...props} mutationFn={deleteTensorboard}>
-      <Content component="p">The runs that it shows are not touched.</Content>
+      <Content component="p">The log files of its runs are not deleted.</Content>
     </DeleteDialog>
   );
 }

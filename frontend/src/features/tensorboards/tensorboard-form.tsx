@@ -18,7 +18,7 @@ interface Props {
   defaultValues: TensorboardValues;
   versions: TensorboardVersion[];
   volumes: Volume[];
-  /** The board that is being edited, if it is not a new one. */
+  /** The TensorBoard to edit. Undefined when creating one. */
   tensorboard?: Tensorboard;
 }
 
@@ -66,7 +66,9 @@ export function TensorboardForm({ defaultValues, versions, volumes, tensorboard 
       summaryFooter={
         tensorboard &&
         tensorboard.state !== 'Stopped' && (
-          <div className="slip-subtle">A new version or new runs restart it. Its link stays the same.</div>
+          <div className="slip-subtle">
+            Changing the version or the runs restarts this TensorBoard. Its link stays the same.
+          </div>
         )
       }
     >

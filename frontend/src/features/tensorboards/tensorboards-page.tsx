@@ -32,7 +32,7 @@ const columns = [nameColumn(TENSORBOARD), versionColumn, runsColumn, stateColumn
 export const TensorboardsPage = () => (
   <WorkloadListPage
     kind={TENSORBOARD}
-    description="Compare training runs. Everyone in the project can open a board by its link."
+    description="Compare training runs. Everyone in the project can open a TensorBoard by its link."
     empty={{
       icon: ChartLineIcon,
       text: 'Log a run in a workbench, or to S3, and point a TensorBoard at its folder.',

@@ -10,7 +10,7 @@ export function VersionPicker({ versions }: { versions: TensorboardVersion[] }) 
   const unavailableHint =
     versions.some(isChosen) || !choice.imageSelection
       ? undefined
-      : `It has ${choice.imageSelection}, which is no longer offered.`;
+      : `This TensorBoard uses ${choice.imageSelection}, which is no longer offered.`;
   return (
     <Field fieldId="version" label="Version" role="radiogroup" isStack help={unavailableHint} error={error}>
       {versions.map((entry, index) => (

@@ -8,7 +8,7 @@ interface Props {
   requested: Demand | undefined;
   accelerator: { name: string; count: string };
   capacity: Capacity;
-  /** The project's workbenches, to say what uses the quota. */
+  /** The project's workbenches, to list those that use the quota. */
   workbenches: Workbench[];
   heldResources?: Demand;
 }
@@ -16,14 +16,22 @@ interface Props {
 function gpuWarnings({ accelerator: { name, count }, capacity, heldResources }: Props): string[] {
   const gpu = capacity.accelerators.find((candidate) => candidate.name === name);
   if (!gpu) return [];
+  const needs = `This workbench needs ${count} × ${gpu.displayName}`;
   if (Number(count) > gpu.mostOnOneNode)
-    return [`No node has more than ${gpu.mostOnOneNode} of ${gpu.displayName} now.`];
+    return [
+      gpu.mostOnOneNode === 0
+        ? `${needs}, and the cluster has none.`
+        : `${needs}, and no node has more than ${gpu.mostOnOneNode}.`,
+    ];
   return Number(count) > gpu.free + takes(gpu.resource, heldResources)
-    ? [`Only ${gpu.free} of ${gpu.displayName} are free now.`]
+    ? [`${needs}, and the cluster has ${gpu.free} free.`]
     : [];
 }
 
-/** A misfit warns and does not refuse: room may be made, or a node added. */
+/**
+ * Shows quota use, and warns if the workbench would not fit. It does not block saving, since capacity may
+ * change.
+ */
 export function CapacitySummary(props: Props) {
   const { requested, capacity, workbenches, heldResources } = props;
   const warnings = [
@@ -64,7 +72,13 @@ export function CapacitySummary(props: Props) {
           );
         })}
       {warnings.length > 0 && (
-        <Alert isInline isLiveRegion variant="warning" component="p" title="It will not start now">
+        <Alert
+          isInline
+          isLiveRegion
+          variant="warning"
+          component="p"
+          title="This workbench cannot start right now"
+        >
           {warnings.join(' ')}
         </Alert>
       )}

@@ -92,11 +92,11 @@ export const EditWorkbenchPage = () => (
 export const CloneWorkbenchPage = () => (
   <WorkbenchFormLayout
     title="Clone workbench"
-    description="The clone has the same set-up, secret variables included. Files in the home folder are not copied."
+    description="The clone has the same settings, including secret variables. Files in the home folder are not copied."
   >
     {(workbench, options) => {
       const values = toFormValues(workbench, options.sizes, options.capacity);
-      // A new workbench takes a size as it is defined today.
+      // A clone gets the size's current definition, not the resources that the original was given.
       const size =
         values.size === CURRENT_SIZE
           ? (options.sizes.find(({ name }) => name === workbench.size) ?? options.sizes[0])?.name

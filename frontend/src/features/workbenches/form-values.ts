@@ -4,11 +4,13 @@ import type { Demand } from '@slipway/shared/fit';
 import { parseQuantity, readAmount } from '@slipway/shared/quantity';
 import { toNumber } from '../../components/form/parse-input';
 
-/** As the size: the numbers that the workbench has, which no size of today matches. */
+/**
+ * The `size` value that keeps a workbench's current resources, when they match none of the configured sizes.
+ */
 export const CURRENT_SIZE = ':own';
 
 export interface VariableValues extends Required<Variable> {
-  /** A secret that has a value already, which an empty box keeps. */
+  /** True for a secret that already has a value. Leaving the field empty keeps that value. */
   isSet: boolean;
 }
 
@@ -107,13 +109,16 @@ function toVariable({ name, kind, value, source, key, isSet }: VariableValues): 
     : { name, kind, source, key };
 }
 
-/** Text that is not a number is sent as typed, for the server to reject. NaN would be sent as null, the default. */
+/**
+ * Text that is not a number is sent as typed, for the server to reject. NaN would be sent as null, the
+ * default.
+ */
 function parseIdleMinutes(text: string): number | null {
   if (text.trim() === '') return null;
   return Number.isNaN(Number(text)) ? (text as unknown as number) : Number(text);
 }
 
-/** The fields that a create and an edit share. */
+/** The request fields that creating and editing have in common. */
 export const toRequest = ({
   displayName,
   description,
@@ -138,7 +143,7 @@ export const toRequest = ({
   idleMinutes: parseIdleMinutes(idleMinutes),
 });
 
-/** What the chosen size and GPUs come to. Undefined while a custom amount cannot be read. */
+/** The requests and limits for the chosen size and GPUs. Undefined while a custom amount cannot be parsed. */
 export function resourcesOf(
   { size, customSize, accelerator }: WorkbenchValues,
   sizes: Size[],

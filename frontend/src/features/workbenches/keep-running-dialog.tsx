@@ -11,20 +11,20 @@ export function KeepRunningDialog({ workbench, onClose }: { workbench: Workbench
     edit.mutateAsync({ name: workbench.name, body: { keepUntil: fromLocalInput(keepUntil) ?? null } });
   return (
     <FormDialog
-      title="Keep it running"
+      title="Keep the workbench running"
       defaultValues={{ keepUntil: toLocalInput(workbench.idleStopAt) }}
       save={save}
       onClose={onClose}
     >
       <Content component="p">
-        A busy kernel or a terminal that prints keeps it running anyway. This is for keeping what is in
-        memory.
+        Use this to keep variables in memory while the workbench is idle. A busy kernel or terminal output
+        already keeps it running.
       </Content>
       <TextField
         name="keepUntil"
-        label="No idle stop before"
+        label="Keep running until"
         type="datetime-local"
-        help="Clear it to go back to the usual rule."
+        help="Clear this field to use the normal idle time again."
         autoFocus
       />
     </FormDialog>

@@ -28,7 +28,10 @@ const filter: Filter<Workbench> = { name: 'project', allLabel: 'Any project', ge
 
 export const MyWorkbenchesPage = () => (
   <>
-    <PageHeader title="My workbenches" description="Those that you created, in all your projects." />
+    <PageHeader
+      title="My workbenches"
+      description="The workbenches that you created, in all your projects."
+    />
     <PageSection>
       <QueryBoundary query={useQuery(myWorkbenchesQuery)} label="your workbenches">
         {(items) =>

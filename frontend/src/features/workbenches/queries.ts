@@ -8,7 +8,7 @@ export const sizesQuery = (project: string) =>
       (await api.request('GET /api/v1/projects/{project}/sizes', { params: { project } })).items,
   });
 
-// Settings and other projects' GPUs bear on it too, so each form reads it afresh.
+// Capacity also depends on the settings and on other projects' GPU use, so each form refetches it.
 export const capacityQuery = (project: string) =>
   queryOptions({
     queryKey: ['capacity', project],

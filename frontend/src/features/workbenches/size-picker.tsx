@@ -12,8 +12,9 @@ import { formatResources } from './format-resources';
 interface Props {
   sizes: Size[];
   capacity: Capacity;
-  /** The workbench's own numbers, if they are to be offered beside the sizes. */
+  /** If set, an extra card offers to keep these resources. */
   currentResources?: Demand;
+  /** What the workbench already holds of the quota, and releases when it restarts. */
   heldResources?: Demand;
 }
 
@@ -39,7 +40,7 @@ export function SizePicker({ sizes, capacity, currentResources, heldResources }:
         <Gallery hasGutter minWidths={{ default: '11rem' }}>
           {[
             ...(currentResources
-              ? [{ ...currentResources, name: CURRENT_SIZE, displayName: 'As it is' }]
+              ? [{ ...currentResources, name: CURRENT_SIZE, displayName: 'Current size' }]
               : []),
             ...sizes,
           ].map((size) => {

@@ -18,10 +18,10 @@ export function HomeVolumeFields({ volumes }: { volumes: Volume[] }) {
         <SelectField
           name="homeVolume"
           label="Home volume"
-          options={[{ value: '', label: 'A new one' }, ...options(volumes)]}
+          options={[{ value: '', label: 'New volume' }, ...options(volumes)]}
         />
         {!existing && (
-          <TextField name="homeVolumeSize" label="Its size" required="Enter a size, such as 20Gi." />
+          <TextField name="homeVolumeSize" label="Volume size" required="Enter a size, such as 20Gi." />
         )}
       </div>
     </FormSection>
@@ -42,7 +42,9 @@ export function MountFields({ volumes }: { volumes: Volume[] }) {
       noun="volume"
       newItem={newItem}
       max={volumes.length > 0 ? 20 : 0}
-      description={volumes.length === 0 && 'This project has none yet. Create one under Storage.'}
+      description={
+        volumes.length === 0 && 'This project has no other volumes yet. Create one on the Storage page.'
+      }
     >
       {(index) => (
         <>
@@ -51,7 +53,7 @@ export function MountFields({ volumes }: { volumes: Volume[] }) {
             name={`mounts.${index}.path`}
             label="Folder"
             placeholder={mounts[index]?.volume}
-            help="In the home folder, or absolute."
+            help="Relative to the home folder, or absolute."
           />
           <div className="slip-row-checkbox">
             <CheckboxField name={`mounts.${index}.readOnly`} label="Read-only" />

@@ -24,7 +24,7 @@ function EnvFileField() {
   return (
     <Field
       fieldId="env-file"
-      label="Paste it, or choose the file"
+      label="Paste the text, or choose a file"
       help="A variable of the same name is replaced."
       error={fieldState.error?.message}
     >
@@ -55,7 +55,7 @@ function ImportEnvFile() {
     const { items, ignoredLines } = await api.request('POST /api/v1/env-file', { body: { text } });
     if (ignoredLines.length > 0)
       throw new Error(`Line ${ignoredLines.join(', ')} is not of the form NAME=value. Correct or remove it.`);
-    if (items.length === 0) throw new Error('There is no variable in it.');
+    if (items.length === 0) throw new Error('The text contains no variables.');
     const kept = getValues('variables').filter(
       ({ name }) => name && !items.some((item) => item.name === name),
     );
@@ -113,7 +113,8 @@ export function VariableFields() {
             <SelectField name={field('kind')} label="Kind" options={KINDS} />
             {kind === 'plain' && <TextField name={field('value')} label="Value" rows={1} />}
             {kind === 'secret' && (
-              // A password box would drop the line breaks of an imported key.
+              // A password input would drop the line breaks of an imported key, so a multi-line value gets a
+              // text area.
               <TextField
                 name={field('value')}
                 label="Value"
@@ -127,7 +128,7 @@ export function VariableFields() {
                 <TextField
                   name={field('source')}
                   label={kind === 'secretRef' ? 'Secret' : 'ConfigMap'}
-                  required="Name it."
+                  required="Enter a name."
                 />
                 <TextField name={field('key')} label="Key" placeholder={name} />
               </>

@@ -27,7 +27,7 @@ function DeleteWorkbench(props: WorkloadDialogProps<Workbench>) {
           description={
             withVolume
               ? 'Every file in its home folder will be lost.'
-              : 'Otherwise its files are kept, under Storage.'
+              : 'Otherwise the volume and its files stay on the Storage page.'
           }
           isChecked={withVolume}
           onChange={(_event, checked) => setWithVolume(checked)}
@@ -62,7 +62,7 @@ export function WorkbenchActions({ workbench, compact }: { workbench: Workbench;
       onClick: () => void navigate(tensorboardFormPath),
       disabledReason:
         denialReason('tensorboards', 'create') ??
-        (homeVolume ? undefined : 'It has no home volume to read from.'),
+        (homeVolume ? undefined : 'This workbench has no home volume to read from.'),
     },
     ...(idleStopAt
       ? [

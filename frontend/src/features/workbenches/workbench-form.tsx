@@ -39,7 +39,7 @@ export interface FormOptions {
 
 interface Props extends FormOptions {
   defaultValues: WorkbenchValues;
-  /** The workbench that is being edited, if it is not a new one. */
+  /** The workbench to edit. Undefined when creating one. */
   workbench?: Workbench;
   cloneOf?: string;
 }
@@ -56,7 +56,7 @@ function idleHelp({ defaultMinutes, maxMinutes, gpuMinutes }: IdleRules): string
     .join(' ');
 }
 
-/** Only what the user changed, with the values that those fields had when the form was opened. */
+/** The PATCH body: the fields that the user changed and, as `expected`, their values when the form opened. */
 function toPatch(original: Workbench, before: WorkbenchValues, after: WorkbenchValues) {
   const { expected: changed, ...changes } = changesBetween(toRequest(before), toRequest(after));
   const image = ('imageSelection' in changed || 'imageNamespace' in changed) && {
@@ -128,7 +128,7 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
     GPU: gpu && `${values.accelerator.count} × ${gpu.displayName}`,
     'Home volume': original
       ? original.homeVolume
-      : values.homeVolume || (name ? homeClaimName(name) : 'A new one'),
+      : values.homeVolume || (name ? homeClaimName(name) : 'New volume'),
   };
   const summaryFooter = (
     <>
@@ -143,7 +143,7 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
         <CheckboxField
           name="restart"
           label="Restart now"
-          help="Running cells would end. Otherwise it goes on as it is, until you restart it."
+          help="A restart ends running cells. Otherwise the workbench runs unchanged until you restart it."
         />
       )}
     </>
@@ -178,7 +178,7 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
       <FormSection title="Idle stop" titleElement="h2">
         <TextField
           name="idleMinutes"
-          label="Minutes without use before it stops"
+          label="Idle minutes before the workbench stops"
           help={idleHelp(capacity.idle)}
         />
       </FormSection>

@@ -20,7 +20,7 @@ const IMAGE_COLORS: Record<Exclude<ImageStatus, 'Offered'>, Badge['color']> = {
   Blocked: 'red',
 };
 
-/** The deadline matters only to work that is up. */
+/** A deadline stops the workload, so it is not shown for one that is already stopped or stopping. */
 const deadlineOf = ({ notice, state }: Workload) =>
   isStoppedOrStopping({ state }) ? undefined : notice?.deadline;
 
@@ -36,7 +36,8 @@ export function badgesOf(workload: Workload): Badge[] {
           {imageMessage} {notice?.replacement && `Move to ${notice.replacement}. `}
           {deadline && (
             <>
-              If it is still on it, it is stopped <Countdown to={deadline} /> (<Time at={deadline} />
+              Unless you change the image, this workload will be stopped <Countdown to={deadline} /> (
+              <Time at={deadline} />
               ). Files are kept.
             </>
           )}
@@ -50,12 +51,12 @@ export function badgesOf(workload: Workload): Badge[] {
     },
     updateAvailable && {
       title: 'Update available',
-      explanation: 'Its tag has a new build. The next start or restart takes it.',
+      explanation: 'This image tag has a new build, which the next start or restart will use.',
       color: 'blue',
     },
     pinnedDigest !== null && {
       title: 'Pinned',
-      explanation: `Every start takes the build ${shortDigest(pinnedDigest)}, wherever its tag moves.`,
+      explanation: `Every start uses the build ${shortDigest(pinnedDigest)}, even if the tag moves to another.`,
       color: 'purple',
     },
   ];

@@ -11,7 +11,7 @@ const FormDialog = lazyDialog(
   async () => (await import('../../components/form/form-dialog')).FormDialog<object>,
 );
 
-/** Why the user may not take an action. */
+/** For each bulk action that the user may not take, the reason. */
 export type DenialReasons = Partial<Record<'Stop' | 'Delete', string>>;
 
 export function BulkActions({
@@ -23,7 +23,8 @@ export function BulkActions({
   selected: Workload[];
   denialReasons: DenialReasons;
 }) {
-  // Fixed when the dialog opens, so that it acts on exactly what it shows.
+  // A snapshot of the selection from when the dialog opened, so that it acts on exactly the workloads that it
+  // lists.
   const [pending, setPending] = useState<{ verb: 'Stop' | 'Delete'; targets: Workload[] }>();
   const client = useQueryClient();
 

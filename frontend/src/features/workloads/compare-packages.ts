@@ -10,7 +10,7 @@ export interface PackageChange {
 const ORDER = ['Removed', 'Downgraded', 'Upgraded', 'Added', 'Same'];
 const { compare } = new Intl.Collator('en', { numeric: true });
 
-/** Python takes `Scikit_Learn` and `scikit-learn` for one name. */
+/** Normalizes names as pip does, so that `Scikit_Learn` and `scikit-learn` are one package. */
 const byName = (packages: Package[]) =>
   new Map(
     packages.map(({ name, version }) => [
@@ -19,7 +19,7 @@ const byName = (packages: Package[]) =>
     ]),
   );
 
-/** What is most likely to break code comes first. */
+/** The changes that are most likely to break code come first: removals, then downgrades. */
 export function comparePackages(current: Package[], next: Package[]): PackageChange[] {
   const [before, after] = [byName(current), byName(next)];
   return [...new Map([...before, ...after])]

@@ -40,7 +40,8 @@ export function DeleteDialog({
 }: WorkloadDialogProps & { mutationFn: () => Promise<unknown>; children?: ReactNode }) {
   const mutation = useWorkloadMutation(kind, workload.project, mutationFn);
   const navigate = useNavigate();
-  // Awaited, not a callback: the row, and this dialog with it, may be gone before the answer comes.
+  // An `onSuccess` callback might never run: the event stream can unmount the row and this dialog before the
+  // response.
   const confirm = async () => {
     await mutation.mutateAsync();
     const list = listPath(kind, workload.project);

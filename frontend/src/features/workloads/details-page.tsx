@@ -47,7 +47,7 @@ function Events({ events }: Pick<Inspection, 'events'>) {
       </span>,
     ],
   }));
-  return <SimpleTable label="Events" headings={['Time', 'About', 'Reason', 'Message']} rows={rows} />;
+  return <SimpleTable label="Events" headings={['Time', 'Object', 'Reason', 'Message']} rows={rows} />;
 }
 
 interface Props {
@@ -81,7 +81,7 @@ export function WorkloadDetailsPage({ kind, workload, actions, details }: Props)
     <>
       {!editDenied && (
         <LinkButton variant="link" isInline to={`${detailsPath(kind, workload)}/edit`}>
-          Edit it
+          Edit {kind.noun}
         </LinkButton>
       )}
       {!logsDenied && !!inspection.data?.containers.length && (

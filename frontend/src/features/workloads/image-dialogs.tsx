@@ -1,4 +1,4 @@
-// The owner's two ways to another image: the next tag, or another build of this one.
+// The two dialogs that change a workload's image: upgrade to another tag, or pin a build of the current tag.
 import { Alert, Content, Label, Radio, type LabelProps } from '@patternfly/react-core';
 import { useQuery } from '@tanstack/react-query';
 import type { ImageOptions } from '@slipway/shared/api/images';
@@ -26,11 +26,11 @@ const COLORS: Record<PackageChange['change'], LabelProps['color']> = {
 };
 
 function RestartField({ kind, workload }: Omit<WorkloadDialogProps, 'onClose'>) {
-  if (isStoppedOrStopping(workload)) return <CheckboxField name="restart" label="Start it now" />;
+  if (isStoppedOrStopping(workload)) return <CheckboxField name="restart" label="Start now" />;
   return (
     <CheckboxField
       name="restart"
-      label="Restart it now"
+      label="Restart now"
       help={`Otherwise the change waits for the next restart. ${kind.stopWarning ?? ''}`}
     />
   );
@@ -44,7 +44,7 @@ function PackageComparison({
   options: ImageOptions;
 }) {
   if (!upgrade)
-    return <Content component="p">There is no better tag to move to than {workload.imageSelection}.</Content>;
+    return <Content component="p">No upgrade is available for {workload.imageSelection}.</Content>;
   const rows = comparePackages(contents, upgrade.contents).map(
     ({ name, before = '—', after = '—', change }) => ({
       key: name,
@@ -61,13 +61,13 @@ function PackageComparison({
   return (
     <>
       <Content component="p">
-        Move to <strong>{upgrade.displayName}</strong>, as <code>{upgrade.selection}</code>. Your files stay
-        as they are.
+        Move to <strong>{upgrade.displayName}</strong> (<code>{upgrade.selection}</code>). Your files are not
+        changed.
       </Content>
       {rows.length > 0 ? (
         <SimpleTable
           label="Packages"
-          headings={['Package', workload.imageSelection || 'Now', upgrade.selection, 'Change']}
+          headings={['Package', workload.imageSelection || 'Current', upgrade.selection, 'Change']}
           rows={rows}
         />
       ) : (
@@ -77,7 +77,9 @@ function PackageComparison({
   );
 }
 
-/** `refusal` is why a start was just refused, if that is what opened it. */
+/**
+ * `startError` is set when the dialog opens because the server refused to start the workload with its image.
+ */
 export function UpgradeDialog({
   kind,
   workload,
@@ -92,7 +94,7 @@ export function UpgradeDialog({
   return (
     <FormDialog
       wide
-      title={startError ? 'It cannot start on its image' : 'Upgrade the image'}
+      title={startError ? `This ${kind.noun} cannot start with its current image` : 'Upgrade the image'}
       confirmLabel={upgrade ? `Move to ${upgrade.selection}` : undefined}
       defaultValues={{ restart: startError !== undefined }}
       save={save}
@@ -123,7 +125,7 @@ function BuildPicker({ workload, builds }: { workload: Workload; builds: ImageOp
       isStack
       error={fieldState.error?.message}
     >
-      <Radio {...radio('')} label="Follow the tag" description="Each start takes the newest build." />
+      <Radio {...radio('')} label="Follow the tag" description="Each start uses the newest build." />
       {builds.map(({ digest, importedAt, blocked }, index) => {
         const notes = [
           index === 0 && 'newest',
@@ -151,7 +153,7 @@ function BuildPicker({ workload, builds }: { workload: Workload; builds: ImageOp
   );
 }
 
-/** With `back`, it opens on the build that ran before, ready to restart. */
+/** With `rollback`, the previous build is preselected and the restart box is checked. */
 export function BuildsDialog({
   kind,
   workload,

@@ -4,13 +4,13 @@ import type { Workbench } from '@slipway/shared/api/workbenches';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { api } from '../../api/client';
 
-/** How the shared pages speak of one kind of workload. */
+/** What the shared pages need to know about a kind of workload: its names, and how to list it. */
 export interface WorkloadKind<T extends Workload = Workload> {
   collection: Collection;
   noun: string;
   plural: string;
   title: string;
-  /** What a stop or restart costs. */
+  /** What the user loses at a stop or restart. If set, those actions ask for confirmation. */
   stopWarning?: string;
   fetchList: (project: string) => Promise<{ items: T[] }>;
 }

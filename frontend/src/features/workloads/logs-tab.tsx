@@ -25,7 +25,7 @@ function Log({ source }: { source: LogSource }) {
         <Alert isInline variant="warning" component="p" className="slip-wrap" title={log.error} />
       )}
       {log.text && (
-        // Its scrolling area is the library's own, and the keyboard needs a way into it.
+        // LogViewer's scroll container is not focusable, so keyboard users need this tabindex to scroll it.
         <div
           ref={(element) =>
             element?.querySelector('.pf-v6-c-log-viewer__scroll-container')?.setAttribute('tabindex', '0')
@@ -53,7 +53,7 @@ function Log({ source }: { source: LogSource }) {
       )}
       {!log.error && (
         <div className="slip-subtle">
-          {log.ended ? 'This run has ended.' : `Live: the last ${MAX_LINES} lines.`}
+          {log.ended ? 'The log has ended.' : `Live: the last ${MAX_LINES} lines.`}
         </div>
       )}
     </>
@@ -62,7 +62,7 @@ function Log({ source }: { source: LogSource }) {
 
 interface Props extends Pick<LogSource, 'collection' | 'project' | 'name'> {
   containers: Inspection['containers'];
-  /** Changes whenever there is a new log to follow. */
+  /** When the container started. A new value reopens the log. */
   startedAt: string;
 }
 
@@ -73,7 +73,7 @@ export function LogsTab({ collection, project, name, containers, startedAt }: Pr
   if (!container)
     return (
       <Content component="p">
-        There is no log, because it has no container now. A log does not outlive its Pod.
+        There is no log, because no container exists right now. Logs are deleted with their Pod.
       </Content>
     );
   const source = {
@@ -101,7 +101,7 @@ export function LogsTab({ collection, project, name, containers, startedAt }: Pr
         {container.restarts > 0 && (
           <Checkbox
             id="previous-log"
-            label="Before its last crash"
+            label="Log before the last crash"
             isChecked={previous}
             onChange={(_event, checked) => setPrevious(checked)}
           />

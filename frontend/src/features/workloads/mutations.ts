@@ -10,7 +10,10 @@ type WorkbenchEdit = RequestBody<'PATCH /api/v1/projects/{project}/workbenches/{
 type TensorboardEdit = RequestBody<'PATCH /api/v1/projects/{project}/tensorboards/{name}'>;
 type CommonEdit = Pick<WorkbenchEdit, keyof WorkbenchEdit & keyof TensorboardEdit>;
 
-/** A mutation of a project's workloads. It settles once the lists have been refetched, so it needs no event stream. */
+/**
+ * A mutation of a project's workloads. It settles once the lists have been refetched, so it needs no event
+ * stream.
+ */
 export function useWorkloadMutation<Data, Variables = void>(
   { collection }: WorkloadKind,
   project: string,

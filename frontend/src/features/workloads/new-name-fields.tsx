@@ -4,7 +4,10 @@ import { useState } from 'react';
 import { TextField } from '../../components/form/text-field';
 import { maxLengthRule, NameFields } from './name-fields';
 
-/** As `NameFields`, and shows the resource name, which the field `name` can override. */
+/**
+ * `NameFields` for a new workload. It also shows the derived resource name, which the field `name` can
+ * override.
+ */
 export function NewNameFields({ resourceName }: { resourceName: string | undefined }) {
   const [custom, setCustom] = useState(false);
   const help = resourceName && !custom && (
@@ -16,7 +19,7 @@ export function NewNameFields({ resourceName }: { resourceName: string | undefin
     </>
   );
   return (
-    <NameFields help={help || 'Any language. You can change it later.'}>
+    <NameFields help={help}>
       {custom && (
         <TextField
           name="name"

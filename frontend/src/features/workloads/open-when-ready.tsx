@@ -5,7 +5,9 @@ import { useDenialReason } from '../projects/permissions';
 import { isStoppedOrStopping, type WorkloadKind } from './kinds';
 import { useLifecycleAction } from './mutations';
 
-/** For someone who followed the link of a workload that is not up: starts it, and then goes on to `path`. */
+/**
+ * Shown to a user who opened the URL of a workload that is not running. Starts it, then redirects to `path`.
+ */
 export function OpenWhenReady({
   kind,
   workload: { project, name, state, url },
@@ -19,7 +21,8 @@ export function OpenWhenReady({
   const editDenied = useDenialReason(project)(kind.collection, 'patch');
   const startRequested = useRef(!isStoppedOrStopping({ state }));
 
-  // Only once, and not from a tab that the browser restored in the background: that would undo every idle stop.
+  // Starts at most once, and only in a visible tab. Otherwise a tab restored in the background would undo an
+  // idle stop.
   useEffect(() => {
     const start = () => {
       if (startRequested.current || editDenied || document.hidden) return;
@@ -41,7 +44,11 @@ export function OpenWhenReady({
       isInline
       component="p"
       variant={startError ? 'warning' : 'info'}
-      title={startError ? `It cannot be started. ${startError}` : 'It opens here as soon as it is running.'}
+      title={
+        startError
+          ? `This ${kind.noun} cannot be started. ${startError}`
+          : `This ${kind.noun} will open here as soon as it is running.`
+      }
     />
   );
 }

@@ -26,9 +26,9 @@ const VARIANTS: Record<State, AlertProps['variant']> = {
 
 interface Props {
   workload: Workload;
-  /** What only this kind has. */
+  /** The details that only this kind of workload has. */
   details: Record<string, ReactNode>;
-  /** Links that act on the next step. */
+  /** Links that help to fix a failure, such as Edit. Shown below the suggested next step. */
   nextStepLinks: ReactNode;
 }
 

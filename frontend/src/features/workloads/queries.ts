@@ -47,7 +47,9 @@ function reduceEvent(items: Workload[], event: WorkloadEvent): Workload[] {
   return event.type === 'deleted' ? others : [...others, event.item];
 }
 
-/** Events wait for a read that is under way, since its answer may be older than they are. */
+/**
+ * Waits for a fetch in flight before it applies the event, because the response may be older than the event.
+ */
 async function applyToQuery(client: QueryClient, queryKey: string[], event: WorkloadEvent): Promise<void> {
   const query = client.getQueryCache().find({ queryKey });
   if (query?.state.fetchStatus === 'fetching') await query.promise?.catch(() => undefined);
@@ -61,7 +63,7 @@ export function applyWorkloadEvent(client: QueryClient, event: WorkloadEvent, us
   void applyToQuery(client, listKey(collection, project), event);
   if (collection === 'workbenches' && (event.type === 'deleted' || event.item.owner === username))
     void applyToQuery(client, myWorkbenchesQuery.queryKey, event);
-  // These are worked out from the workloads. Only those on show are read again.
+  // The server derives these from the workloads. Only the active queries are refetched.
   const name = event.type === 'deleted' ? undefined : event.item.name;
   for (const queryKey of [
     ['volumes', project],

@@ -10,7 +10,7 @@ const VARIANTS: Record<Step['progress'], ProgressStepProps['variant']> = {
 
 const shortenDigests = (text: string) => text.replace(/(sha256:[0-9a-f]{12})[0-9a-f]{52}/g, '$1…');
 
-/** The cluster keeps these times in whole seconds. */
+/** Kubernetes records these timestamps in whole seconds. */
 function duration(from: string | undefined, to: string | undefined): string | undefined {
   if (!from || !to) return undefined;
   const seconds = Math.max(0, Math.round((Date.parse(to) - Date.parse(from)) / 1000));
@@ -23,7 +23,7 @@ function duration(from: string | undefined, to: string | undefined): string | un
 
 export function StartProgress({ steps }: { steps: Step[] }) {
   return (
-    <ProgressStepper isVertical aria-label="Steps of the start">
+    <ProgressStepper isVertical aria-label="Startup progress">
       {steps.map(({ id, label, progress, at, detail }, index) => {
         const elapsed = duration(steps.slice(0, index).findLast((step) => step.at)?.at, at);
         return (

@@ -45,7 +45,7 @@ async function follow(
   }
 }
 
-/** Follows a log. A hidden tab lets go of it, since a browser has only six connections to share. */
+/** Follows a log. A hidden tab closes the connection, because a browser allows only six to a host. */
 export function useLog({ collection, project, name, container, previous }: LogSource): Log | undefined {
   const [log, setLog] = useState<Log>();
   useEffect(() => {

@@ -4,7 +4,7 @@ import { useProject } from '../projects/queries';
 import type { WorkloadKind } from './kinds';
 import { workloadsQuery } from './queries';
 
-/** The name that the server will give a new workload, by the same rule. */
+/** Predicts the resource name of a new workload, with the same function that the server uses. */
 export function useResourceName(
   kind: WorkloadKind,
   { name, displayName }: { name: string; displayName: string },

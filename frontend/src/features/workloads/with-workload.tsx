@@ -8,7 +8,7 @@ import { useProject } from '../projects/queries';
 import { listPath, type WorkloadKind } from './kinds';
 import { workloadsQuery } from './queries';
 
-/** Finds the workload that the URL names, and keeps it live. */
+/** Passes the workload that the URL names to its children, and rerenders them when the workload changes. */
 export function WithWorkload<T extends Workload>({
   kind,
   children,
@@ -25,7 +25,7 @@ export function WithWorkload<T extends Workload>({
         if (workload) return children(workload);
         return (
           <NotFound
-            title={`There is no such ${kind.noun}`}
+            title={`This ${kind.noun} was not found`}
             back={{ to: listPath(kind, project.name), label: `Go to the ${kind.plural}` }}
           >
             {project.displayName} has no {kind.noun} named “{name}”. It may have been deleted.

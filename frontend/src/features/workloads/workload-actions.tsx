@@ -20,9 +20,9 @@ const BuildsDialog = lazyDialog(async () => (await import('./image-dialogs')).Bu
 interface Props<T extends Workload> {
   kind: WorkloadKind;
   workload: T;
-  /** In a table row, where the buttons are quieter. */
+  /** Uses small buttons, for a table row. */
   compact?: boolean;
-  /** Whether those who may only view the project may open it. */
+  /** Whether users with the viewer role may open the workload. */
   openToViewers?: boolean;
   extraActions?: Action[];
   DeleteDialog: ComponentType<WorkloadDialogProps<T>>;
@@ -51,8 +51,8 @@ export function WorkloadActions<T extends Workload>({
     (openToViewers
       ? denialReason(kind.collection, 'get')
       : editDenied &&
-        'Opening a workbench gives a shell, which takes the role of editor. Ask a project admin.') ??
-    (state === 'Running' ? undefined : 'It can be opened once it is running.');
+        'A workbench gives shell access, so opening one requires the editor role. Ask a project admin.') ??
+    (state === 'Running' ? undefined : `You can open this ${kind.noun} once it is running.`);
 
   const runAction = (action: 'start' | 'stop' | 'restart') => {
     if (action !== 'start' && state === 'Running' && kind.stopWarning) setDialog(action);
@@ -104,7 +104,7 @@ export function WorkloadActions<T extends Workload>({
           {
             title: 'Restart',
             onClick: () => runAction('restart'),
-            disabledReason: lifecycleDisabled ?? (stopped ? 'It is stopped.' : undefined),
+            disabledReason: lifecycleDisabled ?? (stopped ? `This ${kind.noun} is stopped.` : undefined),
           },
           {
             title: 'Upgrade the image',
@@ -116,7 +116,10 @@ export function WorkloadActions<T extends Workload>({
             title: 'Go back to the previous build',
             onClick: () => setDialog('rollback'),
             disabledReason:
-              pinDisabled ?? (workload.previousDigest ? undefined : 'It has run no other build of this tag.'),
+              pinDisabled ??
+              (workload.previousDigest
+                ? undefined
+                : `This ${kind.noun} has not run another build of this tag.`),
           },
           {
             title: 'Delete',
@@ -137,7 +140,7 @@ export function WorkloadActions<T extends Workload>({
       )}
       {startError && <UpgradeDialog {...dialogProps} startError={startError} onClose={mutation.reset} />}
       {mutation.error && !startError && (
-        <Dialog danger title={`Could not ${mutation.variables} it`} onClose={mutation.reset}>
+        <Dialog danger title={`Could not ${mutation.variables} the ${kind.noun}`} onClose={mutation.reset}>
           {mutation.error.message}
         </Dialog>
       )}

@@ -9,7 +9,7 @@ interface Props<T> {
   kind: WorkloadKind;
   items: T[];
   columns: Column<T>[];
-  /** Beside the one for state. */
+  /** A second filter, shown after the state filter. */
   filter: Filter<T>;
   actions: (workload: T) => ReactNode;
   denialReasons?: DenialReasons;

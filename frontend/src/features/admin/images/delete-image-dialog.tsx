@@ -11,7 +11,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** It cannot be confirmed until it has shown who is affected. */
+/** Deletes an image or one of its tags. The button is disabled until the affected workloads have loaded. */
 export function DeleteImageDialog({ target, onDeleted, onClose }: Props) {
   const { image, tag } = target;
   const users = useQuery(imageUsersQuery(target)).data;
@@ -23,7 +23,7 @@ export function DeleteImageDialog({ target, onDeleted, onClose }: Props) {
       wide
       danger
       title={`Delete ${tag ? `${image}:${tag}` : image}?`}
-      confirmLabel={inUse ? 'Delete all the same' : 'Delete'}
+      confirmLabel={inUse ? 'Delete anyway' : 'Delete'}
       disabled={!users}
       defaultValues={{}}
       save={deleteTarget}
@@ -31,8 +31,8 @@ export function DeleteImageDialog({ target, onDeleted, onClose }: Props) {
     >
       {inUse && (
         <Content component="p">
-          What runs on it is left alone, but cannot start again until its owner chooses another image. To give
-          them notice and a replacement, retire the tag instead.
+          Running workloads keep running, but cannot start again until their owners choose another image. To
+          give the owners notice and a replacement, retire the tag instead.
         </Content>
       )}
       <ImageUsersTable target={target} />

@@ -31,14 +31,14 @@ export function DigestsPage() {
     <>
       <PageHeader
         title="Digests"
-        description="Find everyone who has a build, and block one that must not run."
+        description="Find the workloads that use an image digest, and block a digest that must not run."
       />
       <PageSection>
         <Stack hasGutter>
           <Field
             fieldId="digest"
             label="Digest"
-            help="A whole image reference will do."
+            help="Paste a digest, or a full image reference that contains one."
             error={text.trim() && !digest ? DIGEST_RULE : undefined}
           >
             <TextInput
@@ -54,7 +54,7 @@ export function DigestsPage() {
               <ImageUsersTable key={block?.deadline} target={{ digest }} />
               <div>
                 <Button variant="danger" onClick={() => setBlocking(true)}>
-                  {block ? 'Change the block' : 'Block this digest'}
+                  {block ? 'Edit the block' : 'Block this digest'}
                 </Button>
               </div>
             </>
@@ -86,7 +86,7 @@ export function DigestsPage() {
                         size="sm"
                         onClick={() => unblockDigest.mutate(entry.digest)}
                       >
-                        Lift
+                        Unblock
                       </Button>,
                     ],
                   }))}

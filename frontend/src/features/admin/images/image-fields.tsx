@@ -56,7 +56,7 @@ export function ImageFieldSet({ autoFocus = true }: { autoFocus?: boolean }) {
   const purpose = useWatch<ImageValues, 'purpose'>({ name: 'purpose' });
   return (
     <>
-      <NameFields help="What people see in the gallery." autoFocus={autoFocus} />
+      <NameFields help="The name that users see in the image gallery." autoFocus={autoFocus} />
       <SelectField name="purpose" label="Used for" options={options(PURPOSES)} />
       {purpose === 'workbench' && (
         <div className="slip-row-fields slip-field">
@@ -72,7 +72,7 @@ export function ImageFieldSet({ autoFocus = true }: { autoFocus?: boolean }) {
       <TextField
         name="projects"
         label="Limit to projects"
-        help="Their names, separated by commas. Leave it empty for all."
+        help="Project names, separated by commas. Leave it empty to offer the image to all projects."
       />
       <TextField name="order" label="Order" help="Lower numbers come first." />
     </>

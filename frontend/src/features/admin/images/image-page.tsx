@@ -27,7 +27,8 @@ function ImageDetails({ image }: { image: AdminImage }) {
   const navigate = useNavigate();
   const { name, displayName, purpose, enabled, problems, projects } = image;
   const onClose = () => setDialog(undefined);
-  // A malformed annotation reads as its default, so it would never count as changed.
+  // A malformed annotation is shown as its default value and so never counts as changed. Sending all fields
+  // repairs it.
   const saveEdit = (values: ImageValues, initialValues: ImageValues) =>
     editImage.mutateAsync({
       ...(problems.length > 0 && imageRequest(values)),
@@ -129,7 +130,7 @@ export function ImagePage() {
         return query.isFetching ? (
           <LoadingState label="the image" />
         ) : (
-          <NotFound title="There is no such image" back={{ to: PARENT.to, label: 'Go to the images' }} />
+          <NotFound title="Image not found" back={{ to: PARENT.to, label: 'Go to the images' }} />
         );
       }}
     </QueryBoundary>

@@ -6,9 +6,11 @@ import { SimpleTable } from '../../../components/simple-table';
 import { StateLabel } from '../../workloads/state-label';
 import { imageUsersQuery, type ImageTarget } from './queries';
 
-/** Who has an image, a tag or a digest, and who has moved on from it. */
+/**
+ * Lists the workloads that use an image, a tag or a digest, and those that have since switched to another.
+ */
 export const ImageUsersTable = ({ target }: { target: ImageTarget }) => (
-  <QueryBoundary query={useQuery(imageUsersQuery(target))} label="its users">
+  <QueryBoundary query={useQuery(imageUsersQuery(target))} label="the workloads">
     {(users) => {
       const moved = users.filter((user) => user.moved).length;
       const rows = users
@@ -43,10 +45,12 @@ export const ImageUsersTable = ({ target }: { target: ImageTarget }) => (
       return (
         <Stack hasGutter>
           <Content component="p">
-            {users.length === 0 ? 'Nobody uses it.' : `${users.length - moved} on it, ${moved} moved on.`}
+            {users.length === 0
+              ? 'No workload uses this image.'
+              : `Still using this image: ${users.length - moved}. Moved to another: ${moved}.`}
           </Content>
           {rows.length > 0 && (
-            <SimpleTable label="Users" headings={['Name', 'Owner', 'Runs', 'State']} rows={rows} />
+            <SimpleTable label="Workloads" headings={['Name', 'Owner', 'Image', 'State']} rows={rows} />
           )}
         </Stack>
       );

@@ -51,7 +51,7 @@ const columns: Column<AdminImage>[] = [
       </>
     ),
   },
-  { title: 'For', sortBy: ({ purpose }) => purpose, cell: ({ purpose }) => PURPOSES[purpose] },
+  { title: 'Used for', sortBy: ({ purpose }) => purpose, cell: ({ purpose }) => PURPOSES[purpose] },
   {
     title: 'Tags',
     cell: ({ tags }) => <div className="slip-wrap slip-clamp">{tags.map(({ name }) => name).join(', ')}</div>,
@@ -74,7 +74,7 @@ export const ImagesPage = () => (
   <>
     <PageHeader
       title="Images"
-      description="The catalog: all that workbenches and TensorBoards may run."
+      description="The catalog of images that workbenches and TensorBoards may run."
       actions={<LinkButton to="/admin/images/_new">Import image</LinkButton>}
     />
     <PageSection>

@@ -17,7 +17,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** For retiring a tag and for blocking a digest. */
+/** Asks for the message, replacement and deadline when an admin retires a tag or blocks a digest. */
 export function NoticeDialog({ target, notice, save, ...props }: Props) {
   const images = useQuery(adminImagesQuery).data ?? [];
   const targetImage = 'image' in target ? images.find(({ name }) => name === target.image) : undefined;
@@ -45,7 +45,7 @@ export function NoticeDialog({ target, notice, save, ...props }: Props) {
       }
     >
       <Content component="p">
-        New use is refused at once. Nothing that runs is touched before the deadline.
+        New use is refused immediately. Running workloads are not stopped before the deadline.
       </Content>
       <TextField name="message" label="Message to owners" rows={2} autoFocus />
       <SelectField
@@ -57,7 +57,7 @@ export function NoticeDialog({ target, notice, save, ...props }: Props) {
         name="deadline"
         label="Deadline"
         type="datetime-local"
-        help="In your time zone. Work that is still on it is stopped then, with its files kept. Leave it empty for none."
+        help="In your time zone. Workloads that still use this image are stopped then, and keep their files. Leave it empty for no deadline."
       />
       <ImageUsersTable target={target} />
     </FormDialog>

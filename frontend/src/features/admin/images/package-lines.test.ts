@@ -7,7 +7,7 @@ test.each([
   '# pinned\nnumpy = 2.1  # why\n\n',
   'Package Version\n------- ---\nnumpy   2.1',
   'numpy=2.1=py312_0',
-])('%j', (text) => {
+])('%j is parsed as numpy 2.1', (text) => {
   expect(parsePackageLines(text)).toEqual([{ name: 'numpy', version: '2.1' }]);
 });
 

@@ -3,7 +3,7 @@ import type { Package } from '@slipway/shared/api/images';
 export const formatPackageLines = (packages: Package[]) =>
   packages.map(({ name, version }) => `${name} ${version}`.trim()).join('\n');
 
-/** One package a line, as `name version`, or as pip and conda list them. */
+/** Parses one package per line, written as `name version` or as pip and conda list them. */
 export const parsePackageLines = (text: string): Package[] =>
   text
     .split('\n')

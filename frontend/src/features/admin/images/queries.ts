@@ -1,7 +1,8 @@
 import { queryOptions } from '@tanstack/react-query';
 import { api } from '../../../api/client';
 
-// These count users in projects whose events an admin may not get, so each visit reads them afresh.
+// The next two queries count workloads in projects whose events an admin may not receive, so each visit
+// refetches.
 export const adminImagesQuery = queryOptions({
   queryKey: ['catalog', 'admin', 'images'],
   queryFn: async () => (await api.request('GET /api/v1/admin/images')).items,

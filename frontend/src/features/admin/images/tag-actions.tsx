@@ -30,19 +30,20 @@ export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag })
   const saveEdit = (values: TagValues, initialValues: TagValues) => {
     const changes = changesBetween(tagRequest(initialValues), tagRequest(values));
     const { software, packages, version } = tagRequest(values);
-    // A malformed annotation reads as empty, so it would never count as changed.
+    // A malformed annotation is shown as empty and so never counts as changed. Sending these fields repairs
+    // it.
     const repairedFields = image.problems.length > 0 && { software, packages, version };
     return editTag.mutateAsync({ ...repairedFields, ...changes, credentials: credentialsOf(values) });
   };
   const actions = [
-    { title: 'Who uses it', onClick: () => setDialog('users') },
+    { title: 'Show usage', onClick: () => setDialog('users') },
     { title: 'Edit', onClick: () => setDialog('edit') },
     { title: 'Import again', onClick: () => reimport.mutate() },
-    { title: tag.retirement ? 'Change the retirement' : 'Retire', onClick: () => setDialog('retire') },
+    { title: tag.retirement ? 'Edit the retirement' : 'Retire', onClick: () => setDialog('retire') },
     ...(tag.retirement
       ? [
           {
-            title: 'Take back the retirement',
+            title: 'Cancel the retirement',
             onClick: () => unretire.mutate({ retirement: null }),
           },
         ]
@@ -57,7 +58,7 @@ export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag })
         busy={reimport.isPending || unretire.isPending}
       />
       {dialog === 'users' && (
-        <Dialog wide title={`Who uses ${tag.selection}`} onClose={onClose}>
+        <Dialog wide title={`Workloads that use ${tag.selection}`} onClose={onClose}>
           <ImageUsersTable target={target} />
         </Dialog>
       )}
@@ -85,7 +86,7 @@ export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag })
       )}
       {dialog === 'delete' && <DeleteImageDialog target={target} onClose={onClose} />}
       {failed?.error && (
-        <Dialog danger title="That did not work" onClose={failed.reset}>
+        <Dialog danger title="Could not update the tag" onClose={failed.reset}>
           {failed.error.message}
         </Dialog>
       )}

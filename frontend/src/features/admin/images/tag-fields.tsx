@@ -57,7 +57,7 @@ export function SourceFields({ isNew }: { isNew?: boolean }) {
   const clean = cleanReference(typed);
   const parsed = parseReference(clean);
   const help = !clean ? (
-    'It is checked against the registry before anything is saved.'
+    'Slipway checks the reference against the registry before saving.'
   ) : 'error' in parsed ? (
     parsed.error
   ) : (
@@ -80,13 +80,13 @@ export function SourceFields({ isNew }: { isNew?: boolean }) {
           name="tag"
           label="Tag name"
           placeholder={'error' in parsed ? undefined : parsed.tag}
-          help="Leave it empty to use the reference’s own."
+          help="Leave it empty to use the tag in the reference."
         />
       )}
       <CheckboxField
         name="scheduled"
         label="Follow this tag in the registry"
-        help="New builds are imported on a schedule. Nothing that runs is restarted."
+        help="New builds are imported on a schedule. Running workloads are not restarted."
       />
       <ExpandableSection toggleText="Private or insecure registry">
         <div className="slip-row-fields slip-field">
@@ -95,10 +95,10 @@ export function SourceFields({ isNew }: { isNew?: boolean }) {
             name="credentials.password"
             label="Password or token"
             type="password"
-            help="Use one that can only pull: editors of projects that run the image can read it."
+            help="Use pull-only credentials, because editors of projects that run the image can read them."
           />
         </div>
-        <CheckboxField name="insecure" label="Accept plain HTTP and unchecked certificates" />
+        <CheckboxField name="insecure" label="Accept plain HTTP and unverified certificates" />
       </ExpandableSection>
     </>
   );
@@ -112,46 +112,42 @@ export const ContentFields = ({ purpose }: { purpose: string }) => (
           name="version"
           label="Version of TensorBoard"
           required="Enter a version such as 2.20."
-          help="It decides the flags that TensorBoard is started with."
+          help="The version determines TensorBoard’s command-line flags."
         />
         <CheckboxField
           name="readsS3"
-          label="It can read S3"
-          help="That takes boto3, or a TensorFlow with S3 support."
+          label="This image can read S3"
+          help="Requires boto3, or a TensorFlow with S3 support."
         />
       </>
     ) : (
       <div className="slip-row-fields slip-field">
-        <TextField name="software" label="Software" rows={3} placeholder="Python 3.12" help="One a line." />
+        <TextField name="software" label="Software" rows={3} placeholder="Python 3.12" help="One per line." />
         <TextField
           name="packages"
           label="Packages"
           rows={3}
           placeholder="pandas 3.0"
-          help="One a line. The output of pip freeze will do."
+          help="One per line. You can paste the output of pip freeze."
         />
       </div>
     )}
-    <FormGroup role="group" fieldId="marks" label="Marks" isStack>
+    <FormGroup role="group" fieldId="tag-status" label="Tag status" isStack>
       <CheckboxField
         name="recommended"
         label="Recommended"
         help="Listed first, and suggested as the upgrade."
       />
-      <CheckboxField
-        name="default"
-        label="Default"
-        help="Taken when nothing else is chosen or recommended."
-      />
+      <CheckboxField name="default" label="Default" help="Used when no other tag is chosen or recommended." />
       <CheckboxField
         name="outdated"
         label="Outdated"
-        help="Not offered for new work. Whoever has it can start it again."
+        help="Not offered for new workloads. Existing workloads can still start."
       />
       <CheckboxField
         name="disabled"
         label="Disabled"
-        help="Nothing can start on it. What runs is left alone."
+        help="No workload can start with this tag. Running workloads keep running."
       />
     </FormGroup>
   </>

@@ -41,7 +41,7 @@ const Builds = ({ tag }: { tag: AdminTag }) =>
           <code>{shortDigest(digest)}</code>
         </Link>
       ) : (
-        'By reference'
+        'No digest'
       )}{' '}
       <span className="slip-subtle">
         <ShortDate at={importedAt} />

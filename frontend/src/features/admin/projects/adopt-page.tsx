@@ -22,7 +22,7 @@ function WorkloadWriters({ bypassers }: Pick<Adoption, 'bypassers'>) {
         isPlain
         variant="success"
         component="p"
-        title="Nobody here may write Pods or other workloads."
+        title="Nobody may write Pods or other workloads in this namespace."
       />
     );
   const rows = bypassers.map(({ kind, name, role, clusterWide }, index) => ({
@@ -42,12 +42,16 @@ function WorkloadWriters({ bypassers }: Pick<Adoption, 'bypassers'>) {
         isInline
         variant="warning"
         component="p"
-        title="These may write Pods or other workloads, so they can run any image."
+        title="These users and groups may write Pods or other workloads, so they can run any image."
       >
-        Editors of the project can obtain the token of any service account in it. To close the gap, replace
-        these roles with Slipway’s.
+        Project editors can get the token of any service account in the namespace. To enforce the allow-list,
+        replace the roles below with Slipway’s roles.
       </Alert>
-      <SimpleTable label="Outside the allow-list" headings={['Name', 'Kind', 'Role', 'Where']} rows={rows} />
+      <SimpleTable
+        label="Who can bypass the allow-list"
+        headings={['Name', 'Kind', 'Role', 'Scope']}
+        rows={rows}
+      />
     </>
   );
 }
@@ -65,8 +69,8 @@ function AdoptForm({
   const form = useForm({ defaultValues: { displayName, podSecurity: '', members: [], ...quota.values } });
   const summary = {
     Namespace: name,
-    'Made by': origin,
-    'Pod Security now': podSecurity ?? 'The cluster’s default',
+    'Created by': origin,
+    'Current Pod Security': podSecurity ?? 'The cluster’s default',
     Effect: 'Nothing restarts, and existing roles stay. New Notebooks and Viewers must use the catalog.',
   };
   return (
@@ -87,7 +91,7 @@ function AdoptForm({
         await navigate('/admin/projects');
       }}
     >
-      <FormSection title="Outside the allow-list" titleElement="h2">
+      <FormSection title="Who can bypass the allow-list" titleElement="h2">
         <WorkloadWriters bypassers={bypassers} />
       </FormSection>
       <TextField name="displayName" label="Name" required="Enter a name." />

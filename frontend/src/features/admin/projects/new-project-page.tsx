@@ -53,7 +53,7 @@ export function NewProjectPage() {
           name="name"
           label="Namespace"
           placeholder={name}
-          help="Made from the name if left empty. It cannot be changed later."
+          help="Derived from the name if left empty. It cannot be changed later."
         />
         <PodSecurityField />
         <FormSection title="Quota" titleElement="h2">

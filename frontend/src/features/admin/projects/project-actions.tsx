@@ -29,7 +29,7 @@ export function ProjectActions({ project, isMember }: { project: AdminProject; i
     quota: quota.request(values),
   });
   const onClose = () => setDialog(undefined);
-  const disabledReason = canEdit ? undefined : 'This takes the right to change its namespace.';
+  const disabledReason = canEdit ? undefined : 'You need permission to change this project’s namespace.';
   const actions = [
     { title: 'Edit', onClick: () => setDialog('edit'), disabledReason },
     {

@@ -12,7 +12,10 @@ const QUOTA_PLACEHOLDERS: Record<string, string> = {
   storage: 'such as 500Gi',
 };
 
-/** A device's name holds dots, which a form would take for nesting, so devices are kept as a list. */
+/**
+ * react-hook-form reads the dot in a name like `nvidia.com/gpu` as nesting, so device quotas are kept in an
+ * array.
+ */
 export function useQuotaForm(quota: Record<string, string> = {}) {
   const offered = useQuery(settingsQuery).data?.accelerators.map(({ resource }) => resource) ?? [];
   const devices = [...new Set([...Object.keys(quota).filter((key) => !(key in QUOTA_LABELS)), ...offered])];
@@ -31,7 +34,7 @@ export function useQuotaForm(quota: Record<string, string> = {}) {
   const fields = (
     <>
       <div className="slip-subtle">
-        The most that the project may reserve at once. An empty box means no limit.
+        The total that the project may reserve at one time. Leave a field empty for no limit.
       </div>
       <div className="slip-row-fields">
         {Object.entries(QUOTA_LABELS).map(([name, label]) => (
@@ -57,9 +60,9 @@ export const PodSecurityField = ({ allowUnchanged }: { allowUnchanged?: boolean 
     name="podSecurity"
     label="Pod Security"
     options={
-      allowUnchanged ? [{ value: '', label: 'Leave as it is' }, ...POD_SECURITY_LEVELS] : POD_SECURITY_LEVELS
+      allowUnchanged ? [{ value: '', label: 'Leave unchanged' }, ...POD_SECURITY_LEVELS] : POD_SECURITY_LEVELS
     }
-    help="Slipway’s own workloads meet Restricted. It applies to every new Pod in the namespace."
+    help="The level applies to every new Pod in the namespace. Slipway’s workloads meet Restricted."
   />
 );
 

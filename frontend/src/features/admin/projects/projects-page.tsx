@@ -56,7 +56,7 @@ export function ProjectsPage() {
   const myProjects = new Set(useQuery(projectsQuery).data?.map(({ name }) => name));
   const createDenied = useQuery(meQuery).data?.canCreateProjects
     ? undefined
-    : 'This takes the rights to create namespaces and to grant roles in them.';
+    : 'You need permission to create namespaces and to grant roles in them.';
   const actions = (
     <Flex gap={{ default: 'gapSm' }}>
       <Button variant="secondary" onClick={() => setAdopting(true)}>
@@ -73,7 +73,7 @@ export function ProjectsPage() {
     <>
       <PageHeader
         title="Projects"
-        description="Each is a namespace with its own members, quota and volumes."
+        description="Each project is a namespace with its own members, quota and volumes."
         actions={actions}
       />
       <PageSection>
@@ -109,8 +109,8 @@ export function ProjectsPage() {
           <TextField
             name="name"
             label="Namespace"
-            required="Enter its name."
-            help="One in which you may grant roles. A Kubeflow profile or an Open Data Hub project will do."
+            required="Enter the namespace’s name."
+            help="You need permission to grant roles in it. It can be a Kubeflow profile or an Open Data Hub project."
             autoFocus
           />
         </FormDialog>

@@ -9,7 +9,7 @@ const BLANK_ENTRY = { name: '', displayName: '', tolerations: '', nodeSelector: 
 
 const EntryNameFields = ({ path }: { path: string }) => (
   <>
-    <TextField name={`${path}.displayName`} label="Shown as" required="Enter a name." />
+    <TextField name={`${path}.displayName`} label="Display name" required="Enter a name." />
     <TextField name={`${path}.name`} label="Name in the API" required="Enter a name." />
   </>
 );
@@ -40,22 +40,22 @@ export function ComputeSettings() {
         noun="size"
         min={1}
         newItem={() => ({ ...BLANK_ENTRY, requests: amounts, limits: amounts })}
-        description="The first is the default. A workbench keeps the numbers that it was given."
+        description="The first size is the default. Changing a size does not change existing workbenches."
       >
         {(index) => (
           <>
             <EntryNameFields path={`sizes.${index}`} />
             <ResourceFields path={`sizes.${index}.requests`} label="Reserved" />
-            <ResourceFields path={`sizes.${index}.limits`} label="Most" />
+            <ResourceFields path={`sizes.${index}.limits`} label="Maximum" />
             <PlacementFields path={`sizes.${index}`} />
           </>
         )}
       </FieldArray>
-      <CheckboxField name="allowCustom" label="People may choose their own numbers" />
+      <CheckboxField name="allowCustom" label="Allow custom CPU and memory" />
       {allowCustom && (
         <div className="slip-row-fields slip-field">
-          <ResourceFields path="customSize.min" label="Least" />
-          <ResourceFields path="customSize.max" label="Largest" />
+          <ResourceFields path="customSize.min" label="Minimum custom" />
+          <ResourceFields path="customSize.max" label="Maximum custom" />
         </div>
       )}
       <TextField name="homeVolumeSize" label="Size of a new home volume" />
@@ -74,16 +74,28 @@ export function ComputeSettings() {
               label="Resource"
               required="Enter a resource."
             />
-            <TextField name={`accelerators.${index}.maxCount`} label="Most per workbench" />
+            <TextField name={`accelerators.${index}.maxCount`} label="Maximum per workbench" />
             <PlacementFields path={`accelerators.${index}`} />
           </>
         )}
       </FieldArray>
       <FormSection title="Idle workbenches" titleElement="h2">
         <div className="slip-row-fields slip-field">
-          <TextField name="workbenchIdle.defaultMinutes" label="Default minutes" help="0 means never." />
-          <TextField name="workbenchIdle.maxMinutes" label="Most minutes" help="0 means no limit." />
-          <TextField name="workbenchIdle.gpuMinutes" label="Most with a GPU" help="0 means the same." />
+          <TextField
+            name="workbenchIdle.defaultMinutes"
+            label="Default idle time"
+            help="In minutes. 0 means never stop."
+          />
+          <TextField
+            name="workbenchIdle.maxMinutes"
+            label="Longest idle time"
+            help="In minutes. 0 means no limit."
+          />
+          <TextField
+            name="workbenchIdle.gpuMinutes"
+            label="Longest idle time with a GPU"
+            help="In minutes. 0 means no separate limit."
+          />
         </div>
       </FormSection>
     </>

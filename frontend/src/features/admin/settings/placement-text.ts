@@ -1,4 +1,5 @@
-// Tolerations and node selectors, written as kubectl writes taints and labels.
+// Converts tolerations and node selectors to and from kubectl's syntax: `key=value:NoSchedule` and
+// `label=value`.
 import type { Placement } from '@slipway/shared/api/sizes';
 import { splitList } from '../../../components/form/parse-input';
 

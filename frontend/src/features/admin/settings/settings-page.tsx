@@ -18,7 +18,7 @@ import { ComputeSettings } from './compute-settings';
 import { settingsRequest, settingsValues, type SettingsValues } from './settings-values';
 
 const MODES = [
-  { value: 'warn', label: 'Warn, but let it in' },
+  { value: 'warn', label: 'Allow with a warning' },
   { value: 'off', label: 'Off' },
 ];
 
@@ -57,14 +57,14 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
           name="allowedRegistries"
           label="Allowed registries"
           rows={3}
-          help="One a line, as host[:port][/folder]. “*.” stands for any subdomain. Slipway contacts no other host."
+          help="One per line, as host[:port][/folder]. “*.” matches any subdomain. Slipway contacts no other host."
         />
         <TextField name="importIntervalSeconds" label="Seconds between scheduled imports" />
         <TextField
           name="sidecarImages"
           label="Allowed sidecar images"
           rows={2}
-          help="One a line. Without a tag, any tag of the repository."
+          help="One per line. An entry without a tag allows every tag of that repository."
         />
         <CheckboxField name="allowProjectStreams" label="Projects may use their own ImageStreams" />
       </FormSection>
@@ -73,7 +73,7 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
         title="Exceptions to the allow-list"
         noun="exception"
         newItem={() => ({ project: '', mode: 'warn' })}
-        description="In these projects kubectl can run any image, with any rights that the cluster allows."
+        description="In these projects kubectl can run any image, with any privileges that the cluster allows."
       >
         {(index) => (
           <>
@@ -84,11 +84,11 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
       </FieldArray>
       <ComputeSettings />
       <FormSection title="TensorBoards" titleElement="h2">
-        <TextField name="tensorboardsPerProject" label="Most in one project" />
+        <TextField name="tensorboardsPerProject" label="Maximum per project" />
         <TextField
           name="tensorboardIdleMinutes"
-          label="Minutes until an unused one stops"
-          help="0 means never."
+          label="Idle time before a TensorBoard stops"
+          help="In minutes. 0 means never stop."
         />
       </FormSection>
     </FormPage>

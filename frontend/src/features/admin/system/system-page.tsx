@@ -14,7 +14,7 @@ const CONTROLLERS: Record<System['notebookController'], string> = {
   'open-data-hub': 'Open Data Hub',
 };
 const STATUS_LABELS: Record<Check['status'], [LabelProps['status'], string]> = {
-  ok: ['success', 'Fine'],
+  ok: ['success', 'OK'],
   warning: ['warning', 'Warning'],
   error: ['danger', 'Error'],
 };
@@ -48,7 +48,7 @@ export function SystemPage() {
     <>
       <PageHeader
         title="System"
-        description="What this cluster has and lacks. The command slipway doctor makes the same checks."
+        description="Checks that the cluster has what Slipway needs. The command “slipway doctor” runs the same checks."
         actions={refreshButton}
       />
       <PageSection>
@@ -60,8 +60,8 @@ export function SystemPage() {
                 details={{
                   Version: version,
                   Cluster: openShift ? 'OpenShift' : 'Kubernetes',
-                  'Workbenches are run by': CONTROLLERS[notebookController],
-                  'TensorBoards are run by': CONTROLLERS[viewerController],
+                  'Workbench controller': CONTROLLERS[notebookController],
+                  'TensorBoard controller': CONTROLLERS[viewerController],
                 }}
               />
               <SimpleTable

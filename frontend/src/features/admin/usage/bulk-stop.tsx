@@ -14,14 +14,14 @@ export const targetKey = ({ collection, project, name }: Omit<StopOutcome, 'erro
   `${collection}/${project}/${name}`;
 
 export function BulkStop({ selected }: { selected: Usage[] }) {
-  // Fixed when the dialog opens, so that it acts on exactly what it shows.
+  // A snapshot of the selection from when the dialog opened, so that it stops exactly the workloads that it
+  // lists.
   const [pending, setPending] = useState<Usage[]>();
   const stopWorkloads = useAdminMutation((body: RequestBody<'POST /api/v1/admin/workloads/stop'>) =>
     api.request('POST /api/v1/admin/workloads/stop', { body }),
   );
   const forbidden = selected.find(({ canStop }) => !canStop);
-  const denialReason =
-    forbidden && `You may not change work in “${forbidden.project}”. Stopping it takes that right.`;
+  const denialReason = forbidden && `You do not have permission to stop workloads in “${forbidden.project}”.`;
 
   async function stop(rows: Usage[], reason: string) {
     const targets = rows.map(({ collection, project, name }) => ({ collection, project, name }));
@@ -74,7 +74,7 @@ export function BulkStop({ selected }: { selected: Usage[] }) {
             name="reason"
             label="Reason"
             required="Tell the owners why."
-            help="Owners see it, with your name."
+            help="The owners see this reason and your name."
             autoFocus
           />
         </FormDialog>

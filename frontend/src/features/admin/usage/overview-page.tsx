@@ -42,7 +42,7 @@ const columns: Column<UsageRow>[] = [
     cell: (row) =>
       twoLines(
         GROUPINGS.image(row),
-        row.ignoresToken && 'Ignores its token: protected by NetworkPolicy only',
+        row.ignoresToken && 'Jupyter requires no token: protected by NetworkPolicy only',
       ),
   },
   {
@@ -54,13 +54,9 @@ const columns: Column<UsageRow>[] = [
   {
     title: 'Idle',
     sortBy: ({ idleMs }) => String(idleMs ?? ''),
-    // Activity is noted every few minutes, so less than that says nothing.
+    // Activity is recorded only every few minutes, so an idle time under 10 minutes counts as in use.
     cell: ({ idleMs }) =>
-      idleMs === null
-        ? 'Not known'
-        : idleMs < 600_000
-          ? 'In use'
-          : formatDuration(idleMs - (idleMs % 60_000)),
+      idleMs === null ? 'Unknown' : idleMs < 600_000 ? 'In use' : formatDuration(idleMs - (idleMs % 60_000)),
   },
   { title: 'Status', sortBy: ({ state }) => state, cell: ({ state }) => <StateLabel state={state} /> },
 ];
@@ -94,7 +90,7 @@ export function OverviewPage() {
     <>
       <PageHeader
         title="Overview"
-        description={`Everything that is not stopped, in every project${fetchedAt ? `, as of ${formatTime(new Date(fetchedAt).toISOString())}` : ''}.`}
+        description={`All workbenches and TensorBoards that are not stopped, in every project${fetchedAt ? `, as of ${formatTime(new Date(fetchedAt).toISOString())}` : ''}.`}
         actions={actions}
       />
       <PageSection>

@@ -31,7 +31,7 @@ export function UsageCharts({ rows }: { rows: UsageRow[] }) {
         />
         <div className="slip-metric-select">
           <FormSelect
-            aria-label="What the charts measure"
+            aria-label="Chart metric"
             value={metric.title}
             onChange={(_event, value) => setChosen(value)}
           >

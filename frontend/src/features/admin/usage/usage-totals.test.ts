@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { totalsBy } from './usage-totals';
 
-test('the bars are few, and add up to the whole', () => {
+test('there are at most 5 bars, and they add up to the total', () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(fc.string({ maxLength: 2 }), fc.nat(100))), (rows) => {
       const bars = totalsBy(

@@ -1,13 +1,13 @@
 import type { Usage } from '@slipway/shared/api/overview';
 
-/** `idleMs` is null where it is not known. */
+/** `idleMs` is null if the workload's last activity is unknown. */
 export type UsageRow = Usage & { idleMs: number | null };
 
 const HOUR_MS = 3_600_000;
 const MAX_BARS = 5;
 
 function idleBucket({ idleMs }: UsageRow): string {
-  if (idleMs === null) return 'Not known';
+  if (idleMs === null) return 'Unknown';
   return idleMs < HOUR_MS ? 'Under an hour' : idleMs < 24 * HOUR_MS ? '1 to 24 hours' : 'Over a day';
 }
 
@@ -16,12 +16,12 @@ export const GROUPINGS = {
   project: ({ project }: UsageRow) => project,
   image: ({ image }: UsageRow) => image || 'No image',
   size: ({ size, collection }: UsageRow) =>
-    size ?? (collection === 'tensorboards' ? 'TensorBoard' : 'Its own'),
+    size ?? (collection === 'tensorboards' ? 'TensorBoard' : 'No named size'),
   GPU: ({ gpus }: UsageRow) => (gpus > 0 ? `${gpus} GPU` : 'No GPU'),
   'idle time': idleBucket,
 };
 
-/** The largest groups, and the rest as one. */
+/** At most 5 bars, largest first. With more than 5 groups, the last bar sums all but the largest 4. */
 export function totalsBy<T>(rows: T[], groupOf: (row: T) => string, metric: (row: T) => number) {
   const totals = new Map<string, number>();
   for (const row of rows) totals.set(groupOf(row), (totals.get(groupOf(row)) ?? 0) + metric(row));
