@@ -12,8 +12,8 @@ import { offer } from '../../backend/test/support/images';
 import { install } from '../../backend/test/support/programs';
 import { upgrade } from '../../backend/test/support/websocket-upgrade';
 import { scratchFile } from '../../backend/test/support/replica';
-import { alternate, figure, median, memoryOf, pidOf, ratio, requestRate, timed } from './measure';
-import { inParallel, range } from './world';
+import { alternate, formatNumber, median, memoryOf, pidOf, ratio, requestRate, timed } from './measure';
+import { inParallel, range } from './fixture';
 
 const NGINX = 'nginx=1.31.1';
 const CHP = createRequire(import.meta.url)
@@ -25,7 +25,7 @@ const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi']
 const nginxWith = (http) =>
   `user root; daemon off; master_process off; pid nginx.pid; events {} http { access_log off; keepalive_requests 1000000; ${temporary} ${http} }`;
 
-async function* responses({ driver, users }, workbench, upstream, beside) {
+async function* responses({ driver, users }, workbench, upstream, startProxy) {
   const { host, pathname: path, port } = new URL(workbench.url);
   const cookies = await inParallel(
     users,
@@ -37,7 +37,7 @@ async function* responses({ driver, users }, workbench, upstream, beside) {
       `http://127.0.0.1:${to}`,
       cookies.map((Cookie) => ({ path, headers: { Host: host, Cookie } })),
     );
-  const nginx = await beside(join(await install([NGINX], 'nginx'), 'bin/nginx'), (listen) => {
+  const nginx = await startProxy(join(await install([NGINX], 'nginx'), 'bin/nginx'), (listen) => {
     const proxy = `location / { proxy_pass http://pod; proxy_http_version 1.1; proxy_set_header Connection ""; }`;
     const file = scratchFile(
       driver,
@@ -47,18 +47,20 @@ async function* responses({ driver, users }, workbench, upstream, beside) {
     );
     return ['-p', dirname(file), '-e', 'stderr', '-c', file];
   });
-  const [ours, theirs, limit] = await alternate(3, [
+  const [measured, baseline, limit] = await alternate(3, [
     rate(port),
-    rate(await beside.chp(upstream)),
+    rate(await startProxy.chp(upstream)),
     rate(nginx),
   ]);
-  yield ratio('Gateway, 2 kB responses, against configurable-http-proxy', '/s', ours, theirs, { least: 1.3 });
-  yield ratio('The same, against nginx as the limit', '/s', ours, limit, {});
+  yield ratio('Gateway, 2 kB responses, against configurable-http-proxy', '/s', measured, baseline, {
+    least: 1.3,
+  });
+  yield ratio('The same, against nginx as the limit', '/s', measured, limit, {});
 }
 
-async function* transfers({ driver, users }, workbench, upstream, beside) {
+async function* transfers({ driver, users }, workbench, upstream, startProxy) {
   const headers = { authorization: `Bearer ${users[0].token}` };
-  const urls = [workbench.url, `http://localhost:${await beside.chp(upstream)}/`];
+  const urls = [workbench.url, `http://localhost:${await startProxy.chp(upstream)}/`];
   const sockets = await Promise.all(
     urls.map(async (url) => (await upgrade(url, headers)).socket.setNoDelay()),
   );
@@ -105,22 +107,22 @@ async function* transfers({ driver, users }, workbench, upstream, beside) {
   const [small, large] = [await peakDuring(300), await peakDuring(3000)];
   yield {
     ...ratio('Server memory in a 3,000 MB upload, against a 300 MB one', ' MB', large, small, { most: 1.1 }),
-    target: `flat (${figure(1.1, '×')})`,
+    target: `flat (${formatNumber(1.1, '×')})`,
   };
 }
 
-export async function* gateway(world) {
-  const { driver } = world;
+export async function* gateway(fixture) {
+  const { driver } = fixture;
   const children = [];
   /** Starts a baseline proxy, and returns its port. */
-  async function beside(program, argumentsFor) {
+  async function startProxy(program, argumentsFor) {
     const port = await freePort();
     children.push(spawn(program, await argumentsFor(port), { stdio: 'ignore' }));
     await until(() => fetch(`http://127.0.0.1:${port}`).catch(() => false));
     return port;
   }
-  beside.chp = (upstream) =>
-    beside(process.execPath, async (port) => [
+  startProxy.chp = (upstream) =>
+    startProxy(process.execPath, async (port) => [
       CHP,
       '--ip=127.0.0.1',
       `--port=${port}`,
@@ -138,18 +140,18 @@ export async function* gateway(world) {
     `echo '${configuration}' | sed s/ADDRESS/$POD_IP/ > nginx.conf; exec nginx -p "$PWD" -e stderr -c nginx.conf`,
   ];
   const fast = await offer(driver, { config: { Cmd, Labels: { [PACKAGES_LABEL]: NGINX } } });
-  await world.addProject('gateway');
+  await fixture.addProject('gateway');
   try {
     for (const [measure, { selection }] of [
       [responses, fast],
-      [transfers, world.image],
+      [transfers, fixture.image],
     ]) {
       await driver.grant('gateway', 'editor', 'scientist');
       const create = () =>
         driver.create('gateway', { displayName: measure.name, imageSelection: selection }).catch(() => false);
       const workbench = await driver.reach(await until(create), 'Running');
       const { status } = await driver.get('pod', 'gateway', `${workbench.name}-0`);
-      yield* measure(world, workbench, `${status.podIP}:8888`, beside);
+      yield* measure(fixture, workbench, `${status.podIP}:8888`, startProxy);
       await driver.act(workbench, 'stop');
     }
   } finally {

@@ -7,7 +7,7 @@ import { scratchFile } from '../../backend/test/support/replica';
 export const percentile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 export const median = (values) => percentile(values, 0.5);
-export const figure = (value, unit) => `${Number(value.toPrecision(3)).toLocaleString('en')}${unit}`;
+export const formatNumber = (value, unit) => `${Number(value.toPrecision(3)).toLocaleString('en')}${unit}`;
 
 export async function timed(action) {
   const began = performance.now();
@@ -15,23 +15,23 @@ export async function timed(action) {
   return performance.now() - began;
 }
 
-/** Takes turns between the contenders, so that a slow moment of the machine is shared. Returns the median of each. */
-export async function alternate(rounds, contenders) {
-  const results = contenders.map(() => []);
+/** Takes turns between the candidates, so that a slow moment of the machine is shared. Returns the median of each. */
+export async function alternate(rounds, candidates) {
+  const results = candidates.map(() => []);
   for (let round = 0; round < rounds; round++)
-    for (const [index, run] of contenders.entries()) results[index].push(await run());
+    for (const [index, run] of candidates.entries()) results[index].push(await run());
   return results.map(median);
 }
 
 /** A row that compares two figures by their ratio, against `least` or `most`. */
-export function ratio(measure, unit, ours, theirs, { least, most }) {
+export function ratio(measure, unit, measured, baseline, { least, most }) {
   const target = least ? `${least}× or more` : most && `${most}× or less`;
-  const met = least ? ours / theirs >= least : most && ours / theirs <= most;
+  const met = least ? measured / baseline >= least : most && measured / baseline <= most;
   return {
     measure,
-    slipway: figure(ours, unit),
-    baseline: figure(theirs, unit),
-    result: figure(ours / theirs, '×'),
+    slipway: formatNumber(measured, unit),
+    baseline: formatNumber(baseline, unit),
+    result: formatNumber(measured / baseline, '×'),
     target,
     met,
   };

@@ -1,13 +1,13 @@
 import { chromium } from '@playwright/test';
 import { chromiumOnPath } from '../chromium.js';
-import { figure } from './measure';
-import { inParallel, range } from './world';
+import { formatNumber } from './measure';
+import { inParallel, range } from './fixture';
 
-export async function* page(world) {
-  const { driver, users } = world;
-  await world.addProject('long');
-  await inParallel(range(1000), (index) => world.addWorkbench('long', `bench-${index}`));
-  await world.settle();
+export async function* page(fixture) {
+  const { driver, users } = fixture;
+  await fixture.addProject('long');
+  await inParallel(range(1000), (index) => fixture.addWorkbench('long', `bench-${index}`));
+  await fixture.waitUntilIdle();
 
   const browser = await chromium.launch({ executablePath: chromiumOnPath, args: ['--disable-quic'] });
   try {
@@ -28,7 +28,7 @@ export async function* page(world) {
     );
     yield {
       measure: 'First page, gzipped JS and CSS',
-      slipway: figure(bytes / 1000, ' kB'),
+      slipway: formatNumber(bytes / 1000, ' kB'),
       target: '320 kB or less',
       met: bytes <= 320_000,
     };
@@ -44,7 +44,7 @@ export async function* page(world) {
           )),
       ).observe({ type: 'event', durationThreshold: 16 });
     });
-    const changing = setInterval(() => world.rename('long', 'bench-1', `bench-1 at ${Date.now()}`), 1000);
+    const changing = setInterval(() => fixture.rename('long', 'bench-1', `bench-1 at ${Date.now()}`), 1000);
     for (const action of [
       () => tab.getByRole('button', { name: 'Name' }).click(),
       () => tab.getByRole('button', { name: 'Go to next page' }).click(),
@@ -58,7 +58,7 @@ export async function* page(world) {
     const slowest = await tab.evaluate(() => window.slowest);
     yield {
       measure: 'Slowest sort, page, selection or key in a list of 1,000',
-      slipway: figure(slowest, ' ms'),
+      slipway: formatNumber(slowest, ' ms'),
       target: 'responsive (200 ms)',
       met: slowest <= 200,
     };

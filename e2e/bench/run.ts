@@ -6,12 +6,12 @@ import { gateway } from './gateway';
 import { list } from './list';
 import { page } from './page';
 import { scale } from './scale';
-import { crowd, start } from './start';
+import { simultaneousCreates, start } from './start';
 import { streams } from './streams';
-import { createWorld } from './world';
+import { createFixture } from './fixture';
 
 /** Each yields rows of `{ measure, slipway, baseline, result, target, met }`. They leave nothing running for the next. */
-const MEASURES = { start, gateway, list, streams, page, crowd, scale };
+const MEASURES = { start, gateway, list, streams, page, crowd: simultaneousCreates, scale };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);
 const unknown = chosen.find((name) => !(name in MEASURES));
 if (unknown) throw new Error(`“${unknown}” is none of ${Object.keys(MEASURES).join(', ')}.`);
@@ -19,9 +19,9 @@ if (unknown) throw new Error(`“${unknown}” is none of ${Object.keys(MEASURES
 const stop = await launchShared();
 const rows = [];
 try {
-  const world = await createWorld(new Driver());
+  const fixture = await createFixture(new Driver());
   for (const name of chosen) {
-    for await (const row of MEASURES[name](world)) {
+    for await (const row of MEASURES[name](fixture)) {
       console.error(`${Math.round(process.uptime())} s: ${Object.values(row).join(' | ')}`);
       rows.push(row);
     }

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { Events, Namespaces, Pods } from '../../backend/src/lib/kube/kinds';
 import { Notebooks } from '../../backend/src/domain/workbenches/notebook';
 import { until } from '../../backend/test/support/driver';
-import { figure, median, memoryOf, pidOf, ratio, requestRate, timed } from './measure';
-import { inParallel, range } from './world';
+import { formatNumber, median, memoryOf, pidOf, ratio, requestRate, timed } from './measure';
+import { inParallel, range } from './fixture';
 
 const PER_PROJECT = 10;
 const EVENTS_PER_PROJECT = 40;
@@ -17,15 +17,15 @@ const membersOf = ({ users }, project) =>
     ? users.filter((_user, index) => index % 50 === project % 50)
     : range(4).map((index) => ({ name: `other-${project}-${index}` }));
 
-async function grow(world, from, to) {
-  const { client } = world;
+async function grow(fixture, from, to) {
+  const { client } = fixture;
   const projects = range(to).slice(from);
   await inParallel(projects, async (project) => {
-    await world.addProject(`team-${project}`, membersOf(world, project));
+    await fixture.addProject(`team-${project}`, membersOf(fixture, project));
     for (const index of range(PER_PROJECT))
-      await world.addWorkbench(`team-${project}`, `bench-${index}`, index === 0);
+      await fixture.addWorkbench(`team-${project}`, `bench-${index}`, index === 0);
   });
-  await world.settle();
+  await fixture.waitUntilIdle();
   await inParallel(projects, async (project) => {
     const namespace = `team-${project}`;
     const { metadata } = await until(() => client.get(Pods, { namespace, name: 'bench-0-0' }));
@@ -51,7 +51,7 @@ async function grow(world, from, to) {
       });
     }
   });
-  await world.settle();
+  await fixture.waitUntilIdle();
 }
 
 /** From the new process's launch to its saying that it is ready, in seconds. */
@@ -71,14 +71,14 @@ async function restart(driver, program) {
   return (readyAt - statSync(join(driver.dataDir, `run/${program}.pid`)).mtimeMs) / 1000;
 }
 
-async function measure(world) {
-  const { driver, users } = world;
+async function measure(fixture) {
+  const { driver, users } = fixture;
   const peaks = () => Object.keys(READY).map((program) => memoryOf(pidOf(driver, program), 'VmHWM'));
   const whileGrowing = peaks();
   const startUp = { controller: await restart(driver, 'controller') };
-  await world.settle();
+  await fixture.waitUntilIdle();
   startUp.server = await restart(driver, 'server');
-  await world.settle();
+  await fixture.waitUntilIdle();
 
   const firsts = [];
   for (const { cookie } of users) {
@@ -107,19 +107,19 @@ async function measure(world) {
   return { startUp, memory: { server, controller }, first: median(firsts), list: 1e6 / median(rates) };
 }
 
-export async function* scale(world) {
-  const { driver, client } = world;
+export async function* scale(fixture) {
+  const { driver, client } = fixture;
   const earlier = (
     await client.list(Namespaces, undefined, { labelSelector: 'slipway.dev/project' })
   ).items.map(({ metadata }) => metadata.name);
   await driver.kubectl(['delete', 'namespace', ...earlier]);
-  await world.settle();
+  await fixture.waitUntilIdle();
   for (const program of Object.keys(READY)) await restart(driver, program);
 
-  await grow(world, 0, 100);
-  const small = await measure(world);
-  await grow(world, 100, 1000);
-  const large = await measure(world);
+  await grow(fixture, 0, 100);
+  const small = await measure(fixture);
+  await grow(fixture, 100, 1000);
+  const large = await measure(fixture);
 
   const count = async (kind) =>
     1 + (await client.list(kind, undefined, { limit: 1 })).metadata.remainingItemCount;
@@ -152,7 +152,7 @@ export async function* scale(world) {
     );
     yield {
       ...memory,
-      target: `${memory.target}, under ${figure(600, ' MB')}`,
+      target: `${memory.target}, under ${formatNumber(600, ' MB')}`,
       met: memory.met && large.memory[program] < 600,
     };
   }

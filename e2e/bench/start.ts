@@ -7,7 +7,7 @@ import { freePort } from '../../backend/src/local/sockets';
 import { DEFAULT_PACKAGES } from '../../backend/src/local/starter-catalog';
 import { until } from '../../backend/test/support/driver';
 import { install } from '../../backend/test/support/programs';
-import { alternate, figure, ratio, timed } from './measure';
+import { alternate, formatNumber, ratio, timed } from './measure';
 
 async function firstAnswer(driver, url) {
   for (let tries = 0; (await driver.http(url).catch(() => ({}))).status !== 200; tries++) {
@@ -18,7 +18,7 @@ async function firstAnswer(driver, url) {
 
 export async function* start({ driver }) {
   const bin = join(await install(DEFAULT_PACKAGES, 'JupyterLab'), 'bin');
-  async function byHand() {
+  async function directly() {
     const [port, HOME] = [await freePort(), mkdtempSync(join(driver.dataDir, 'run/home-'))];
     const flags = ['lab', '--no-browser', '--allow-root', '--ip=127.0.0.1', `--port=${port}`];
     let child;
@@ -34,7 +34,7 @@ export async function* start({ driver }) {
     await once(child, 'exit');
     return took;
   }
-  async function bySlipway() {
+  async function throughSlipway() {
     let workbench;
     const took = await timed(async () => {
       workbench = await driver.create('demo', { displayName: 'timed', imageSelection: 'jupyterlab:4.6' });
@@ -45,20 +45,20 @@ export async function* start({ driver }) {
     return took;
   }
   // The first launch also compiles Python's byte code.
-  await byHand();
+  await directly();
   yield ratio(
     'Create to first answer, against launching JupyterLab by hand',
     ' ms',
-    ...(await alternate(7, [bySlipway, byHand])),
+    ...(await alternate(7, [throughSlipway, directly])),
     { most: 1.6 },
   );
 }
 
-export async function* crowd(world) {
-  const { driver, image } = world;
-  const people = world.users.slice(0, 100);
-  await world.addProject('class');
-  await world.settle();
+export async function* simultaneousCreates(fixture) {
+  const { driver, image } = fixture;
+  const people = fixture.users.slice(0, 100);
+  await fixture.addProject('class');
+  await fixture.waitUntilIdle();
   const states = async () =>
     (await driver.api('GET', 'projects/class/workbenches', undefined, people[0].token)).body.items.map(
       ({ state }) => state,
@@ -80,7 +80,7 @@ export async function* crowd(world) {
   const running = (await states()).filter((state) => state === 'Running').length;
   yield {
     measure: '100 people create a workbench at once, all under one name',
-    slipway: `${running} Running after ${figure(took / 1000, ' s')}`,
+    slipway: `${running} Running after ${formatNumber(took / 1000, ' s')}`,
     result: `${errors} errors`,
     target: 'no error',
     met: errors === 0 && running === 100,

@@ -2,8 +2,8 @@ import { get } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
 import { pathOf } from '../../backend/src/lib/kube/client';
 import { Notebooks } from '../../backend/src/domain/workbenches/notebook';
-import { figure, percentile } from './measure';
-import { inParallel, range } from './world';
+import { formatNumber, percentile } from './measure';
+import { inParallel, range } from './fixture';
 
 /** Opens `each` streams for every user, as tabs that share nothing would. */
 const open = ({ driver, users }, each, onData = () => undefined) =>
@@ -32,15 +32,15 @@ async function requestsSoFar(driver) {
   );
 }
 
-export async function* streams(world) {
-  const { driver, client } = world;
-  await world.addProject('live');
-  await world.addWorkbench('live', 'watched');
-  await world.settle();
+export async function* streams(fixture) {
+  const { driver, client } = fixture;
+  await fixture.addProject('live');
+  await fixture.addWorkbench('live', 'watched');
+  await fixture.waitUntilIdle();
 
   const CHANGES = 60;
-  const [sentAt, ours, bare] = [[], [], []];
-  const noteIn = (delays) => (chunk) => {
+  const [sentAt, measured, bare] = [[], [], []];
+  const recordDelaysIn = (delays) => (chunk) => {
     for (const [, number] of chunk.toString().matchAll(/Change (\d+)"/g))
       delays.push(performance.now() - sentAt[number]);
   };
@@ -53,27 +53,28 @@ export async function* streams(world) {
     0,
   );
   const readers = [
-    watch.on('data', noteIn(bare)).on('error', () => undefined),
-    ...(await open(world, 5, noteIn(ours))),
+    watch.on('data', recordDelaysIn(bare)).on('error', () => undefined),
+    ...(await open(fixture, 5, recordDelaysIn(measured))),
   ];
   for (const number of range(CHANGES)) {
     sentAt.push(performance.now());
-    await Promise.all([world.rename('live', 'watched', `Change ${number}`), setTimeout(500)]);
+    await Promise.all([fixture.rename('live', 'watched', `Change ${number}`), setTimeout(500)]);
   }
   for (const reader of readers) reader.destroy();
-  if (ours.length !== CHANGES * 1000) throw new Error(`${ours.length} of ${CHANGES * 1000} events arrived.`);
-  const [p95, baseline] = [percentile(ours, 0.95), percentile(bare, 0.95)];
+  if (measured.length !== CHANGES * 1000)
+    throw new Error(`${measured.length} of ${CHANGES * 1000} events arrived.`);
+  const [p95, baseline] = [percentile(measured, 0.95), percentile(bare, 0.95)];
   yield {
     measure: 'A change to 1,000 streams, p95, against a bare watch',
-    slipway: figure(p95, ' ms'),
-    baseline: figure(baseline, ' ms'),
-    result: `+${figure(p95 - baseline, ' ms')}`,
+    slipway: formatNumber(p95, ' ms'),
+    baseline: formatNumber(baseline, ' ms'),
+    result: `+${formatNumber(p95 - baseline, ' ms')}`,
     target: '+100 ms or less',
     met: p95 - baseline <= 100,
   };
 
   const idle = async (tabs) => {
-    const opened = await open(world, tabs);
+    const opened = await open(fixture, tabs);
     const before = await requestsSoFar(driver);
     // One whole period of the watches' renewals.
     await setTimeout(30_000);
@@ -86,7 +87,7 @@ export async function* streams(world) {
     measure: 'API server requests in 30 s, 20 idle tabs a user against one',
     slipway: twenty,
     baseline: one,
-    result: figure(twenty / one, '×'),
+    result: formatNumber(twenty / one, '×'),
     target: 'the same (1.1×)',
     met: twenty <= one * 1.1,
   };

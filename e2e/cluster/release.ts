@@ -12,7 +12,7 @@ export const NEXT_VERSION = VERSION.replace(/\d+$/, (patch) => Number(patch) + 1
 export const releaseFolder = (dataDir, version) => join(dataDir, `release-${version}`);
 export const imageOf = (version) => `${REGISTRY}/slipway:${version}`;
 
-const site = (version) => ({
+const siteKustomization = (version) => ({
   resources: ['../package/manifests/overlays/application'],
   images: [{ name: 'slipway', newName: `${REGISTRY}/slipway`, newTag: version }],
   patches: [
@@ -61,7 +61,7 @@ export async function buildRelease(dataDir, packed, version) {
   const buildah = ['--storage-driver=vfs', `--root=${dataDir}/buildah`];
   await run`buildah ${buildah} bud --isolation=chroot --tls-verify=false --build-arg=BASE=${REGISTRY}/base/node:1 -f package/Containerfile -t ${imageOf(version)} .`;
   await run`buildah ${buildah} push --tls-verify=false ${imageOf(version)}`;
-  writeFileSync(join(cwd, 'site/kustomization.yaml'), JSON.stringify(site(version)));
+  writeFileSync(join(cwd, 'site/kustomization.yaml'), JSON.stringify(siteKustomization(version)));
 }
 
 export async function applyRelease(driver, version) {

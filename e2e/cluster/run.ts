@@ -1,4 +1,4 @@
-// `npm run test:cluster`: fetches what needs the network, then runs inside.ts in namespaces that nothing can leave.
+// `npm run test:cluster`: fetches what needs the network, then runs in-namespaces.ts in namespaces that nothing can leave.
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -18,7 +18,7 @@ if (process.getuid?.() !== 0 || missing.length > 0) {
 }
 
 /** The runtime's control groups are the one thing that outlives the namespaces. */
-const controlGroups = () =>
+const cgroups = () =>
   ['', ...readdirSync('/sys/fs/cgroup')].flatMap((controller) => {
     const parent = join('/sys/fs/cgroup', controller, 'k8s.io');
     try {
@@ -33,19 +33,19 @@ const controlGroups = () =>
 
 await installPrograms();
 const folder = mkdtempSync(join(tmpdir(), 'slipway-cluster-'));
-const before = controlGroups();
+const before = cgroups();
 await execa('npm', ['pack', '--silent', '--pack-destination', folder], { stderr: 'inherit' });
 const isolation = ['--net', '--mount', '--pid', '--fork', '--mount-proc', '--kill-child'];
-const inside = [
+const command = [
   process.execPath,
   '--import',
   'tsx',
-  join(import.meta.dirname, 'inside.ts'),
+  join(import.meta.dirname, 'in-namespaces.ts'),
   folder,
   ...process.argv.slice(2),
 ];
 // The first process of a PID namespace must reap orphans, which a shell does and Node does not.
-const run = execa('unshare', [...isolation, 'sh', '-c', '"$@"; exit $?', 'sh', ...inside], {
+const run = execa('unshare', [...isolation, 'sh', '-c', '"$@"; exit $?', 'sh', ...command], {
   stdio: 'inherit',
   reject: false,
 });
@@ -54,7 +54,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => run.kill('S
 const { exitCode } = await run;
 
 // A group is busy until its last process has gone.
-for (const group of controlGroups())
+for (const group of cgroups())
   if (!before.includes(group))
     await until(() =>
       rmdir(group).then(

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '../../src/server/http/limits';
-import { recordsIn, startReplica } from '../support/replica';
+import { auditRecordsIn, startReplica } from '../support/replica';
 import { notebook } from '../support/resources';
 import { driver, useSuite } from '../support/suite';
 
@@ -19,7 +19,7 @@ test('the webhook’s refusals are recorded too', async () => {
     driver.apply(notebook(suite.project, 'raw', [{ name: 'raw', image: 'busybox' }]), 'scientist'),
   ).rejects.toThrow();
   await expect
-    .poll(() => recordsIn(readFileSync(join(driver.dataDir, 'logs/controller.log'), 'utf8')))
+    .poll(() => auditRecordsIn(readFileSync(join(driver.dataDir, 'logs/controller.log'), 'utf8')))
     .toContainEqual(
       expect.objectContaining({
         who: 'scientist',

@@ -6,7 +6,7 @@ import { hostileText } from '../support/hostile';
 import { offer } from '../support/images';
 import { useOwnCluster } from '../support/own-cluster';
 
-const launch = useOwnCluster();
+const launchCluster = useOwnCluster();
 const mostly = (likely, other) => fc.oneof({ arbitrary: likely, weight: 9 }, { arbitrary: other, weight: 1 });
 
 /** Mostly of the schema's shape, and with values that mean something here, so that it gets past the first check. */
@@ -40,7 +40,7 @@ function valuesOf(schema, known, field) {
 }
 
 test('no input brings a 5xx or a hang', async () => {
-  const driver = await launch();
+  const driver = await launchCluster();
   const image = await offer(driver, { name: 'target' });
   const settings = (await driver.api('GET', 'admin/settings', undefined, 'admin')).body;
   await driver.create('demo', { displayName: 'target', imageSelection: image.selection });
@@ -77,7 +77,7 @@ test('no input brings a 5xx or a hang', async () => {
     // It never ends, and takes no input.
     .filter(({ path }) => path !== '/api/v1/stream')
     .sort((a, b) => Number(a.method === 'DELETE') - Number(b.method === 'DELETE'));
-  const [faults, accepted] = [[], new Set()];
+  const [serverErrors, accepted] = [[], new Set()];
   for (const { path, method, parameters = [], requestBody } of routes) {
     const inputs = (place) =>
       fc.record(
@@ -106,7 +106,7 @@ test('no input brings a 5xx or a hang', async () => {
         .http(url, { method, json, as: 'admin', signal: AbortSignal.timeout(30_000) })
         .catch((error) => ({ status: 599, text: String(error) }));
       if (status >= 500)
-        faults.push(`${method} ${url.slice(0, 200)} ${JSON.stringify(json)?.slice(0, 300)}: ${text}`);
+        serverErrors.push(`${method} ${url.slice(0, 200)} ${JSON.stringify(json)?.slice(0, 300)}: ${text}`);
       if (status < 300) accepted.add(`${method} ${path}`);
       // Put back at once, so that no made-up registry is ever allowed while a made-up reference is tried.
       if (status < 300 && method === 'PATCH' && path.endsWith('/settings'))
@@ -128,7 +128,7 @@ test('no input brings a 5xx or a hang', async () => {
       body,
       headers: { 'content-type': 'application/json' },
     });
-    if (status >= 500) faults.push(`A body of ${String(body).slice(0, 30)}: ${status}`);
+    if (status >= 500) serverErrors.push(`A body of ${String(body).slice(0, 30)}: ${status}`);
   }
   for (const path of ['/auth/hand-off?workload=', '/auth/link?token=', '/assets/', '/'])
     for (const text of fc.sample(hostileText(), 60)) {
@@ -136,10 +136,10 @@ test('no input brings a 5xx or a hang', async () => {
         as: null,
         headers: { cookie: `__Host-slipway-session=${encodeURIComponent(text.toWellFormed())}` },
       });
-      if (status >= 500) faults.push(`${path}${text.slice(0, 100)}: ${status}`);
+      if (status >= 500) serverErrors.push(`${path}${text.slice(0, 100)}: ${status}`);
     }
 
-  expect(faults).toEqual([]);
+  expect(serverErrors).toEqual([]);
   expect(accepted.size / routes.length).toBeGreaterThan(0.7);
   await until(async () => (await driver.http('/readyz')).status === 200);
 });

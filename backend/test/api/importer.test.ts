@@ -22,10 +22,10 @@ async function newStream(tags) {
   };
 }
 
-const settings = async (changes) => onTestFinished(await driver.changeSettings(changes));
+const changeSettings = async (changes) => onTestFinished(await driver.changeSettings(changes));
 
 /** A front for the real registry. `intercept` returns true for requests that it answers itself. */
-const front = (intercept) =>
+const registryProxy = (intercept) =>
   listen(
     createServer((incoming, response) => {
       if (intercept(incoming, response)) return;
@@ -115,7 +115,7 @@ test('a failure says why and keeps the last build; a tag that never imported can
 });
 
 test('only scheduled tags follow the registry', async () => {
-  await settings({ importIntervalSeconds: 1 });
+  await changeSettings({ importIntervalSeconds: 1 });
   const first = await push(driver, 'test/scheduled', '1');
   const from = `${registry}/test/scheduled:1`;
   const stream = await newStream([
@@ -160,33 +160,36 @@ test('an index is kept or reduced, as the import mode says', async () => {
 test('it contacts no registry, token realm or redirect target that the settings do not allow', async () => {
   const digest = await push(driver, 'test/guarded', '1');
   const reached = [];
-  const outsider = await front((incoming, response) => {
+  const notAllowed = await registryProxy((incoming, response) => {
     reached.push([incoming.url.split('?')[0], incoming.headers.authorization]);
     return incoming.url.startsWith('/token') && response.end('{"access_token":"pass"}');
   });
-  const redirecting = await front((incoming, response) =>
-    response.writeHead(307, { location: `http://${outsider}${incoming.url}` }).end(),
+  const redirecting = await registryProxy((incoming, response) =>
+    response.writeHead(307, { location: `http://${notAllowed}${incoming.url}` }).end(),
   );
-  const challenging = await front((incoming, response) => {
+  const challenging = await registryProxy((incoming, response) => {
     const answer =
       incoming.headers.authorization === 'Bearer pass'
-        ? [307, { location: `http://${outsider}${incoming.url}` }]
-        : [401, { 'www-authenticate': `Bearer realm="http://${outsider}/token",service="test",scope="a,b"` }];
+        ? [307, { location: `http://${notAllowed}${incoming.url}` }]
+        : [
+            401,
+            { 'www-authenticate': `Bearer realm="http://${notAllowed}/token",service="test",scope="a,b"` },
+          ];
     return response.writeHead(...answer).end();
   });
-  await settings({ allowedRegistries: [registry, redirecting, challenging] });
-  const hosts = { direct: outsider, redirect: redirecting, realm: challenging };
+  await changeSettings({ allowedRegistries: [registry, redirecting, challenging] });
+  const hosts = { direct: notAllowed, redirect: redirecting, realm: challenging };
   const stream = await newStream(
     Object.entries(hosts).map(([tag, host]) => dockerTag(tag, `${host}/test/guarded:1`)),
   );
   for (const tag of Object.keys(hosts)) {
     await expect
       .poll(() => stream.failure(tag))
-      .toMatchObject({ reason: 'Forbidden', message: expect.stringContaining(outsider) });
+      .toMatchObject({ reason: 'Forbidden', message: expect.stringContaining(notAllowed) });
   }
   expect(reached).toEqual([]);
 
-  await driver.changeSettings({ allowedRegistries: [registry, redirecting, challenging, outsider] });
+  await driver.changeSettings({ allowedRegistries: [registry, redirecting, challenging, notAllowed] });
   for (const tag of Object.keys(hosts)) await expect.poll(() => stream.history(tag)).toEqual([digest]);
   expect(reached).toContainEqual(['/token', undefined]);
   expect(reached.filter(([, authorization]) => authorization)).toEqual([]);
@@ -195,8 +198,8 @@ test('it contacts no registry, token realm or redirect target that the settings 
 test('a registry that limits requests is tried again later', async () => {
   const digest = await push(driver, 'test/limited', '1');
   let limited = true;
-  const host = await front((_incoming, response) => limited && response.writeHead(429).end());
-  await settings({ allowedRegistries: [registry, host] });
+  const host = await registryProxy((_incoming, response) => limited && response.writeHead(429).end());
+  await changeSettings({ allowedRegistries: [registry, host] });
   const stream = await newStream([dockerTag('1', `${host}/test/limited:1`)]);
   await expect.poll(() => stream.failure('1')).toMatchObject({ reason: 'TooManyRequests' });
   limited = false;

@@ -71,10 +71,10 @@ test.each([
   ['openshift', ['imagestreams']],
   ['kubeflow', ['notebooks', 'viewers', 'applications']],
   ['open-data-hub', ['imagestreams', 'notebooks']],
-])('the CRDs for %s leave its own alone', async (name, theirs) => {
+])('the CRDs for %s leave its own alone', async (name, platformCrds) => {
   const plurals = (await objectsOf(`overlays/${name}/crds`)).map(({ spec }) => spec?.names?.plural);
   expect(plurals).toContain('installations');
-  expect(plurals.filter((plural) => theirs.includes(plural))).toEqual([]);
+  expect(plurals.filter((plural) => platformCrds.includes(plural))).toEqual([]);
 });
 
 test('the Application covers everything that its overlay renders', async () => {

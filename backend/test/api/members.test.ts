@@ -10,39 +10,43 @@ const bindClusterRole = (namespace, clusterRole, user) =>
 const members = (method, body, as, query = '') =>
   driver.api(method, `projects/${suite.project}/members${query}`, body, as);
 const named = (name) => `?name=${encodeURIComponent(name)}`;
-let lead;
+let projectAdmin;
 beforeAll(async () => {
-  lead = await driver.account(suite.project, 'admin');
+  projectAdmin = await driver.account(suite.project, 'admin');
 });
 
 test('roles from kubectl show and count, and one subject of a shared binding can be changed', async () => {
   await driver.grant(suite.project, 'editor', 'first', 'second');
   await bindClusterRole(suite.project, 'view', 'first');
   await expect
-    .poll(async () => (await members('GET', undefined, lead.token)).body.items)
+    .poll(async () => (await members('GET', undefined, projectAdmin.token)).body.items)
     .toContainEqual({ kind: 'user', name: 'first', role: 'editor', otherRoles: ['view'] });
-  expect((await members('PUT', { name: ' first ', role: 'viewer' }, lead.token)).status).toBe(200);
+  expect((await members('PUT', { name: ' first ', role: 'viewer' }, projectAdmin.token)).status).toBe(200);
   const can = (user) => driver.kube.canI(user, 'create', 'notebooks', suite.project);
   expect([await can('first'), await can('second')]).toEqual([false, true]);
-  expect((await members('DELETE', undefined, lead.token, named('first'))).status).toBe(204);
-  expect((await members('GET', undefined, lead.token)).body.items).toContainEqual({
+  expect((await members('DELETE', undefined, projectAdmin.token, named('first'))).status).toBe(204);
+  expect((await members('GET', undefined, projectAdmin.token)).body.items).toContainEqual({
     kind: 'user',
     name: 'first',
     role: null,
     otherRoles: ['view'],
   });
   expect(
-    (await members('PUT', { name: 'a\nb', role: 'owner' }, lead.token)).body.errors.map(({ field }) => field),
+    (await members('PUT', { name: 'a\nb', role: 'owner' }, projectAdmin.token)).body.errors.map(
+      ({ field }) => field,
+    ),
   ).toEqual(['name', 'role']);
 });
 
 test('the last admin cannot lock everyone out', async () => {
-  expect((await members('DELETE', undefined, lead.token, named(lead.name))).status).toBe(409);
-  expect((await members('PUT', { name: lead.name, role: 'viewer' }, lead.token)).status).toBe(409);
+  expect((await members('DELETE', undefined, projectAdmin.token, named(projectAdmin.name))).status).toBe(409);
+  expect((await members('PUT', { name: projectAdmin.name, role: 'viewer' }, projectAdmin.token)).status).toBe(
+    409,
+  );
 });
 
 test('whoever may write bindings grants no more than they hold', async () => {
-  const clerk = await driver.account(suite.project, 'viewer');
+  const bindingWriter = await driver.account(suite.project, 'viewer');
   await driver.kube.create(
     role(suite.project, 'clerk', {
       apiGroups: ['rbac.authorization.k8s.io'],
@@ -50,12 +54,14 @@ test('whoever may write bindings grants no more than they hold', async () => {
       verbs: ['create'],
     }),
   );
-  await driver.kube.create(roleBinding(suite.project, 'clerk', 'clerk', [clerk.name], 'Role'));
+  await driver.kube.create(roleBinding(suite.project, 'clerk', 'clerk', [bindingWriter.name], 'Role'));
   await expect
-    .poll(async () => (await members('PUT', { name: 'friend', role: 'viewer' }, clerk.token)).status)
+    .poll(async () => (await members('PUT', { name: 'friend', role: 'viewer' }, bindingWriter.token)).status)
     .toBe(200);
-  expect((await members('PUT', { name: clerk.name, role: 'editor' }, clerk.token)).status).toBe(403);
-  expect((await members('PUT', { name: 'scientist', role: 'viewer' }, clerk.token)).status).toBe(403);
+  expect(
+    (await members('PUT', { name: bindingWriter.name, role: 'editor' }, bindingWriter.token)).status,
+  ).toBe(403);
+  expect((await members('PUT', { name: 'scientist', role: 'viewer' }, bindingWriter.token)).status).toBe(403);
 });
 
 test('no role may write a Pod or any other workload', async () => {
@@ -69,7 +75,7 @@ test('no role may write a Pod or any other workload', async () => {
     'cronjobs',
     'imagestreams',
   ])
-    expect(await driver.kube.canI(lead.name, 'create', kind, suite.project), kind).toBe(false);
+    expect(await driver.kube.canI(projectAdmin.name, 'create', kind, suite.project), kind).toBe(false);
   await expect(
     driver.kubectl([
       'create',
@@ -78,8 +84,8 @@ test('no role may write a Pod or any other workload', async () => {
       '-n',
       suite.project,
       '--clusterrole=edit',
-      `--user=${lead.name}`,
-      `--as=${lead.name}`,
+      `--user=${projectAdmin.name}`,
+      `--as=${projectAdmin.name}`,
     ]),
   ).rejects.toThrow(/not currently held/);
 });

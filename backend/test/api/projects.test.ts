@@ -22,10 +22,10 @@ test('with the controller down, a create leaves no project, and can be repeated'
   const name = unique('later');
   suite.later(() => driver.removeNamespace(name));
   const timings = JSON.stringify({ projectBindingWaitMs: 500 });
-  const impatient = await startReplica(driver, { 'sign-in': 'token', timings });
-  onTestFinished(() => impatient.stop());
+  const replica = await startReplica(driver, { 'sign-in': 'token', timings });
+  onTestFinished(() => replica.stop());
   driver.signalProgram('controller', 'SIGSTOP');
-  const refused = await impatient
+  const refused = await replica
     .api('POST', 'admin/projects', { displayName: name }, 'admin')
     .finally(() => driver.signalProgram('controller', 'SIGCONT'));
   expect(refused.body).toMatchObject({ status: 503, detail: expect.stringContaining('controller') });
@@ -91,8 +91,8 @@ describe('an admin of the catalog gains nothing in namespaces', () => {
       clusterWide: true,
     });
 
-    for (const beyond of [{ podSecurity: 'privileged' }, { quota: { cpu: '99' } }])
-      expect((await adopt(name, beyond)).status).toBe(403);
+    for (const escalation of [{ podSecurity: 'privileged' }, { quota: { cpu: '99' } }])
+      expect((await adopt(name, escalation)).status).toBe(403);
     expect((await adopt(name)).body).toMatchObject({ name, podSecurity: null });
   });
 });

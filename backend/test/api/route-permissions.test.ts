@@ -5,8 +5,8 @@ import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 
-const LADDER = ['anonymous', 'non-member', 'viewer', 'editor', 'project admin'];
-const ofWorkloads = (collection) => ({
+const ROLES = ['anonymous', 'non-member', 'viewer', 'editor', 'project admin'];
+const workloadRoutes = (collection) => ({
   viewer: ['GET', 'GET /{name}', 'GET /{name}/image', 'GET /{name}/inspection'].map((route) =>
     route.replace(/^(\w+) ?/, `$1 P/${collection}`),
   ),
@@ -20,21 +20,21 @@ const ofWorkloads = (collection) => ({
     'POST /{name}/restart',
   ].map((route) => route.replace(/^(\w+) ?/, `$1 P/${collection}`)),
 });
-const [benches, boards] = [ofWorkloads('workbenches'), ofWorkloads('tensorboards')];
+const [workbenches, tensorboards] = [workloadRoutes('workbenches'), workloadRoutes('tensorboards')];
 
 /** The lowest rung that may call each route. Those under /admin are for Slipway's admins alone. */
-const LOWEST = {
+const MINIMUM_ROLE = {
   'non-member': ['GET /me', 'GET /me/workbenches', 'GET /projects', 'GET /stream', 'POST /env-file'],
   viewer: [
-    ...benches.viewer,
-    ...boards.viewer,
+    ...workbenches.viewer,
+    ...tensorboards.viewer,
     ...['images', 'sizes', 'capacity', 'rights', 'tensorboard-versions', 'volumes'].map(
       (path) => `GET P/${path}`,
     ),
   ],
   editor: [
-    ...benches.editor,
-    ...boards.editor,
+    ...workbenches.editor,
+    ...tensorboards.editor,
     'POST P/volumes',
     'PATCH P/volumes/{name}',
     'DELETE P/volumes/{name}',
@@ -60,13 +60,13 @@ test('each route lets in exactly whom it should', async () => {
     admin: admin.token,
   };
   // Only a log is asked of something that exists. With no body and an absent name, no call changes anything.
-  const bench = await driver.create(project, {
+  const workbench = await driver.create(project, {
     displayName: 'logged',
     imageSelection: suite.image.selection,
   });
   await driver.create(
     project,
-    { displayName: 'logged', runs: [{ name: 'run', location: `pvc://${bench.homeVolume}/` }] },
+    { displayName: 'logged', runs: [{ name: 'run', location: `pvc://${workbench.homeVolume}/` }] },
     'tensorboards',
   );
 
@@ -81,17 +81,19 @@ test('each route lets in exactly whom it should', async () => {
       .filter(([, path]) => !path.includes('/admin/'))
       .map(short)
       .sort(),
-  ).toEqual(Object.values(LOWEST).flat().sort());
+  ).toEqual(Object.values(MINIMUM_ROLE).flat().sort());
 
   const wrong = [];
   for (const [method, path] of routes) {
-    const lowest = Object.keys(LOWEST).find((rung) => LOWEST[rung].includes(short([method, path])));
+    const minimum = Object.keys(MINIMUM_ROLE).find((role) =>
+      MINIMUM_ROLE[role].includes(short([method, path])),
+    );
     const url =
       driver.access.url +
       path.replace('{project}', project).replace(/\{\w+\}/g, path.endsWith('/logs') ? 'logged' : 'absent');
     for (const [caller, token] of Object.entries(tokens)) {
-      const rung = LADDER.indexOf(caller === 'admin' ? 'non-member' : caller);
-      const allowed = lowest ? rung >= LADDER.indexOf(lowest) : caller === 'admin';
+      const rank = ROLES.indexOf(caller === 'admin' ? 'non-member' : caller);
+      const allowed = minimum ? rank >= ROLES.indexOf(minimum) : caller === 'admin';
       const { statusCode, body } = await request(url, {
         method,
         headers: token ? { authorization: `Bearer ${token}` } : {},
@@ -99,8 +101,8 @@ test('each route lets in exactly whom it should', async () => {
       const detail =
         statusCode === 403 ? (await body.json()).detail : body.on('error', () => undefined).destroy();
       // An admin gets past the door, but has no right of their own in the namespace "absent".
-      const turnedAway = statusCode === 401 || (statusCode === 403 && !detail.includes('“absent”'));
-      if (statusCode >= 500 || turnedAway === allowed || (statusCode === 401) !== (token === null))
+      const denied = statusCode === 401 || (statusCode === 403 && !detail.includes('“absent”'));
+      if (statusCode >= 500 || denied === allowed || (statusCode === 401) !== (token === null))
         wrong.push(`${method} ${path} as ${caller}: ${statusCode}`);
     }
   }

@@ -14,7 +14,7 @@ const tryCreate = (body) =>
     ...body,
   });
 
-async function settings(changes) {
+async function saveSettings(changes) {
   onTestFinished(await driver.changeSettings({}));
   const response = await driver.api('PATCH', 'admin/settings', changes, 'admin');
   expect(response.status, response.text).toBe(200);
@@ -85,19 +85,23 @@ describe('a refused create leaves nothing behind', () => {
 test('custom sizes are held to their bounds by the server and by the webhook', async () => {
   const custom = (cpu, memory) => tryCreate({ size: 'custom', customSize: { cpu, memory } });
   expect((await custom('1', '1Gi')).body.detail).toMatch(/not allowed custom sizes/);
-  await settings({
+  await saveSettings({
     customSize: { min: { cpu: '250m', memory: '1.5Gi' }, max: { cpu: '16', memory: '64Gi' } },
   });
   expect((await custom('0.25', '1536 MiB')).body.customSize).toEqual({ cpu: '0.25', memory: '1536Mi' });
   expect((await custom('17', '2Gi')).body.errors).toMatchObject([{ field: 'customSize.cpu' }]);
   expect((await custom('1', '512m')).body.detail).toMatch(/512Mi/);
 
-  const byHand = (limits) =>
+  const applyWithKubectl = (limits) =>
     driver.apply(
       notebook(suite.project, 'big', [{ name: 'big', image: suite.image.pullSpec, resources: { limits } }]),
       'scientist',
     );
-  await expect(byHand({ cpu: 1, memory: '65Gi' })).rejects.toThrow(/65 GiB, and the largest size has 64 GiB/);
-  await expect(byHand({ cpu: 1 })).rejects.toThrow(/no memory limit/);
-  await expect(byHand({ cpu: 1, memory: '2Gi', 'nvidia.com/gpu': 1 })).rejects.toThrow(/admins allow 0/);
+  await expect(applyWithKubectl({ cpu: 1, memory: '65Gi' })).rejects.toThrow(
+    /65 GiB, and the largest size has 64 GiB/,
+  );
+  await expect(applyWithKubectl({ cpu: 1 })).rejects.toThrow(/no memory limit/);
+  await expect(applyWithKubectl({ cpu: 1, memory: '2Gi', 'nvidia.com/gpu': 1 })).rejects.toThrow(
+    /admins allow 0/,
+  );
 });

@@ -5,11 +5,11 @@ import { driver, podUid, useSuite } from '../support/suite';
 const suite = useSuite();
 const edit = ({ project, name }, body) =>
   driver.api('PATCH', `projects/${project}/workbenches/${name}`, body);
-const users = async (query) =>
+const imageUsers = async (query) =>
   (await adminApi('GET', `image-users?${new URLSearchParams(query)}`)).body.items
     .map(({ name, state, moved }) => `${name} ${moved ? 'moved' : state}`)
     .sort();
-const soon = () => new Date(Date.now() + 6000).toISOString();
+const inSixSeconds = () => new Date(Date.now() + 6000).toISOString();
 
 test('a disabled, then deleted image stays visible, and start offers a replacement', async () => {
   const image = await imageWithTwoTags(suite);
@@ -69,7 +69,7 @@ test('a pin holds a build through a moved tag, and keeps the trigger paused', as
 test('a blocked digest: no new use, a notice, and a stop at the deadline for those who have not moved', async () => {
   const image = await suite.newImage();
   const start = (displayName) => suite.running({ displayName, imageSelection: image.selection });
-  const [prompt, slow] = await Promise.all([start('prompt'), start('slow')]);
+  const [restarted, notRestarted] = await Promise.all([start('prompt'), start('slow')]);
   const fixed = await image.move();
   const block = (deadline) =>
     adminApi('POST', 'blocked-digests', {
@@ -81,31 +81,31 @@ test('a blocked digest: no new use, a notice, and a stop at the deadline for tho
   onTestFinished(() => adminApi('DELETE', `blocked-digests/${image.digest}`));
   expect((await block('2020-01-01T00:00:00Z')).body.errors).toMatchObject([{ field: 'deadline' }]);
   await block();
-  expect(await driver.reach(slow, ({ notice }) => notice)).toMatchObject({
+  expect(await driver.reach(notRestarted, ({ notice }) => notice)).toMatchObject({
     state: 'Running',
     imageStatus: 'Blocked',
     updateAvailable: true,
     notice: { message: 'CVE-2026-1.' },
   });
-  expect((await edit(slow, { pinnedDigest: image.digest })).body.detail).toMatch(/blocked/);
+  expect((await edit(notRestarted, { pinnedDigest: image.digest })).body.detail).toMatch(/blocked/);
 
-  await driver.act(prompt, 'restart');
-  expect(await driver.reach(prompt, 'Running')).toMatchObject({ digest: fixed, notice: null });
-  const uid = await podUid(prompt);
-  expect(await users({ digest: image.digest })).toEqual(['prompt moved', 'slow Running']);
+  await driver.act(restarted, 'restart');
+  expect(await driver.reach(restarted, 'Running')).toMatchObject({ digest: fixed, notice: null });
+  const uid = await podUid(restarted);
+  expect(await imageUsers({ digest: image.digest })).toEqual(['prompt moved', 'slow Running']);
 
-  const deadline = soon();
+  const deadline = inSixSeconds();
   await block(deadline);
-  const stopped = await driver.reach(slow, 'Stopped');
+  const stopped = await driver.reach(notRestarted, 'Stopped');
   expect(stopped).toMatchObject({
     reason: 'Blocked',
     message: expect.stringMatching(/deadline.*CVE-2026-1/),
   });
   expect(Date.parse(stopped.stoppedAt)).toBeGreaterThan(Date.parse(deadline) - 1000);
-  expect(await podUid(prompt)).toBe(uid);
+  expect(await podUid(restarted)).toBe(uid);
   expect(await driver.get('pvc', suite.project, 'slow-storage')).toBeDefined();
-  await driver.act(slow, 'start');
-  expect((await driver.reach(slow, 'Running')).digest).toBe(fixed);
+  await driver.act(notRestarted, 'start');
+  expect((await driver.reach(notRestarted, 'Running')).digest).toBe(fixed);
 });
 
 test('a retired tag: no new use, no cycle, and no start after the deadline', async () => {
@@ -126,13 +126,13 @@ test('a retired tag: no new use, no cycle, and no start after the deadline', asy
   });
   expect(refused.body.detail).toContain(`Python 3.9 has ended. Its replacement is ${image.secondSelection}.`);
 
-  await retire('1', { replacement: image.secondSelection, deadline: soon() });
+  await retire('1', { replacement: image.secondSelection, deadline: inSixSeconds() });
   expect((await driver.reach(workbench, 'Stopped')).reason).toBe('Retired');
   expect((await driver.act(workbench, 'start')).status).toBe(422);
-  expect(await users({ image: image.name, tag: '1' })).toEqual(['retiree Stopped']);
+  expect(await imageUsers({ image: image.name, tag: '1' })).toEqual(['retiree Stopped']);
   await edit(workbench, { imageSelection: image.secondSelection, restart: true });
   expect((await driver.reach(workbench, 'Running')).digest).toBe(image.secondDigest);
-  expect(await users({ image: image.name, tag: '1' })).toEqual(['retiree moved']);
+  expect(await imageUsers({ image: image.name, tag: '1' })).toEqual(['retiree moved']);
 });
 
 test('a switch to the internal registry restarts nothing, and the next start may pull from it', async () => {

@@ -5,7 +5,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { LIMITS } from '../../src/server/http/limits';
 import { signInByLink } from '../support/cookies';
 import { openStream } from '../support/event-stream';
-import { recordsIn, startReplica } from '../support/replica';
+import { auditRecordsIn, startReplica } from '../support/replica';
 import { driver, useSuite } from '../support/suite';
 import { upgrade } from '../support/websocket-upgrade';
 
@@ -41,7 +41,7 @@ test('each change and each refusal has one record, and no value is in the log', 
 
   const P = '/api/v1/projects/:project';
   await expect
-    .poll(() => recordsIn(server.output()))
+    .poll(() => auditRecordsIn(server.output()))
     .toMatchObject([
       { who: 'scientist', what: 'sign in', outcome: 'done' },
       { who: null, what: 'sign in', outcome: 'refused' },
@@ -82,14 +82,14 @@ test('each change and each refusal has one record, and no value is in the log', 
 });
 
 test('a server that is told to stop finishes the upload in hand, and ends its streams', async () => {
-  const leaving = await startReplica(driver, { 'sign-in': 'token' });
-  const { url } = await leaving.reach(await suite.running(), 'Running');
+  const stopping = await startReplica(driver, { 'sign-in': 'token' });
+  const { url } = await stopping.reach(await suite.running(), 'Running');
   const body = new PassThrough();
   body.write('first');
-  const upload = leaving.http(url, { method: 'PUT', body });
-  const stream = await openStream(leaving, 'scientist');
-  await leaving.http(url);
-  const exit = leaving.stop();
+  const upload = stopping.http(url, { method: 'PUT', body });
+  const stream = await openStream(stopping, 'scientist');
+  await stopping.http(url);
+  const exit = stopping.stop();
   await stream.closed;
   body.end(' and last');
   expect((await upload).body.sha256).toBe(createHash('sha256').update('first and last').digest('hex'));

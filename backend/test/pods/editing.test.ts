@@ -17,7 +17,7 @@ const tryCreate = (body) =>
     ...body,
   });
 
-async function settings(changes) {
+async function saveSettings(changes) {
   onTestFinished(await driver.changeSettings({}));
   const response = await driver.api('PATCH', 'admin/settings', changes, 'admin');
   expect(response.status, response.text).toBe(200);
@@ -71,7 +71,7 @@ test('GPUs from 1 to 0 take their tolerations along, and a redefined size alters
       limits: { cpu: '1', memory },
     },
   ];
-  await settings({ accelerators: [T4], sizes: size('1536Mi') });
+  await saveSettings({ accelerators: [T4], sizes: size('1536Mi') });
   expect((await tryCreate({ accelerator: { name: 't4', count: 5 } })).body.errors).toMatchObject([
     { field: 'accelerator.count' },
   ]);

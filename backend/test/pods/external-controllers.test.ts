@@ -8,7 +8,7 @@ import { offer } from '../support/images';
 import { useOwnCluster } from '../support/own-cluster';
 import { notebook } from '../support/resources';
 
-const restart = useOwnCluster();
+const launchCluster = useOwnCluster();
 const PLATFORM = 'https://platform.example.test';
 const STOPPED = 'kubeflow-resource-stopped';
 let driver, image;
@@ -19,7 +19,7 @@ const edit = (name, body, collection = 'workbenches') =>
   driver.api('PATCH', `projects/demo/${collection}/${name}`, body);
 
 /** One pass of a stock Notebook controller: the pod spec is copied as it is. */
-async function copySpec(name) {
+async function reconcileAsExternalController(name) {
   const { apiVersion, kind, metadata, spec } = await stored(name);
   const labels = { statefulset: name, 'notebook-name': name };
   await driver.apply({
@@ -41,7 +41,7 @@ async function copySpec(name) {
 describe('beside Kubeflow', () => {
   const lab = { project: 'demo', name: 'lab' };
   beforeAll(async () => {
-    driver = await restart({
+    driver = await launchCluster({
       SLIPWAY_NOTEBOOK_CONTROLLER: 'kubeflow',
       SLIPWAY_VIEWER_CONTROLLER: 'kubeflow',
       SLIPWAY_PLATFORM_URL: PLATFORM,
@@ -74,7 +74,7 @@ describe('beside Kubeflow', () => {
     });
     expect((await specOf('lab')).containers[0].image).toBe(image.pullSpec);
     expect(await driver.list('statefulsets', 'demo')).toEqual([]);
-    await copySpec('lab');
+    await reconcileAsExternalController('lab');
     expect((await driver.reach(lab, 'Running')).digest).toBe(image.digest);
   });
 
@@ -103,7 +103,7 @@ describe('beside Kubeflow', () => {
       resources: { requests: { cpu: '2' } },
     });
     expect(container.env.map(({ name }) => name)).toEqual(expect.arrayContaining(['BY_HAND', 'MODE']));
-    await copySpec('lab');
+    await reconcileAsExternalController('lab');
     await driver.reach(
       lab,
       ({ state, digest, restartNeeded }) => state === 'Running' && digest === moved && !restartNeeded,
@@ -147,22 +147,22 @@ describe('beside Kubeflow', () => {
     const { tags } = (await driver.api('GET', 'admin/images/tensorboard', undefined, 'admin')).body;
     expect(tags.find(({ name }) => name === '1.15').refusal).toContain('flags of another version');
 
-    const board = await driver.create(
+    const tensorboard = await driver.create(
       'demo',
       { displayName: 'board', runs: [{ name: 'run', location: 'pvc://lab-storage/' }] },
       'tensorboards',
     );
-    expect(board.url).toContain('.localhost');
+    expect(tensorboard.url).toContain('.localhost');
     expect((await driver.get('viewer', 'demo', 'board')).spec.tensorboardSpec.tensorflowImage).toContain(
       '@sha256:',
     );
     await until(() => driver.get('networkpolicy', 'demo', 'board-viewer'));
     expect(await driver.list('deployments', 'demo')).toEqual([]);
     for (const refused of [
-      await driver.act(board, 'stop', 'tensorboards'),
+      await driver.act(tensorboard, 'stop', 'tensorboards'),
       await edit('board', { imageSelection: 'tensorboard:2.16' }, 'tensorboards'),
     ])
-      expect(refused.body).toMatchObject({ status: 409, detail: board.turnedOff.lifeCycle });
+      expect(refused.body).toMatchObject({ status: 409, detail: tensorboard.turnedOff.lifeCycle });
     expect((await edit('board', { displayName: 'Renamed' }, 'tensorboards')).status).toBe(200);
   });
 });
@@ -197,7 +197,7 @@ describe('beside Open Data Hub, with a Route for each workload', () => {
       join(import.meta.dirname, '../../../manifests/overlays/openshift/routes.yaml'),
     ]);
     await driver.kubectl(['delete', 'notebooks,viewers', '--all', '-n', 'demo']);
-    driver = await restart({
+    driver = await launchCluster({
       SLIPWAY_NOTEBOOK_CONTROLLER: 'open-data-hub',
       SLIPWAY_PLATFORM_URL: PLATFORM,
       SLIPWAY_WORKLOAD_ROUTES: ' True',
@@ -268,13 +268,13 @@ describe('beside Open Data Hub, with a Route for each workload', () => {
 
   test('Slipway still runs TensorBoards, and each gets a Route that goes with it', async () => {
     const hosts = async () => (await driver.list('routes', 'slipway')).map(({ spec }) => spec.host).sort();
-    const board = await driver.create(
+    const tensorboard = await driver.create(
       'demo',
       { displayName: 'a-board', runs: [{ name: 'run', location: 'pvc://lab-storage/' }] },
       'tensorboards',
     );
-    await driver.reach(board, 'Running', 'tensorboards');
-    await expect.poll(hosts).toEqual([new URL(board.url).hostname, 'slipway.example.org']);
+    await driver.reach(tensorboard, 'Running', 'tensorboards');
+    await expect.poll(hosts).toEqual([new URL(tensorboard.url).hostname, 'slipway.example.org']);
     await driver.api('DELETE', 'projects/demo/tensorboards/a-board');
     await expect.poll(hosts).toEqual(['slipway.example.org']);
   });

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer, get, request as forward } from 'node:http';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { startRelay } from '../support/api-server-proxy';
+import { startApiServerProxy } from '../support/api-server-proxy';
 import { until } from '../support/driver';
 import { dockerTag, imageStream, offer, push, statusOf } from '../support/images';
 import { secret } from '../support/kube-objects';
@@ -12,13 +12,13 @@ import { useOwnCluster } from '../support/own-cluster';
 import { scratchFile, startReplica } from '../support/replica';
 import { underTraffic } from '../support/traffic';
 
-const launch = useOwnCluster();
-const PATIENT = { timeout: 120_000 };
+const launchCluster = useOwnCluster();
+const SLOW = { timeout: 120_000 };
 /** Each call needs an access review, so all may fail while the server cannot use the API server. */
 const ALL_CALLS = ['list', 'edit', 'open'];
 let driver, image;
 beforeAll(async () => {
-  driver = await launch();
+  driver = await launchCluster();
   image = await offer(driver);
 });
 
@@ -28,56 +28,56 @@ const bodyOf = (displayName, more) => ({ displayName, imageSelection: image.sele
 async function setUp(context, { user, timings, mayBeUnavailable } = {}) {
   const { onTestFinished } = context;
   const project = await driver.project();
-  const relay = await startRelay(driver, user, onTestFinished);
+  const proxy = await startApiServerProxy(driver, user, onTestFinished);
   const flags = { 'sign-in': 'token', timings: JSON.stringify({ watchMaxBackOffMs: 2000, ...timings }) };
   const newReplica = async () => {
-    const replica = await startReplica(driver, flags, { kubeconfig: relay.kubeconfig });
+    const replica = await startReplica(driver, flags, { kubeconfig: proxy.kubeconfig });
     onTestFinished(() => replica.stop('SIGKILL'));
     return replica;
   };
   const [server, workbench] = await Promise.all([newReplica(), driver.create(project, bodyOf('steady'))]);
-  const ghost = async () => {
+  const addWorkbenchToDelete = async () => {
     const { name } = await server.reach(await driver.create(project, bodyOf('ghost')), 'Running');
     return () => driver.kube.delete('notebook', project, name).then(() => true);
   };
   return {
     project,
-    relay,
+    proxy,
     server,
     newReplica,
-    ghost,
-    strike: (fault) => underTraffic(context, { driver, server, workbench, mayBeUnavailable }, fault),
+    addWorkbenchToDelete,
+    inject: (fault) => underTraffic(context, { driver, server, workbench, mayBeUnavailable }, fault),
   };
 }
 
 // These mostly wait, and each breaks only its own replica.
 describe.concurrent('between a server and the cluster', () => {
   test('a watch goes mute', async (context) => {
-    const { relay, ghost, strike } = await setUp(context, {
+    const { proxy, addWorkbenchToDelete, inject } = await setUp(context, {
       timings: { watchTimeoutMs: 5000, watchIdleMs: 10_000 },
     });
-    const remove = await ghost();
-    await strike(async ({ reportedStale }) => {
-      relay.mute();
-      await remove();
+    const deleteWorkbench = await addWorkbenchToDelete();
+    await inject(async ({ reportedStale }) => {
+      proxy.stallWatches();
+      await deleteWorkbench();
       await until(reportedStale);
     });
   });
 
   test('watches drop five times, and then expire, with a delete in the gap', async (context) => {
-    const { relay, ghost, strike } = await setUp(context);
-    const remove = await ghost();
-    await strike(async ({ reportedStale }) => {
+    const { proxy, addWorkbenchToDelete, inject } = await setUp(context);
+    const deleteWorkbench = await addWorkbenchToDelete();
+    await inject(async ({ reportedStale }) => {
       for (let drops = 0; drops < 5; drops++) {
-        await until(() => relay.watches.size > 0);
-        relay.drop();
+        await until(() => proxy.watches.size > 0);
+        proxy.dropWatches();
       }
-      relay.before = ({ url }) => !url.includes('watch=true');
-      relay.drop();
-      await remove();
+      proxy.onRequest = ({ url }) => !url.includes('watch=true');
+      proxy.dropWatches();
+      await deleteWorkbench();
       await until(reportedStale);
       let listed = false;
-      relay.before = (request) => {
+      proxy.onRequest = (request) => {
         if (!request.url.startsWith('/apis/kubeflow.org/v1/notebooks')) return;
         listed ||= !request.url.includes('watch=true');
         if (!listed) request.url = request.url.replace(/resourceVersion=\d+/, 'resourceVersion=1');
@@ -87,45 +87,48 @@ describe.concurrent('between a server and the cluster', () => {
   });
 
   test('its token is rotated, and the old one revoked', async (context) => {
-    const issue = async (name) => {
+    const issueToken = async (name) => {
       await driver.kube.create(secret('slipway', name));
       return driver.kube.createToken('slipway', 'slipway-server', {
         boundObjectRef: { apiVersion: 'v1', kind: 'Secret', name },
       });
     };
     // As a Pod is given its token.
-    const tokenFile = scratchFile(driver, await issue('old'));
-    const { relay, strike } = await setUp(context, {
+    const tokenFile = scratchFile(driver, await issueToken('old'));
+    const { proxy, inject } = await setUp(context, {
       user: { 'auth-provider': { name: 'tokenFile', config: { tokenFile } } },
       mayBeUnavailable: ALL_CALLS,
     });
-    const [next, seen] = [await issue('new'), new Set()];
-    relay.before = ({ headers }) => seen.add(headers.authorization);
-    await strike(async () => {
+    const [next, seen] = [await issueToken('new'), new Set()];
+    proxy.onRequest = ({ headers }) => seen.add(headers.authorization);
+    await inject(async () => {
       writeFileSync(tokenFile, next);
       await driver.kube.delete('secret', 'slipway', 'old');
-      await until(() => seen.has(`Bearer ${next}`), undefined, PATIENT.timeout);
+      await until(() => seen.has(`Bearer ${next}`), undefined, SLOW.timeout);
     });
   });
 
   test('a server is killed between the writes of a create', async (context) => {
-    const { project, relay, newReplica, strike } = await setUp(context);
-    async function dieBefore(resource, body) {
-      const doomed = await newReplica();
-      relay.before = ({ method, url }) =>
+    const { project, proxy, newReplica, inject } = await setUp(context);
+    async function killServerBeforeCreating(resource, body) {
+      const replica = await newReplica();
+      proxy.onRequest = ({ method, url }) =>
         !(
           method === 'POST' &&
           url.includes(`/${resource}?`) &&
           !url.includes('dryRun') &&
-          doomed.stop('SIGKILL')
+          replica.stop('SIGKILL')
         );
-      await expect(doomed.api('POST', `projects/${project}/workbenches`, body)).rejects.toThrow();
+      await expect(replica.api('POST', `projects/${project}/workbenches`, body)).rejects.toThrow();
       expect(await driver.get('notebook', project, body.displayName)).toBeDefined();
     }
     const variables = [{ name: 'KEY', kind: 'secret', value: 'hunter2' }];
-    await strike(async () => {
-      await dieBefore('persistentvolumeclaims', bodyOf('finished', { homeVolumeSize: '3Gi', variables }));
-      await dieBefore('secrets', bodyOf('undone', { variables }));
+    await inject(async () => {
+      await killServerBeforeCreating(
+        'persistentvolumeclaims',
+        bodyOf('finished', { homeVolumeSize: '3Gi', variables }),
+      );
+      await killServerBeforeCreating('secrets', bodyOf('undone', { variables }));
       expect(
         (await driver.http((await driver.reach({ project, name: 'finished' }, 'Running')).url)).body.env.KEY,
       ).toBe('hunter2');
@@ -133,7 +136,7 @@ describe.concurrent('between a server and the cluster', () => {
         (await driver.list('notebooks,statefulsets,pods,services,networkpolicies,secrets,pvc', project))
           .map(({ kind, metadata }) => `${kind}/${metadata.name}`)
           .join();
-      await context.expect.poll(leftovers, PATIENT).not.toContain('undone');
+      await context.expect.poll(leftovers, SLOW).not.toContain('undone');
     });
     expect((await driver.get('pvc', project, 'finished-storage')).spec.resources.requests.storage).toBe(
       '3Gi',
@@ -144,12 +147,15 @@ describe.concurrent('between a server and the cluster', () => {
   });
 
   test('a browser stops reading its stream', async (context) => {
-    const { project, server, strike } = await setUp(context);
+    const { project, server, inject } = await setUp(context);
     const headers = { authorization: `Bearer ${driver.access.tokens.scientist}` };
-    const [stuck] = await once(get(`http://127.0.0.1:${server.port}/api/v1/stream`, { headers }), 'response');
+    const [unreadStream] = await once(
+      get(`http://127.0.0.1:${server.port}/api/v1/stream`, { headers }),
+      'response',
+    );
     const { name } = await driver.create(project, bodyOf('chatty'));
     await driver.act({ project, name }, 'stop');
-    await strike(async ({ stream }) => {
+    await inject(async ({ stream }) => {
       // 24 MB of events: more than the limit and the kernel's buffers together.
       for (let round = 0; round < 50; round++) {
         const variables = [...'ABCDEFGH'].map((letter) => ({
@@ -162,22 +168,22 @@ describe.concurrent('between a server and the cluster', () => {
       }
       await until(() => stream.events.some(({ item }) => item?.variables[0]?.value?.startsWith('49 ')));
     });
-    await expect(stuck.toArray()).rejects.toThrow('aborted');
+    await expect(unreadStream.toArray()).rejects.toThrow('aborted');
     await driver.api('DELETE', `projects/${project}/workbenches/${name}`);
   });
 });
 
 test('the registry is down, slow, and then answers 429', async (context) => {
-  const { project, server, strike } = await setUp(context);
-  let trouble;
-  const TROUBLES = {
+  const { project, server, inject } = await setUp(context);
+  let fault;
+  const FAULTS = {
     down: (_request, response) => response.destroy(),
     slow: () => undefined,
     limiting: (_request, response) => response.writeHead(429).end(),
   };
   const address = await listen(
     createServer((request, response) => {
-      if (trouble) return TROUBLES[trouble](request, response);
+      if (fault) return FAULTS[fault](request, response);
       const { method, headers, url } = request;
       request.pipe(
         forward(`http://${driver.access.registry}${url}`, { method, headers }, (answer) =>
@@ -197,15 +203,15 @@ test('the registry is down, slow, and then answers 429', async (context) => {
   const status = () => statusOf(driver, 'shaky', '1');
   await until(async () => (await status())?.items?.[0]?.image === first);
 
-  await strike(async () => {
-    let said;
-    for (trouble of Object.keys(TROUBLES)) {
+  await inject(async () => {
+    let lastMessage;
+    for (fault of Object.keys(FAULTS)) {
       const message = async () => (await status()).conditions?.[0]?.message;
       await until(
-        async () => ![undefined, said].includes(await message()),
-        () => `an import to fail while the registry is ${trouble}`,
+        async () => ![undefined, lastMessage].includes(await message()),
+        () => `an import to fail while the registry is ${fault}`,
       );
-      said = await message();
+      lastMessage = await message();
       expect((await status()).items[0].image).toBe(first);
       // Other images import meanwhile.
       await image.move();
@@ -213,7 +219,7 @@ test('the registry is down, slow, and then answers 429', async (context) => {
     const waiting = await server.create(project, { displayName: 'waiting', imageSelection: 'shaky:1' });
     await server.reachThroughFailure(waiting, ({ reason }) => reason === 'ImagePullFailed');
     const second = await push(driver, 'test/shaky', '1');
-    trouble = undefined;
+    fault = undefined;
     await server.reach(waiting, ({ state, updateAvailable }) => state === 'Running' && updateAvailable);
     expect((await status()).items.map((item) => item.image)).toEqual([second, first]);
   });
@@ -221,8 +227,8 @@ test('the registry is down, slow, and then answers 429', async (context) => {
 });
 
 test('the controller is killed in the middle of many starts', async (context) => {
-  const { project, server, strike } = await setUp(context);
-  await strike(async () => {
+  const { project, server, inject } = await setUp(context);
+  await inject(async () => {
     const names = ['a', 'b', 'c', 'd', 'e', 'f'];
     for (const name of names) await server.act(await server.create(project, bodyOf(name)), 'stop');
     for (const name of names) await server.reach({ project, name }, 'Stopped');
@@ -235,18 +241,20 @@ test('the controller is killed in the middle of many starts', async (context) =>
 });
 
 test('the API server is killed, and comes back', async (context) => {
-  const { project, server, ghost, strike } = await setUp(context, { mayBeUnavailable: ALL_CALLS });
-  const remove = await ghost();
-  await strike(async ({ reportedStale }) => {
+  const { project, server, addWorkbenchToDelete, inject } = await setUp(context, {
+    mayBeUnavailable: ALL_CALLS,
+  });
+  const deleteWorkbench = await addWorkbenchToDelete();
+  await inject(async ({ reportedStale }) => {
     driver.signalProgram('kube-apiserver');
     await until(reportedStale);
-    await until(() => remove().catch(() => false));
+    await until(() => deleteWorkbench().catch(() => false));
     const created = await until(() => server.create(project, bodyOf('afterwards')).catch(() => false));
     await until(
       async () =>
         (await server.api('GET', `projects/${project}/workbenches/${created.name}`)).body.state === 'Running',
       undefined,
-      PATIENT.timeout,
+      SLOW.timeout,
     );
   });
 });

@@ -18,7 +18,7 @@ beforeAll(async () => {
   ]);
 });
 
-async function enter({ url }) {
+async function signInAndOpen({ url }) {
   const session = await signInByLink(driver);
   return { session, ...(await handOff(driver, url, { cookie: session })) };
 }
@@ -31,7 +31,7 @@ test('only an editor of its project gets in', async () => {
 });
 
 test('the hand-off gives a cookie for one workload, in one browser', async () => {
-  const { session, ticketUrl, landed, cookie } = await enter(echo);
+  const { session, ticketUrl, landed, cookie } = await signInAndOpen(echo);
   const status = async (url, header) =>
     (await driver.http(url, { as: null, headers: { cookie: header } })).status;
   expect(landed.headers.location).toBe(echo.url);
@@ -43,7 +43,7 @@ test('the hand-off gives a cookie for one workload, in one browser', async () =>
 });
 
 test('other origins are refused, on sockets too', async () => {
-  const { cookie } = await enter(jupyter);
+  const { cookie } = await signInAndOpen(jupyter);
   const { id } = (await driver.http(`${jupyter.url}api/kernels`, { method: 'POST', json: {} })).body;
   const statusFrom = async (origin) => {
     const { status, socket } = await upgrade(`${jupyter.url}api/kernels/${id}/channels`, { cookie, origin });
@@ -64,7 +64,7 @@ test('other origins are refused, on sockets too', async () => {
 });
 
 test('a workload sees no credential of Slipway’s', async () => {
-  const { cookie, session } = await enter(echo);
+  const { cookie, session } = await signInAndOpen(echo);
   const { headers, env } = (
     await driver.http(echo.url, {
       headers: {

@@ -7,9 +7,9 @@ const suite = useSuite();
 const members = (method, body, as, query = '') =>
   driver.api(method, `projects/${suite.project}/members${query}`, body, as);
 const named = (name) => `?name=${encodeURIComponent(name)}`;
-let lead;
+let projectAdmin;
 beforeAll(async () => {
-  lead = await driver.account(suite.project, 'admin');
+  projectAdmin = await driver.account(suite.project, 'admin');
 });
 
 test('the stream carries a project’s changes to its members only', async () => {
@@ -40,14 +40,14 @@ test('a viewer sees state and opens a TensorBoard, and gets no shell, log or sec
     variables: [{ name: 'KEY', kind: 'secret', value: 'hunter2-value' }],
   });
   const runs = [{ name: 'run', location: `pvc://${workbench.homeVolume}/` }];
-  const board = await driver.reach(
+  const tensorboard = await driver.reach(
     await driver.create(suite.project, { displayName: 'board', runs }, 'tensorboards'),
     'Running',
     'tensorboards',
   );
   const read = (path) => driver.api('GET', `projects/${suite.project}/${path}`, undefined, token);
 
-  expect((await driver.http(board.url, { as: token })).status).toBe(200);
+  expect((await driver.http(tensorboard.url, { as: token })).status).toBe(200);
   expect((await driver.http(workbench.url, { as: token })).status).toBe(403);
   expect((await read('rights')).body).toEqual({
     workbenches: [],
@@ -63,26 +63,29 @@ test('a viewer sees state and opens a TensorBoard, and gets no shell, log or sec
 });
 
 test('removal ends an open stream’s events, log and socket', async () => {
-  const leaver = await driver.account(suite.project, 'editor');
+  const removed = await driver.account(suite.project, 'editor');
   const workbench = await suite.running();
   const path = `projects/${suite.project}/workbenches/${workbench.name}`;
   const rename = (displayName) => driver.api('PATCH', path, { displayName });
-  const [stream, witness] = [await openStream(driver, leaver.token), await openStream(driver, 'scientist')];
-  onTestFinished(() => [stream, witness].forEach(({ close }) => close()));
-  const { socket } = await upgrade(workbench.url, { authorization: `Bearer ${leaver.token}` });
+  const [stream, otherStream] = [
+    await openStream(driver, removed.token),
+    await openStream(driver, 'scientist'),
+  ];
+  onTestFinished(() => [stream, otherStream].forEach(({ close }) => close()));
+  const { socket } = await upgrade(workbench.url, { authorization: `Bearer ${removed.token}` });
   socket.resume();
   const log = await fetch(`${driver.access.url}/api/v1/${path}/logs?follow=true`, {
-    headers: { authorization: `Bearer ${leaver.token}` },
+    headers: { authorization: `Bearer ${removed.token}` },
   });
   await rename('before');
   await expect.poll(() => JSON.stringify(stream.events)).toContain('before');
 
-  await members('DELETE', undefined, lead.token, named(leaver.name));
+  await members('DELETE', undefined, projectAdmin.token, named(removed.name));
   await expect(log.text()).rejects.toThrow();
   await expect.poll(() => socket.destroyed).toBe(true);
-  expect((await driver.api('GET', path, undefined, leaver.token)).status).toBe(403);
+  expect((await driver.api('GET', path, undefined, removed.token)).status).toBe(403);
   await rename('afterwards');
-  await expect.poll(() => JSON.stringify(witness.events)).toContain('afterwards');
+  await expect.poll(() => JSON.stringify(otherStream.events)).toContain('afterwards');
   await suite.newImage();
   await expect.poll(() => stream.events.at(-1)).toEqual({ type: 'outdated', topic: 'catalog' });
   expect(JSON.stringify(stream.events)).not.toContain('afterwards');

@@ -11,9 +11,9 @@ test('a missing API turns off its own feature and no other, until it comes', asy
   const driver = await launchCluster();
   await driver.kubectl(['delete', 'crd', 'viewers.kubeflow.org', 'applications.app.k8s.io']);
   for (const program of ['server', 'controller']) driver.signalProgram(program);
-  const boards = () => driver.api('GET', 'projects/demo/tensorboards');
+  const listTensorboards = () => driver.api('GET', 'projects/demo/tensorboards');
   await expect
-    .poll(async () => (await boards()).body)
+    .poll(async () => (await listTensorboards()).body)
     .toMatchObject({ status: 501, detail: expect.stringContaining('does not serve the Viewer API') });
   expect((await driver.api('POST', 'projects/demo/tensorboards', {})).status).toBe(501);
 
@@ -29,5 +29,5 @@ test('a missing API turns off its own feature and no other, until it comes', asy
   });
 
   await driver.kubectl(['apply', '--server-side', '-k', join(CRDS, 'viewer')]);
-  await expect.poll(async () => (await boards()).status).toBe(200);
+  await expect.poll(async () => (await listTensorboards()).status).toBe(200);
 });

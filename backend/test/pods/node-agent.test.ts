@@ -17,8 +17,8 @@ const pod = (name, script, container = {}, spec = {}) => ({
   },
 });
 const logs = (name, ...flags) => driver.kubectl(['logs', name, '-n', suite.project, ...flags]);
-const status = async (name) => (await driver.get('pod', suite.project, name)).status;
-const main = async (name) => (await status(name)).containerStatuses?.[0];
+const podStatus = async (name) => (await driver.get('pod', suite.project, name)).status;
+const mainStatus = async (name) => (await podStatus(name)).containerStatuses?.[0];
 
 test('variables of every kind, once their Secret exists', async () => {
   const env = [
@@ -41,11 +41,11 @@ test('variables of every kind, once their Secret exists', async () => {
     }),
   );
   await expect
-    .poll(async () => (await main('variables'))?.state.waiting)
+    .poll(async () => (await mainStatus('variables'))?.state.waiting)
     .toEqual({ reason: 'CreateContainerConfigError', message: 'secret "keys" not found' });
 
   await driver.kube.create(secret(suite.project, 'keys', { password: 'pä$s' }));
-  await expect.poll(async () => (await status('variables')).phase).toBe('Succeeded');
+  await expect.poll(async () => (await podStatus('variables')).phase).toBe('Succeeded');
   expect(await logs('variables')).toBe('pä$s|blue|1024|a b+oak+$(TEAM)+$(UNSET)|oak|');
 });
 
@@ -80,7 +80,7 @@ test('a claim is a folder, shared by sub-path, and removed with the claim', asyn
       spec,
     ),
   ]);
-  await expect.poll(async () => (await status('volumes')).phase).toBe('Succeeded');
+  await expect.poll(async () => (await podStatus('volumes')).phase).toBe('Succeeded');
   expect(await logs('volumes')).toBe('kept');
 
   const folder = join(
@@ -105,7 +105,7 @@ test('a crashed container is restarted, and its last log can be read', async () 
     ),
   );
   await expect
-    .poll(() => main('flaky'))
+    .poll(() => mainStatus('flaky'))
     .toMatchObject({ ready: true, restartCount: 1, lastState: { terminated: { exitCode: 7 } } });
   expect([await logs('flaky', '--previous'), await logs('flaky', '--tail=1')]).toEqual(['dying', 'two']);
 });
@@ -118,9 +118,9 @@ test('readiness follows its probe', async () => {
       readinessProbe,
     }),
   );
-  await expect.poll(async () => (await main('probed'))?.ready).toBe(true);
+  await expect.poll(async () => (await mainStatus('probed'))?.ready).toBe(true);
   await expect
-    .poll(() => main('probed'))
+    .poll(() => mainStatus('probed'))
     .toMatchObject({ ready: false, restartCount: 0, state: { running: {} } });
 });
 
@@ -143,7 +143,7 @@ test.each([
 ])('a %s image is an ErrImagePull with a reason and an event', async (name, image, message) => {
   await driver.apply(pod(name, 'true', { image: image() }));
   await expect
-    .poll(async () => (await main(name))?.state.waiting)
+    .poll(async () => (await mainStatus(name))?.state.waiting)
     .toEqual({ reason: 'ErrImagePull', message: expect.stringMatching(message) });
   await expect.poll(() => driver.kube.eventsAbout(suite.project, name)).toMatch(message);
 });

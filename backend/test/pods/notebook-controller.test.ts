@@ -6,12 +6,12 @@ import { driver, podUid, useSuite } from '../support/suite';
 const suite = useSuite();
 const imagesOf = async (project, name) =>
   (await driver.get('statefulset', project, name))?.spec.template.spec.containers.map(({ image }) => image);
-const reasons = async (project, name) =>
+const eventReasons = async (project, name) =>
   (await driver.list('events', project))
     .filter(({ involvedObject }) => involvedObject.name === name)
     .map(({ reason }) => reason);
 
-async function handWrite(name, image, annotations) {
+async function applyAndWait(name, image, annotations) {
   await driver.apply(notebook(suite.project, name, [{ name, image }], annotations), 'scientist');
   return driver.reach({ project: suite.project, name }, 'Running');
 }
@@ -24,12 +24,12 @@ test('it runs each form of image', async () => {
     spec: { lookupPolicy: { local: true } },
   });
   const digests = await Promise.all([
-    handWrite('by-trigger', ' ', triggers(['by-trigger', image.selection, 'slipway'])),
-    handWrite('by-annotation', image.selection, {
+    applyAndWait('by-trigger', ' ', triggers(['by-trigger', image.selection, 'slipway'])),
+    applyAndWait('by-annotation', image.selection, {
       'notebooks.opendatahub.io/last-image-selection': image.selection,
     }),
-    handWrite('by-pull-spec', image.pullSpec),
-    handWrite('by-look-up', own.selection),
+    applyAndWait('by-pull-spec', image.pullSpec),
+    applyAndWait('by-look-up', own.selection),
   ]);
   expect(digests.map(({ digest }) => digest)).toEqual([image.digest, image.digest, image.digest, own.digest]);
   expect((await driver.get('notebook', project, 'by-trigger')).spec.template.spec.containers[0].image).toBe(
@@ -38,7 +38,7 @@ test('it runs each form of image', async () => {
 });
 
 test('a hand-written Notebook with no flags or volume runs real JupyterLab', async () => {
-  const { url } = await handWrite('plain', ' ', triggers(['plain', 'jupyterlab:4.6', 'slipway']));
+  const { url } = await applyAndWait('plain', ' ', triggers(['plain', 'jupyterlab:4.6', 'slipway']));
   await expect.poll(async () => (await driver.http(`${url}api/status`)).status).toBe(200);
 });
 
@@ -120,7 +120,7 @@ test('a foreign image on the StatefulSet is put back, with an event and no resta
     '-n',
     suite.project,
   ]);
-  await expect.poll(() => reasons(suite.project, 'tampered')).toContain('ImageRestored');
+  await expect.poll(() => eventReasons(suite.project, 'tampered')).toContain('ImageRestored');
   expect(await imagesOf(suite.project, 'tampered')).toEqual([suite.image.pullSpec]);
   expect(await podUid(workbench)).toBe(uid);
 });
@@ -141,7 +141,7 @@ test('what OpenShift’s trigger controller writes on a stopped StatefulSet is n
     )
     .toContain(moved);
   expect(await imagesOf(suite.project, 'triggered')).toEqual([moved]);
-  expect(await reasons(suite.project, 'triggered')).not.toContain('ImageRestored');
+  expect(await eventReasons(suite.project, 'triggered')).not.toContain('ImageRestored');
 });
 
 test('a deleted Service and an opened NetworkPolicy are mended', async () => {

@@ -26,7 +26,7 @@ const WEIGHTS = {
   retire: 1,
   disable: 1,
   restore: 4,
-  smuggle: 1,
+  writeUnlistedImage: 1,
 };
 const step = fc.record({
   action: fc.oneof(
@@ -36,21 +36,25 @@ const step = fc.record({
   image: fc.nat(1),
 });
 
-/** Each does its step, checks the answer against the model, and updates the model. `runs` is a digest, or unset. */
-function actionsOn(project, benches) {
+/** Each does its step, checks the answer against the model, and updates the model. `runningDigest` is a digest, or unset. */
+function actionsOn(project, workbenches) {
   const path = (name) => `projects/${project}/workbenches/${name}`;
-  const accepted = async (call, allowed) => {
+  const expectAcceptedIf = async (call, allowed) => {
     const { status, text } = await call;
     expect(status, text).toBe(allowed ? (status === 201 ? 201 : 200) : 422);
     return allowed;
   };
-  const launch = async (name, action) => {
-    const bench = benches[name];
-    if (await accepted(driver.act({ project, name }, action), !bench.image.disabled))
-      Object.assign(bench, { runs: bench.image.digest, pod: undefined, replaces: bench.pod });
+  const startOrRestart = async (name, action) => {
+    const workbench = workbenches[name];
+    if (await expectAcceptedIf(driver.act({ project, name }, action), !workbench.image.disabled))
+      Object.assign(workbench, {
+        runningDigest: workbench.image.digest,
+        pod: undefined,
+        previousPod: workbench.pod,
+      });
   };
-  const mark = async (image, changes) => {
-    await accepted(driver.api('PATCH', `admin/images/${image.name}/tags/1`, changes, 'admin'), true);
+  const editTag = async (image, changes) => {
+    await expectAcceptedIf(driver.api('PATCH', `admin/images/${image.name}/tags/1`, changes, 'admin'), true);
     Object.assign(image, changes);
   };
   const isOffered = (image) => !image.disabled && !image.retirement;
@@ -58,39 +62,45 @@ function actionsOn(project, benches) {
     async create(name, image) {
       const body = { name, displayName: name, imageSelection: image.selection, homeVolume: 'shared' };
       if (
-        !benches[name] &&
-        (await accepted(driver.api('POST', `projects/${project}/workbenches`, body), isOffered(image)))
+        !workbenches[name] &&
+        (await expectAcceptedIf(
+          driver.api('POST', `projects/${project}/workbenches`, body),
+          isOffered(image),
+        ))
       )
-        benches[name] = { image, runs: image.digest };
+        workbenches[name] = { image, runningDigest: image.digest };
     },
     start: (name) =>
-      benches[name] &&
-      (benches[name].runs ? accepted(driver.act({ project, name }, 'start'), true) : launch(name, 'start')),
-    restart: (name) => benches[name] && launch(name, 'restart'),
+      workbenches[name] &&
+      (workbenches[name].runningDigest
+        ? expectAcceptedIf(driver.act({ project, name }, 'start'), true)
+        : startOrRestart(name, 'start')),
+    restart: (name) => workbenches[name] && startOrRestart(name, 'restart'),
     stop: async (name) =>
-      benches[name] &&
-      (await accepted(driver.act({ project, name }, 'stop'), true)) &&
-      Object.assign(benches[name], { runs: undefined, pod: undefined }),
+      workbenches[name] &&
+      (await expectAcceptedIf(driver.act({ project, name }, 'stop'), true)) &&
+      Object.assign(workbenches[name], { runningDigest: undefined, pod: undefined }),
     async edit(name, _image, index) {
       // The webhook judges any change of the spec.
-      if (benches[name])
-        await accepted(
+      if (workbenches[name])
+        await expectAcceptedIf(
           driver.api('PATCH', path(name), { variables: [{ name: 'STEP', value: `${index}` }] }),
-          !benches[name].image.disabled,
+          !workbenches[name].image.disabled,
         );
     },
     async switch(name, image) {
-      const bench = benches[name];
+      const workbench = workbenches[name];
       if (
-        bench &&
-        (await accepted(
+        workbench &&
+        (await expectAcceptedIf(
           driver.api('PATCH', path(name), { imageSelection: image.selection }),
-          image === bench.image || isOffered(image),
+          image === workbench.image || isOffered(image),
         ))
       )
-        bench.image = image;
+        workbench.image = image;
     },
-    remove: async (name) => benches[name] && (await driver.api('DELETE', path(name))) && delete benches[name],
+    remove: async (name) =>
+      workbenches[name] && (await driver.api('DELETE', path(name))) && delete workbenches[name],
     async move(_name, image) {
       image.digest = await image.move();
       await expect
@@ -101,12 +111,12 @@ function actionsOn(project, benches) {
         )
         .toBe(image.digest);
     },
-    retire: (_name, image) => mark(image, { retirement: { message: 'Move on.' } }),
-    disable: (_name, image) => mark(image, { disabled: true }),
-    restore: (_name, image) => mark(image, { retirement: null, disabled: false }),
-    async smuggle(name, image) {
+    retire: (_name, image) => editTag(image, { retirement: { message: 'Move on.' } }),
+    disable: (_name, image) => editTag(image, { disabled: true }),
+    restore: (_name, image) => editTag(image, { retirement: null, disabled: false }),
+    async writeUnlistedImage(name, image) {
       const containers = [{ name, image: `${image.repository}@sha256:${'0'.repeat(64)}` }];
-      const write = benches[name]
+      const write = workbenches[name]
         ? client.patch(
             Notebooks,
             { namespace: project, name },
@@ -130,28 +140,28 @@ test.each([1, 2, 3])(
             .status,
       )
       .toBe(201);
-    const benches = {};
-    const actions = actionsOn(project, benches);
+    const workbenches = {};
+    const actions = actionsOn(project, workbenches);
     const steps = fc.sample(step, { seed, numRuns: 100, unbiased: true });
     let starts = 0;
 
     for (const [index, { action, name, image }] of steps.entries()) {
-      const story = `after ${steps
+      const history = `after ${steps
         .slice(0, index + 1)
         .map((done) => Object.values(done).join(' '))
         .join(', ')}`;
       await actions[action](name, images[image], index);
       for (const each of ['one', 'two']) {
-        const bench = benches[each];
+        const workbench = workbenches[each];
         const podOf = () => client.get(Pods, { namespace: project, name: `${each}-0` });
-        if (!bench?.runs) {
-          await expect.poll(podOf, { message: story }).toBeUndefined();
+        if (!workbench?.runningDigest) {
+          await expect.poll(podOf, { message: history }).toBeUndefined();
           continue;
         }
-        if (!bench.pod) {
+        if (!workbench.pod) {
           await driver.reach({ project, name: each }, ({ state }) => state === 'Running');
-          bench.pod = (await podOf()).metadata.uid;
-          expect(bench.pod, story).not.toBe(bench.replaces);
+          workbench.pod = (await podOf()).metadata.uid;
+          expect(workbench.pod, history).not.toBe(workbench.previousPod);
           starts++;
         }
         const { metadata, spec, status } = await podOf();
@@ -162,8 +172,8 @@ test.each([1, 2, 3])(
             status.containerStatuses[0].restartCount,
             spec.containers[0].image.split('@')[1],
           ],
-          story,
-        ).toEqual([bench.pod, undefined, 0, bench.runs]);
+          history,
+        ).toEqual([workbench.pod, undefined, 0, workbench.runningDigest]);
       }
     }
     expect(starts).toBeGreaterThan(5);

@@ -8,14 +8,14 @@ import { startS3 } from '../support/s3';
 import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
-const BOARDS = 'tensorboards';
+const TENSORBOARDS = 'tensorboards';
 const RUNS = [
   { name: 'base', location: 'pvc://lab-storage/runs/lr=0.1,bs=32' },
   { name: 'tuned $(HOME)', location: 'pvc://lab-storage/runs/12:30 second try' },
 ];
 let lab;
 
-async function log(folder, values) {
+async function writeScalars(folder, values) {
   const kernel = await openKernel(driver, lab);
   await kernel.run(`
 from tensorboardX import SummaryWriter
@@ -26,45 +26,51 @@ with SummaryWriter(${JSON.stringify(folder)}) as writer:
 
 beforeAll(async () => {
   lab = await suite.running({ displayName: 'lab', imageSelection: 'scipy:2026.1' });
-  await log('runs/lr=0.1,bs=32', [1, 0.5, 0.25]);
-  await log('runs/12:30 second try', [1, 0.125]);
+  await writeScalars('runs/lr=0.1,bs=32', [1, 0.5, 0.25]);
+  await writeScalars('runs/12:30 second try', [1, 0.125]);
 });
 
 const path = (name = '') => `projects/${suite.project}/tensorboards${name && `/${name}`}`;
-const reach = (board, wanted) => driver.reach(board, wanted, BOARDS);
+const reach = (tensorboard, wanted) => driver.reach(tensorboard, wanted, TENSORBOARDS);
 async function create(body) {
-  const board = await driver.create(suite.project, { displayName: 'board', runs: RUNS, ...body }, BOARDS);
-  onTestFinished(() => driver.api('DELETE', path(board.name)));
-  return board;
+  const tensorboard = await driver.create(
+    suite.project,
+    { displayName: 'board', runs: RUNS, ...body },
+    TENSORBOARDS,
+  );
+  onTestFinished(() => driver.api('DELETE', path(tensorboard.name)));
+  return tensorboard;
 }
 const start = async (body) => reach(await create(body), 'Running');
-const loss = async (board, run) =>
+const loss = async (tensorboard, run) =>
   (
-    await driver.http(`${board.url}data/plugin/scalars/scalars?${new URLSearchParams({ run, tag: 'loss' })}`)
+    await driver.http(
+      `${tensorboard.url}data/plugin/scalars/scalars?${new URLSearchParams({ run, tag: 'loss' })}`,
+    )
   ).body?.map?.(([, , value]) => value);
 /** Version 1 does not tell its version over HTTP, but its Pod logs it. */
-async function answering(board) {
-  const said = (await driver.http(`${board.url}data/environment`)).body.version;
+async function runningVersion(tensorboard) {
+  const reported = (await driver.http(`${tensorboard.url}data/environment`)).body.version;
   return (
-    said ??
+    reported ??
     /TensorBoard (\S+) at/.exec(
-      await driver.kubectl(['logs', `deployment/${board.name}-deployment`, '-n', suite.project]),
+      await driver.kubectl(['logs', `deployment/${tensorboard.name}-deployment`, '-n', suite.project]),
     )[1]
   );
 }
 
 test.each(['2.20', '2.16', '1.15'])('version %s shows the logged values of both runs', async (version) => {
-  const board = await start({ displayName: `v${version}`, imageSelection: `tensorboard:${version}` });
-  await expect.poll(() => loss(board, 'base')).toEqual([1, 0.5, 0.25]);
-  await expect.poll(() => loss(board, 'tuned $(HOME)')).toEqual([1, 0.125]);
-  expect(await answering(board)).toMatch(new RegExp(`^${version}\\.`));
-  await reach(board, ({ runStates }) => runStates.every((state) => state === 'HasEvents'));
+  const tensorboard = await start({ displayName: `v${version}`, imageSelection: `tensorboard:${version}` });
+  await expect.poll(() => loss(tensorboard, 'base')).toEqual([1, 0.5, 0.25]);
+  await expect.poll(() => loss(tensorboard, 'tuned $(HOME)')).toEqual([1, 0.125]);
+  expect(await runningVersion(tensorboard)).toMatch(new RegExp(`^${version}\\.`));
+  await reach(tensorboard, ({ runStates }) => runStates.every((state) => state === 'HasEvents'));
 });
 
 test('the Viewer and what the controller makes of it', async () => {
   const { project } = suite;
-  const board = tensorboardSchema.strict().parse(await start({ displayName: 'shape' }));
-  expect(board).toMatchObject({
+  const tensorboard = tensorboardSchema.strict().parse(await start({ displayName: 'shape' }));
+  expect(tensorboard).toMatchObject({
     imageSelection: 'tensorboard:2.20',
     runs: RUNS,
     url: expect.stringMatching(/\.localhost:\d+\/tensorboard\/shape\/$/),
@@ -90,7 +96,7 @@ test('the Viewer and what the controller makes of it', async () => {
   expect(JSON.parse(metadata.annotations['image.openshift.io/triggers'])).toMatchObject([
     { paused: true, fieldPath: expect.stringContaining('"shape-pod"') },
   ]);
-  expect(spec.template.spec.containers[0].image).toContain(`@${board.digest}`);
+  expect(spec.template.spec.containers[0].image).toContain(`@${tensorboard.digest}`);
   expect(
     JSON.stringify(spec.template.spec.affinity.nodeAffinity.requiredDuringSchedulingIgnoredDuringExecution),
   ).toContain((await driver.get('pod', project, 'lab-0')).spec.nodeName);
@@ -101,7 +107,7 @@ test('the Viewer and what the controller makes of it', async () => {
 });
 
 test('the version and runs change in place, and a rename restarts nothing', async () => {
-  const board = await start({ displayName: 'edited', runs: [RUNS[0]] });
+  const tensorboard = await start({ displayName: 'edited', runs: [RUNS[0]] });
   const edit = (body) => driver.api('PATCH', path('edited'), body);
   expect(
     (await edit({ displayName: 'Renamed', runs: [RUNS[0]], imageSelection: 'tensorboard:2.20' })).body.state,
@@ -109,16 +115,16 @@ test('the version and runs change in place, and a rename restarts nothing', asyn
   expect((await edit({ imageSelection: 'tensorboard:0.1' })).status).toBe(422);
   expect(
     (await edit({ imageSelection: 'tensorboard:2.16', runs: [{ ...RUNS[1], name: 'other' }] })).body,
-  ).toMatchObject({ state: 'Starting', url: board.url });
-  await reach(board, 'Running');
-  expect(await answering(board)).toMatch(/^2\.16/);
-  await expect.poll(async () => (await driver.http(`${board.url}data/runs`)).body).toEqual(['other']);
+  ).toMatchObject({ state: 'Starting', url: tensorboard.url });
+  await reach(tensorboard, 'Running');
+  expect(await runningVersion(tensorboard)).toMatch(/^2\.16/);
+  await expect.poll(async () => (await driver.http(`${tensorboard.url}data/runs`)).body).toEqual(['other']);
 
-  await driver.act(board, 'stop', BOARDS);
-  await reach(board, 'Stopped');
-  expect((await driver.http(board.url)).status).toBe(503);
-  await driver.act(board, 'start', BOARDS);
-  await reach(board, 'Running');
+  await driver.act(tensorboard, 'stop', TENSORBOARDS);
+  await reach(tensorboard, 'Stopped');
+  expect((await driver.http(tensorboard.url)).status).toBe(503);
+  await driver.act(tensorboard, 'start', TENSORBOARDS);
+  await reach(tensorboard, 'Running');
 });
 
 test('"no events yet" is told apart from "cannot read"', async () => {
@@ -131,7 +137,7 @@ test('"no events yet" is told apart from "cannot read"', async () => {
     message: 'No events yet in “next”.',
     runStates: ['HasEvents', 'NoEvents'],
   });
-  await log('not/yet', [3]);
+  await writeScalars('not/yet', [3]);
   await reach(later, ({ reason }) => reason === 'Ready');
 
   await driver.http(`${lab.url}api/contents/notes.txt`, {
@@ -173,11 +179,11 @@ test('runs in S3, beside one on a volume', async () => {
     { name: 'remote', location: 's3://experiments/remote' },
     { name: 'empty', location: 's3://experiments/none' },
   ];
-  const board = await start({ displayName: 's3', runs, s3: { secret: 'keys', endpoint: s3.endpoint } });
-  await expect.poll(() => loss(board, 'remote/.')).toEqual([1, 0.125]);
-  await expect.poll(() => loss(board, 'base')).toEqual([1, 0.5, 0.25]);
-  await reach(board, ({ runStates }) => runStates.join() === 'HasEvents,HasEvents,NoEvents');
-  expect(JSON.stringify([board, await driver.get('viewer', suite.project, 's3')])).not.toContain(
+  const tensorboard = await start({ displayName: 's3', runs, s3: { secret: 'keys', endpoint: s3.endpoint } });
+  await expect.poll(() => loss(tensorboard, 'remote/.')).toEqual([1, 0.125]);
+  await expect.poll(() => loss(tensorboard, 'base')).toEqual([1, 0.5, 0.25]);
+  await reach(tensorboard, ({ runStates }) => runStates.join() === 'HasEvents,HasEvents,NoEvents');
+  expect(JSON.stringify([tensorboard, await driver.get('viewer', suite.project, 's3')])).not.toContain(
     s3.keys.AWS_SECRET_ACCESS_KEY,
   );
   expect((await driver.api('PATCH', path('s3'), { imageSelection: 'tensorboard:1.15' })).body.detail).toMatch(
@@ -191,14 +197,14 @@ test('runs in S3, beside one on a volume', async () => {
 });
 
 test('a colleague who may only view opens a board, but no workbench', async () => {
-  const board = await start();
-  expect((await driver.http(board.url, { as: 'guest' })).status).toBe(403);
+  const tensorboard = await start();
+  expect((await driver.http(tensorboard.url, { as: 'guest' })).status).toBe(403);
   const project = suite.project;
   await driver.kube.create(roleBinding(project, 'colleague', 'slipway-project-viewer', ['guest']));
   onTestFinished(() => driver.kube.delete('rolebinding', project, 'colleague'));
-  await expect.poll(async () => (await driver.http(board.url, { as: 'guest' })).status).toBe(200);
+  await expect.poll(async () => (await driver.http(tensorboard.url, { as: 'guest' })).status).toBe(200);
   expect((await driver.http(lab.url, { as: 'guest' })).status).toBe(403);
-  expect((await driver.api('DELETE', path(board.name), undefined, 'guest')).status).toBe(403);
+  expect((await driver.api('DELETE', path(tensorboard.name), undefined, 'guest')).status).toBe(403);
 });
 
 test('a board stops when nobody opens it, and not while someone does', async () => {
@@ -215,7 +221,7 @@ test('a board stops when nobody opens it, and not while someone does', async () 
     message: 'Stopped after 9 seconds without use.',
   });
   const { idleStopAt } = await reach(used, 'Running');
-  await reach(used, (board) => board.state === 'Running' && Date.now() > Date.parse(idleStopAt));
+  await reach(used, (tensorboard) => tensorboard.state === 'Running' && Date.now() > Date.parse(idleStopAt));
 });
 
 test('a hand-written Viewer with no image runs the default version', async () => {
@@ -228,7 +234,9 @@ test('a hand-written Viewer with no image runs the default version', async () =>
     },
     'scientist',
   );
-  expect(await answering(await reach({ project: suite.project, name: 'old' }, 'Running'))).toMatch(/^2\.20/);
+  expect(await runningVersion(await reach({ project: suite.project, name: 'old' }, 'Running'))).toMatch(
+    /^2\.20/,
+  );
   expect((await driver.get('viewer', suite.project, 'old')).spec.tensorboardSpec).toEqual({
     logDir: 'logs',
   });

@@ -6,13 +6,13 @@ const target = ({ project, name }) => ({ collection: 'workbenches', project, nam
 
 test('it lists what runs, exports it as text, and stops it with a reason', async () => {
   const other = await suite.newProject();
-  const [formula, plain, resting] = await Promise.all([
+  const [formula, plain, stopped] = await Promise.all([
     suite.running({ displayName: '=1+1', size: 'medium' }),
     suite.running({ displayName: 'a "b",\n売上' }, other),
     suite.running({ displayName: 'resting' }),
   ]);
-  await driver.act(resting, 'stop');
-  await driver.reach(resting, 'Stopped');
+  await driver.act(stopped, 'stop');
+  await driver.reach(stopped, 'Stopped');
   const admin = await suite.newImageAdmin();
   await driver.grant(other, 'editor', admin.name);
   const rows = async () =>

@@ -46,19 +46,19 @@ test('a home volume is kept, reused only by choice, and never deleted while in u
   await driver.api('DELETE', path(first));
   expect((await find('home-storage')).orphaned).toBe(true);
   await expect.poll(() => podUid(first)).toBeUndefined();
-  const heir = await suite.running({ displayName: 'home', homeVolume: 'home-storage' });
+  const successor = await suite.running({ displayName: 'home', homeVolume: 'home-storage' });
   const reader = await suite.running({
     displayName: 'reader',
     mounts: [{ volume: 'home-storage', path: '/data' }],
   });
-  expect([heir.name, heir.homeVolume]).toEqual(['home', 'home-storage']);
+  expect([successor.name, successor.homeVolume]).toEqual(['home', 'home-storage']);
 
-  expect((await driver.api('DELETE', `${path(heir)}?deleteVolume=true`)).body.detail).toMatch(
+  expect((await driver.api('DELETE', `${path(successor)}?deleteVolume=true`)).body.detail).toMatch(
     /in use by “reader”. Nothing was deleted/,
   );
   await driver.api('DELETE', `${path(reader)}?deleteVolume=true`);
   await expect
-    .poll(async () => (await driver.api('DELETE', `${path(heir)}?deleteVolume=true`)).status)
+    .poll(async () => (await driver.api('DELETE', `${path(successor)}?deleteVolume=true`)).status)
     .toBe(204);
   await expect
     .poll(() => Promise.all(['home-storage', 'reader-storage'].map(find)))

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Driver, until } from './driver';
 import { ENTRY, reservePort } from './launch';
 
-export const recordsIn = (log) =>
+export const auditRecordsIn = (log) =>
   log.split('\n').flatMap((line) => (line.includes('"audit":true') ? JSON.parse(line) : []));
 
 /** A file that goes with the cluster. */

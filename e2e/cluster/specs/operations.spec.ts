@@ -43,7 +43,7 @@ async function expectLabUntouched() {
 async function failuresDuring(action) {
   let done = false;
   const failures = [];
-  const asking = until(
+  const polling = until(
     async () => {
       const status = await driver
         .api('GET', `projects/${project}/workbenches`)
@@ -55,7 +55,7 @@ async function failuresDuring(action) {
     600_000,
   );
   await action().finally(() => (done = true));
-  await asking;
+  await polling;
   return failures;
 }
 

@@ -23,7 +23,7 @@ export async function inParallel(items, action, width = 16) {
   return results;
 }
 
-export async function createWorld(driver) {
+export async function createFixture(driver) {
   const client = await connect({ kubeconfig: driver.access.kubeconfig });
   await client.create(Namespaces, { metadata: { name: 'people' } });
   const users = await inParallel(range(USERS), async (index) => {
@@ -88,7 +88,7 @@ export async function createWorld(driver) {
         { metadata: { annotations: { 'openshift.io/display-name': displayName } } },
       ),
     /** Waits until the controllers have nothing more to write. */
-    async settle() {
+    async waitUntilIdle() {
       for (
         let before = -Infinity, now = await version();
         now - before > 8;
