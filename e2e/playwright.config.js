@@ -6,7 +6,7 @@ export default defineConfig({
   globalSetup: '../backend/test/support/global-setup.ts',
   workers: 1,
   forbidOnly: true,
-  // A test that needs its second try is still reported, as flaky.
+  // A test that passes only on its retry is reported as flaky.
   retries: process.env.CI ? 1 : 0,
   // Generous, because a first run installs Jupyter.
   timeout: 600_000,

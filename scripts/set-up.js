@@ -1,4 +1,4 @@
-// Installs and builds whatever is missing or out of date. It runs before any dependency is there.
+// Installs and builds whatever is missing or out of date. It uses only Node's own modules, since it runs before `npm ci`.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';

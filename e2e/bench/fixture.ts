@@ -1,4 +1,4 @@
-// The users, and the means to fill a cluster quickly.
+// The benchmark's 200 users, and functions that fill a cluster quickly.
 import { setTimeout } from 'node:timers/promises';
 import { connect } from '../../backend/src/cli/connect';
 import { pathOf } from '../../backend/src/lib/kube/client';
@@ -56,7 +56,7 @@ export async function createFixture(driver) {
     client,
     users,
     image,
-    /** Its editors are the given users, or all. */
+    /** The project's editors are `members`, by default all users. */
     async addProject(name, members = users) {
       await client.create(Namespaces, { metadata: { name, labels: { 'slipway.dev/project': 'true' } } });
       await client.create(RoleBindings, {
@@ -65,7 +65,7 @@ export async function createFixture(driver) {
         subjects: members.map((member) => ({ apiGroup: RBAC, kind: 'User', name: member.name })),
       });
     },
-    /** A copy of what Slipway writes, with no volume. One that is `started` gets a Pod, which no scheduler takes. */
+    /** Copies a Notebook that Slipway wrote, without its volume. If `started`, it gets a Pod that is never scheduled. */
     addWorkbench(namespace, name, started = false) {
       const { metadata, spec } = JSON.parse(
         model.replaceAll('/demo/', `/${namespace}/`).replaceAll(/\bmodel(?=["\\\s-])/g, name),

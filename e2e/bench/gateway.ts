@@ -132,7 +132,7 @@ export async function* gateway(fixture) {
       '--log-level=error',
     ]);
 
-  // nginx answers so fast that the proxy is what is measured.
+  // The workload is nginx, which is fast enough that the proxy is the bottleneck.
   const configuration = nginxWith(`server { listen ADDRESS:8888; return 200 ${'x'.repeat(2048)}; }`);
   const Cmd = [
     'sh',

@@ -9,7 +9,7 @@ export async function* list(fixture) {
   await fixture.waitUntilIdle();
   const path = '/api/v1/projects/big/workbenches';
   if ((await driver.http(path, { as: users[0].token })).body.items.length !== 500)
-    throw new Error('The list is not whole.');
+    throw new Error('The list is incomplete.');
 
   const changing = setInterval(() => fixture.rename('big', 'bench-0', `At ${Date.now()}`), 1000);
   const asEach = (target) =>

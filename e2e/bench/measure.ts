@@ -15,7 +15,7 @@ export async function timed(action) {
   return performance.now() - began;
 }
 
-/** Takes turns between the candidates, so that a slow moment of the machine is shared. Returns the median of each. */
+/** Runs the candidates in turn, so that a slow moment of the machine affects all alike. Returns the median of each. */
 export async function alternate(rounds, candidates) {
   const results = candidates.map(() => []);
   for (let round = 0; round < rounds; round++)
@@ -37,7 +37,7 @@ export function ratio(measure, unit, measured, baseline, { least, most }) {
   };
 }
 
-/** Requests a second, by wrk, going round the given `{ path, headers }`. Any answer but a 2xx fails the run. */
+/** Requests per second, measured by wrk, which cycles through the given `{ path, headers }`. Any answer but a 2xx fails the run. */
 export async function requestRate(driver, origin, requests, { seconds = 5, connections = 32 } = {}) {
   const wrk = join(await install(['wrk=4.2.0'], 'wrk'), 'bin/wrk');
   const lines = requests.map(
@@ -64,7 +64,7 @@ export async function requestRate(driver, origin, requests, { seconds = 5, conne
 
 export const pidOf = (driver, program) => readFileSync(join(driver.dataDir, `run/${program}.pid`), 'utf8');
 
-/** In MB. `VmRSS` is now, and `VmHWM` the most so far. */
+/** In MB. `VmRSS` is the current resident size, and `VmHWM` its peak. */
 export const memoryOf = (pid, field = 'VmRSS') =>
   (Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) * 1024) /
   1e6;

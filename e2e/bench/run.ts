@@ -1,4 +1,4 @@
-// `npm run bench [-- name…]`: measures Slipway beside its baselines on a cluster of its own, and prints a table.
+// `npm run bench [-- name…]`: measures Slipway against its baselines on a cluster of its own, and prints a table.
 import { cpus, totalmem } from 'node:os';
 import { Driver } from '../../backend/test/support/driver';
 import { launchShared } from '../../backend/test/support/launch';
@@ -10,7 +10,7 @@ import { simultaneousCreates, start } from './start';
 import { streams } from './streams';
 import { createFixture } from './fixture';
 
-/** Each yields rows of `{ measure, slipway, baseline, result, target, met }`. They leave nothing running for the next. */
+/** Each yields rows of `{ measure, slipway, baseline, result, target, met }`. Each stops its Pods before the next begins. */
 const MEASURES = { start, gateway, list, streams, page, crowd: simultaneousCreates, scale };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);
 const unknown = chosen.find((name) => !(name in MEASURES));

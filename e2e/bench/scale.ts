@@ -54,7 +54,7 @@ async function grow(fixture, from, to) {
   await fixture.waitUntilIdle();
 }
 
-/** From the new process's launch to its saying that it is ready, in seconds. */
+/** Kills the program, and returns the seconds from its next launch to its log line that says it is ready. */
 async function restart(driver, program) {
   const killedAt = Date.now();
   driver.signalProgram(program);
@@ -95,7 +95,7 @@ async function measure(fixture) {
     headers: { Cookie: cookie },
   }));
   const rates = [];
-  // One connection, so that its inverse is a latency, and the users stay below their limit.
+  // With one connection, the inverse of the rate is the latency, and no user reaches the rate limit.
   while (rates.length < 5)
     rates.push(
       await requestRate(driver, driver.access.url.replace('localhost', '127.0.0.1'), requests, {

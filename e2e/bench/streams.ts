@@ -5,7 +5,7 @@ import { Notebooks } from '../../backend/src/domain/workbenches/notebook';
 import { formatNumber, percentile } from './measure';
 import { inParallel, range } from './fixture';
 
-/** Opens `each` streams for every user, as tabs that share nothing would. */
+/** Opens `each` streams for every user, like browser tabs that do not share a stream. */
 const open = ({ driver, users }, each, onData = () => undefined) =>
   inParallel(
     users.flatMap((user) => range(each).map(() => user)),
@@ -22,7 +22,7 @@ const open = ({ driver, users }, each, onData = () => undefined) =>
       }),
   );
 
-/** All that service accounts have asked of the API server: Slipway's server and controller. */
+/** The number of API server requests from service accounts, which here are Slipway's server and controller. */
 async function requestsSoFar(driver) {
   const metrics = await driver.kubectl(['get', '--raw', '/metrics']);
   return Number(
@@ -76,7 +76,7 @@ export async function* streams(fixture) {
   const idle = async (tabs) => {
     const opened = await open(fixture, tabs);
     const before = await requestsSoFar(driver);
-    // One whole period of the watches' renewals.
+    // Each watch is renewed once in 30 s.
     await setTimeout(30_000);
     const count = (await requestsSoFar(driver)) - before;
     for (const stream of opened) stream.destroy();

@@ -1,4 +1,4 @@
-// Real images from what is on this machine: its libc, busybox and Node, and the conda environments.
+// Builds real container images from the host's libc, busybox and Node, and from the conda environments.
 import { createHash } from 'node:crypto';
 import { createReadStream, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -9,7 +9,7 @@ import { STARTER_CATALOG } from '../../backend/src/local/starter-catalog';
 import { dockerTag, imageStream } from '../../backend/test/support/images';
 import { REGISTRY } from './node';
 
-/** Puts a layer straight among the registry's blobs, which spares compressing and uploading it. */
+/** Writes a layer directly into the registry's blob folder, to avoid compressing and uploading it. */
 async function layerOf(directory, root, path) {
   const file = directory.path('layer.tar');
   await $`tar --create --file ${file} --directory ${root} ${path}`;
@@ -44,7 +44,7 @@ export async function pushBase(directory) {
 
 const LAB =
   'exec jupyter lab --no-browser --ip=0.0.0.0 --LabApp.news_url=None --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate';
-/** As stock images are: JupyterLab's and TensorBoard's user is root, and the SciPy stack turns the token off. */
+/** Like some public images, JupyterLab and TensorBoard run as root, and the SciPy stack turns Jupyter's token off. */
 const CONFIGS = {
   jupyterlab: { Cmd: ['sh', '-c', `${LAB} $NOTEBOOK_ARGS`] },
   scipy: {
@@ -58,7 +58,7 @@ const CONFIGS = {
   tensorboard: {},
 };
 
-/** The embedded cluster's catalog, as far as the specs use it. Returns its ImageStreams. */
+/** Pushes the tags of the starter catalog that the specs use, and returns their ImageStreams. */
 export async function pushCatalog(directory, base, environments) {
   const layers = {};
   for (const [selection, prefix] of Object.entries(environments))

@@ -1,4 +1,4 @@
-// Brings up the cluster, installs Slipway, and runs the specs. Every process ends with this one's namespace.
+// Brings up the cluster, installs Slipway, and runs the specs. All its processes end with the PID namespace.
 import { join } from 'node:path';
 import { $, execa } from 'execa';
 import { startApiServer, startKubeControllers } from '../../backend/src/local/control-plane';

@@ -1,4 +1,4 @@
-// One real node: containerd, the kubelet and kube-proxy, behind a bridge that leads nowhere.
+// One real node: containerd, the kubelet and kube-proxy, on a bridge with no route out.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { $ } from 'execa';
@@ -8,7 +8,7 @@ export const NODE_ADDRESS = '10.77.0.1';
 export const REGISTRY = `${NODE_ADDRESS}:5000`;
 const SOCKET = '/run/containerd/containerd.sock';
 
-/** The kubelet would set these for the whole machine. It is shown files that have its values already. */
+/** The kubelet would set these for the whole machine. Files with these values are mounted over them instead. */
 const SYSCTLS = {
   'vm/overcommit_memory': 1,
   'vm/panic_on_oom': 0,

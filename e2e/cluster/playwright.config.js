@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 import embedded from '../playwright.config.js';
 
-// The main specs run unchanged. The rest is one story that ends with the uninstall, so nothing is tried twice.
+// The main specs run unchanged. The operations specs depend on each other and end with an uninstall, so none is retried.
 export default defineConfig({
   ...embedded,
   globalSetup: undefined,

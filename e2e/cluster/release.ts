@@ -47,7 +47,7 @@ const siteKustomization = (version) => ({
   ].map(({ target, operations, ...object }) => ({ target, patch: JSON.stringify(operations ?? object) })),
 });
 
-/** Any version but the checkout's own is the same package under another number. */
+/** A version other than the checkout's is built from the same package, with the version number replaced. */
 export async function buildRelease(dataDir, packed, version) {
   const cwd = releaseFolder(dataDir, version);
   mkdirSync(join(cwd, 'site'), { recursive: true });

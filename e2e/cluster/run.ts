@@ -1,4 +1,4 @@
-// `npm run test:cluster`: fetches what needs the network, then runs in-namespaces.ts in namespaces that nothing can leave.
+// `npm run test:cluster`: installs the programs, then runs in-namespaces.ts in private network, mount and PID namespaces.
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -17,7 +17,7 @@ if (process.getuid?.() !== 0 || missing.length > 0) {
   process.exit(1);
 }
 
-/** The runtime's control groups are the one thing that outlives the namespaces. */
+/** containerd's cgroups outlive the namespaces, so they are removed afterwards. */
 const cgroups = () =>
   ['', ...readdirSync('/sys/fs/cgroup')].flatMap((controller) => {
     const parent = join('/sys/fs/cgroup', controller, 'k8s.io');
@@ -53,7 +53,7 @@ const run = execa('unshare', [...isolation, 'sh', '-c', '"$@"; exit $?', 'sh', .
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => run.kill('SIGKILL'));
 const { exitCode } = await run;
 
-// A group is busy until its last process has gone.
+// A cgroup cannot be removed until its last process has ended.
 for (const group of cgroups())
   if (!before.includes(group))
     await until(() =>

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { driver } from '../support/suite';
 
-test('each account is who its token says', async () => {
+test('each token identifies its account', async () => {
   const me = async (account) => (await driver.api('GET', 'me', undefined, account)).body;
   expect(await me('admin')).toMatchObject({ username: 'admin', admin: true });
   expect(await me('scientist')).toMatchObject({ username: 'scientist', admin: false });
@@ -12,7 +12,7 @@ test('each account is who its token says', async () => {
   );
 });
 
-test('a namespace that is no project is not served, even to an admin', async () => {
+test('a namespace that is not a project is not served, even to an admin', async () => {
   for (const namespace of ['kube-system', 'slipway', 'absent']) {
     expect((await driver.api('GET', `projects/${namespace}/workbenches`, undefined, 'admin')).status).toBe(
       404,
@@ -40,7 +40,7 @@ describe('the session cookie', () => {
     expect(await status({ cookie: `${cookie.slice(0, -6)}AAAAAA` })).toBe(401);
   });
 
-  test('is not given for a bad link, or to a workload’s page', async () => {
+  test('is not set for a wrong token, or for a link followed from a workload’s page', async () => {
     expect((await link('wrong')).headers['set-cookie']).not.toContain('-session=');
     expect(
       (

@@ -15,7 +15,7 @@ async function importImage(body) {
   return response;
 }
 
-test('references are cleaned as people paste them, and can be chosen at once', async () => {
+test('a pasted reference is normalized, and its tag is offered at once', async () => {
   const repository = `${registry}/ml/lab`;
   const [tagged, latest] = [await push(driver, 'ml/lab', '3.2'), await push(driver, 'ml/lab', 'latest')];
   for (const [reference, clean, tag, digest] of [
@@ -31,7 +31,7 @@ test('references are cleaned as people paste them, and can be chosen at once', a
   }
 });
 
-test('a reference that does not check out saves nothing', async () => {
+test('an invalid, missing or disallowed reference creates no ImageStream', async () => {
   const before = (await driver.list('imagestreams', 'slipway')).length;
   for (const [reference, status, message] of [
     [`${registry}/ml/lab@sha256:${'a'.repeat(63)}`, 400, /64 hexadecimal/],
@@ -50,7 +50,7 @@ test('a reference that does not check out saves nothing', async () => {
   expect(await driver.list('imagestreams', 'slipway')).toHaveLength(before);
 });
 
-test('a new default version of TensorBoard takes over from the old', async () => {
+test('a new default TensorBoard version replaces the old default', async () => {
   onTestFinished(() => adminApi('PATCH', 'images/tensorboard/tags/2.20', { default: true }));
   const { body } = await importImage({
     reference: `${registry}/slipway/tensorboard:2.16`,
@@ -63,7 +63,7 @@ test('a new default version of TensorBoard takes over from the old', async () =>
   expect(items.filter((entry) => entry.default)).toMatchObject([{ version: '2.16.2' }]);
 });
 
-test('a malformed stream and a failed import are shown, and can be mended there', async () => {
+test('a malformed ImageStream and a failed import are listed, and can be fixed through the API', async () => {
   const name = unique('broken');
   const annotations = { 'opendatahub.io/notebook-python-dependencies': '[{"name":"numpy"' };
   await driver.apply(
@@ -92,7 +92,7 @@ test('a malformed stream and a failed import are shown, and can be mended there'
   });
 });
 
-test('two admins editing at once lose nothing', async () => {
+test('concurrent edits of different fields are all saved, and a stale edit gets a 409', async () => {
   const { name } = await imageWithTwoTags(suite);
   const answers = await Promise.all([
     adminApi('PATCH', `images/${name}`, { description: 'First', expected: { description: '' } }),
@@ -134,7 +134,7 @@ test('an image can be limited to chosen projects', async () => {
   ).toBe(422);
 });
 
-test('allowed registries are cleaned and checked', async () => {
+test('allowed registries are validated and normalized', async () => {
   onTestFinished(await driver.changeSettings({}));
   expect(
     (await adminApi('PATCH', 'settings', { allowedRegistries: ['not a host'] })).body.errors,

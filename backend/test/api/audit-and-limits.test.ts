@@ -1,4 +1,4 @@
-// Limits and the audit log, on a replica of their own.
+// The limits are counted in each server process, so these tests start their own replica.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
@@ -14,7 +14,7 @@ beforeAll(async () => {
   return () => server.stop();
 });
 
-test('the webhook’s refusals are recorded too', async () => {
+test('the webhook writes an audit record when it denies a request', async () => {
   await expect(
     driver.apply(notebook(suite.project, 'raw', [{ name: 'raw', image: 'busybox' }]), 'scientist'),
   ).rejects.toThrow();
@@ -30,21 +30,21 @@ test('the webhook’s refusals are recorded too', async () => {
     );
 });
 
-test('pages come with a policy that allows nothing foreign or inline', async () => {
+test('the Content Security Policy allows no other origin and no inline code', async () => {
   const { headers } = await server.http('/', { as: null });
   expect(headers['content-security-policy']).toMatch(/default-src 'self';.*frame-ancestors 'none'/);
   expect(headers['content-security-policy']).not.toMatch(/unsafe|\*/);
 });
 
-test('a body past the limit is refused', async () => {
+test('a body over the size limit gets a 413', async () => {
   expect((await server.api('POST', 'env-file', { text: 'x'.repeat(LIMITS.bodyBytes) })).status).toBe(413);
 });
 
-test('one user’s flood is refused, and nobody else notices', async () => {
+test('a user over the rate limit gets a 429, and other users are still served', async () => {
   const { token } = await driver.account(suite.project);
   const statuses = [];
   const flood = async () => {
-    // Two windows' worth, in case one ends meanwhile.
+    // Up to three times the limit, because the one-minute window may reset during the test.
     while (!statuses.includes(429) && statuses.length < 3 * LIMITS.requestsPerMinute)
       statuses.push((await server.api('GET', 'me', undefined, token)).status);
   };

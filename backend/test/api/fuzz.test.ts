@@ -1,4 +1,4 @@
-// Arbitrary input at every route of the OpenAPI document, as a cluster admin, on a cluster of its own.
+// Sends arbitrary input to every route of the OpenAPI document, as a cluster admin.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { until } from '../support/driver';
@@ -9,7 +9,7 @@ import { useOwnCluster } from '../support/own-cluster';
 const launchCluster = useOwnCluster();
 const mostly = (likely, other) => fc.oneof({ arbitrary: likely, weight: 9 }, { arbitrary: other, weight: 1 });
 
-/** Mostly of the schema's shape, and with values that mean something here, so that it gets past the first check. */
+/** Most values fit the schema and name objects that exist, so that many requests get past validation. */
 function valuesOf(schema, known, field) {
   const text = hostileText(Object.values(known).flat());
   const shaped = () => {
@@ -39,7 +39,7 @@ function valuesOf(schema, known, field) {
   return mostly(shaped(), fc.jsonValue({ maxDepth: 2 }));
 }
 
-test('no input brings a 5xx or a hang', async () => {
+test('no input causes a 5xx, a hang or an answer that the OpenAPI document does not allow', async () => {
   const driver = await launchCluster();
   const image = await offer(driver, { name: 'target' });
   const settings = (await driver.api('GET', 'admin/settings', undefined, 'admin')).body;
@@ -74,7 +74,7 @@ test('no input brings a 5xx or a hang', async () => {
         ...operation,
       })),
     )
-    // It never ends, and takes no input.
+    // The live stream never ends, and takes no input.
     .filter(({ path }) => path !== '/api/v1/stream')
     .sort((a, b) => Number(a.method === 'DELETE') - Number(b.method === 'DELETE'));
   const [serverErrors, accepted] = [[], new Set()];
@@ -108,7 +108,7 @@ test('no input brings a 5xx or a hang', async () => {
       if (status >= 500)
         serverErrors.push(`${method} ${url.slice(0, 200)} ${JSON.stringify(json)?.slice(0, 300)}: ${text}`);
       if (status < 300) accepted.add(`${method} ${path}`);
-      // Put back at once, so that no made-up registry is ever allowed while a made-up reference is tried.
+      // Restore the settings at once, so that the importer is never allowed to contact a generated registry name.
       if (status < 300 && method === 'PATCH' && path.endsWith('/settings'))
         await driver.api('PATCH', 'admin/settings', settings, 'admin');
     }

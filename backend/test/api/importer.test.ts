@@ -24,7 +24,7 @@ async function newStream(tags) {
 
 const changeSettings = async (changes) => onTestFinished(await driver.changeSettings(changes));
 
-/** A front for the real registry. `intercept` returns true for requests that it answers itself. */
+/** A proxy in front of the real registry. `intercept` returns true for requests that it answers itself. */
 const registryProxy = (intercept) =>
   listen(
     createServer((incoming, response) => {
@@ -35,7 +35,7 @@ const registryProxy = (intercept) =>
     }),
   );
 
-test('digests, history, aliases and `generation: 0`', async () => {
+test('a tag resolves to a digest, aliases follow it, and `generation: 0` imports it again', async () => {
   const first = await push(driver, 'test/moving', '1');
   const alias = (name, to) => ({ name, from: { kind: 'ImageStreamTag', name: to } });
   const stream = await newStream([
@@ -62,7 +62,7 @@ test('digests, history, aliases and `generation: 0`', async () => {
   await expect.poll(() => stream.status('latest')).toBeUndefined();
 });
 
-test('a reference is recorded unasked, and copies are made once', async () => {
+test('a `reference: true` tag is recorded without a lookup, and a copied tag does not follow its source', async () => {
   const { image } = suite;
   const stream = await newStream([
     dockerTag('offline', '127.0.0.1:1/lab:1', { reference: true }),
@@ -88,7 +88,7 @@ test('a reference is recorded unasked, and copies are made once', async () => {
   expect((await stream.failure('foreign')).reason).toBe('Forbidden');
 });
 
-test('a failure says why and keeps the last build; a tag that never imported cannot be chosen', async () => {
+test('a failed import gives its reason and keeps the last build; a tag that never imported cannot be chosen', async () => {
   const digest = await push(driver, 'test/failing', '1');
   const stream = await newStream([
     dockerTag('1', `${registry}/test/failing:1`),
@@ -128,7 +128,7 @@ test('only scheduled tags follow the registry', async () => {
   expect(await stream.history('stays')).toEqual([first]);
 });
 
-test('an index is kept or reduced, as the import mode says', async () => {
+test('the import mode decides between an image index and one architecture’s manifest', async () => {
   const children = {
     amd64: await push(driver, 'test/multi', 'amd64'),
     s390x: await push(driver, 'test/multi', 's390x'),
@@ -157,7 +157,7 @@ test('an index is kept or reduced, as the import mode says', async () => {
     .toEqual([[sha256(body)], [children.amd64], [children.s390x]]);
 });
 
-test('it contacts no registry, token realm or redirect target that the settings do not allow', async () => {
+test('the importer contacts no registry, token realm or redirect target that the settings do not allow', async () => {
   const digest = await push(driver, 'test/guarded', '1');
   const reached = [];
   const notAllowed = await registryProxy((incoming, response) => {
@@ -195,7 +195,7 @@ test('it contacts no registry, token realm or redirect target that the settings 
   expect(reached.filter(([, authorization]) => authorization)).toEqual([]);
 });
 
-test('a registry that limits requests is tried again later', async () => {
+test('an import that got a 429 is retried', async () => {
   const digest = await push(driver, 'test/limited', '1');
   let limited = true;
   const host = await registryProxy((_incoming, response) => limited && response.writeHead(429).end());

@@ -11,7 +11,7 @@ const CRDS = join(import.meta.dirname, '../../../manifests/crds');
 const conditionOf = async (kind, name, type) =>
   (await driver.get(kind, 'slipway', name)).status?.conditions.find((condition) => condition.type === type);
 
-test('the doctor and the System page find nothing wrong', async () => {
+test('`slipway doctor` and the System page report no problem on a healthy cluster', async () => {
   await expect.poll(async () => (await runDoctor(driver)).stdout).not.toMatch(/^(warning|error)/m);
   const { checks } = (await driver.api('GET', 'admin/system', undefined, 'admin')).body;
   expect(checks.filter(({ status }) => status !== 'ok')).toEqual([]);
@@ -27,7 +27,7 @@ test('the doctor and the System page find nothing wrong', async () => {
   );
 });
 
-test('the doctor names a webhook that does not answer', async () => {
+test('`slipway doctor` reports a webhook that does not answer', async () => {
   driver.signalProgram('controller', 'SIGSTOP');
   const { exitCode, stdout } = await runDoctor(driver).finally(() =>
     driver.signalProgram('controller', 'SIGCONT'),
@@ -38,7 +38,7 @@ test('the doctor names a webhook that does not answer', async () => {
   ]);
 });
 
-test('a mismatch with the CRDs is named, in both directions', async () => {
+test('CRDs that are newer or older than the controller are reported', async () => {
   const path = '/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties';
   const change = (operation) => driver.patch('crd', 'slipway', 'settings.slipway.dev', [operation]);
   const compatible = () => conditionOf('installation', 'default', 'Compatible');
@@ -88,7 +88,7 @@ test('an Application that matches nothing is not Ready', async () => {
     .toMatchObject({ componentsReady: '1/1', conditions: [{ status: 'True' }] });
 });
 
-test('one replica leads at a time, and a Lease that is handed back is taken at once', async () => {
+test('one replica leads at a time, and another takes over a Lease that is released', async () => {
   const client = await connect({ kubeconfig: driver.access.kubeconfig });
   onTestFinished(() => client.transport.close());
   const replicas = ['a', 'b', 'c'].map(

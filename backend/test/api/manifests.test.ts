@@ -47,7 +47,7 @@ describe.each(readdirSync(join(ROOT, 'overlays')))('the %s overlay', (name) => {
 
   test('passes a strict server-side dry run, with no warning from Pod Security', async () => {
     const items = (await objectsOf(`overlays/${name}`)).filter(({ kind }) => kind !== 'Route');
-    // The embedded cluster has its own by that name, with a URL in place of the Service.
+    // The embedded cluster already has a webhook configuration of this name, with a URL in place of the Service.
     for (const { kind, metadata } of items)
       if (kind === 'ValidatingWebhookConfiguration') metadata.name += '-trial';
     const input = JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
@@ -58,7 +58,7 @@ describe.each(readdirSync(join(ROOT, 'overlays')))('the %s overlay', (name) => {
     expect([stdout.split('\n').length, stderr]).toEqual([items.length, '']);
   });
 
-  test('is covered by the manual’s uninstall', async () => {
+  test('has only kinds that the manual’s uninstall command deletes', async () => {
     const uninstall = /## Uninstall.*?\n## /s.exec(readFileSync(join(ROOT, '../docs/install.md'), 'utf8'))[0];
     for (const { kind } of await objectsOf(`overlays/${name}`)) {
       expect(KEPT).not.toContain(kind);
@@ -71,7 +71,7 @@ test.each([
   ['openshift', ['imagestreams']],
   ['kubeflow', ['notebooks', 'viewers', 'applications']],
   ['open-data-hub', ['imagestreams', 'notebooks']],
-])('the CRDs for %s leave its own alone', async (name, platformCrds) => {
+])('the %s overlay leaves out the CRDs that the platform owns', async (name, platformCrds) => {
   const plurals = (await objectsOf(`overlays/${name}/crds`)).map(({ spec }) => spec?.names?.plural);
   expect(plurals).toContain('installations');
   expect(plurals.filter((plural) => platformCrds.includes(plural))).toEqual([]);

@@ -15,7 +15,7 @@ beforeAll(async () => {
   projectAdmin = await driver.account(suite.project, 'admin');
 });
 
-test('roles from kubectl show and count, and one subject of a shared binding can be changed', async () => {
+test('RoleBindings made outside Slipway are listed, and one subject of a shared binding can be changed', async () => {
   await driver.grant(suite.project, 'editor', 'first', 'second');
   await bindClusterRole(suite.project, 'view', 'first');
   await expect
@@ -38,14 +38,14 @@ test('roles from kubectl show and count, and one subject of a shared binding can
   ).toEqual(['name', 'role']);
 });
 
-test('the last admin cannot lock everyone out', async () => {
+test('the last admin of a project cannot be removed or demoted', async () => {
   expect((await members('DELETE', undefined, projectAdmin.token, named(projectAdmin.name))).status).toBe(409);
   expect((await members('PUT', { name: projectAdmin.name, role: 'viewer' }, projectAdmin.token)).status).toBe(
     409,
   );
 });
 
-test('whoever may write bindings grants no more than they hold', async () => {
+test('a user who may create RoleBindings cannot grant more than they have', async () => {
   const bindingWriter = await driver.account(suite.project, 'viewer');
   await driver.kube.create(
     role(suite.project, 'clerk', {
@@ -64,7 +64,7 @@ test('whoever may write bindings grants no more than they hold', async () => {
   expect((await members('PUT', { name: 'scientist', role: 'viewer' }, bindingWriter.token)).status).toBe(403);
 });
 
-test('no role may write a Pod or any other workload', async () => {
+test('a project admin cannot create Pods, their controllers or ImageStreams, or grant that right', async () => {
   for (const kind of [
     'pods',
     'statefulsets',

@@ -18,7 +18,7 @@ async function plainNamespace(labels = {}) {
 const bindClusterRole = (namespace, clusterRole, user) =>
   driver.kube.create(roleBinding(namespace, unique('by-hand'), clusterRole, [user]));
 
-test('with the controller down, a create leaves no project, and can be repeated', async () => {
+test('with the controller down, creating a project fails cleanly and can be repeated', async () => {
   const name = unique('later');
   suite.later(() => driver.removeNamespace(name));
   const timings = JSON.stringify({ projectBindingWaitMs: 500 });
@@ -36,7 +36,7 @@ test('with the controller down, a create leaves no project, and can be repeated'
   ).toBe(201);
 });
 
-describe('an admin of the catalog gains nothing in namespaces', () => {
+describe('an admin of the catalog has no extra rights in namespaces', () => {
   let admin;
   beforeAll(async () => {
     admin = await suite.newImageAdmin();
@@ -44,7 +44,7 @@ describe('an admin of the catalog gains nothing in namespaces', () => {
   const adopt = (name, body = {}, as = admin.token) =>
     asAdmin('POST', `namespaces/${name}/adoption`, body, as);
 
-  test('they cannot adopt, read, create or change what is not theirs', async () => {
+  test('they cannot adopt, read, create or change other people’s namespaces', async () => {
     const team = await plainNamespace();
     for (const name of ['kube-system', team, 'absent']) {
       expect((await adopt(name, { members: [{ name: admin.name, role: 'admin' }] })).status).toBe(403);
@@ -62,7 +62,7 @@ describe('an admin of the catalog gains nothing in namespaces', () => {
       expect((await adopt(name, {}, 'admin')).status).toBe(422);
   });
 
-  test('their own namespace can be adopted, once they hold all that the role gives', async () => {
+  test('their own namespace can be adopted, once they have every right of the project admin role', async () => {
     const name = await plainNamespace({ 'app.kubernetes.io/part-of': 'kubeflow-profile' });
     await bindClusterRole(name, 'admin', admin.name);
     await expect

@@ -1,4 +1,4 @@
-// Every route of the OpenAPI document, as every sort of caller. A route that is not in the table fails the test.
+// Calls every route of the OpenAPI document as every role. A route that is missing from MINIMUM_ROLE fails the test.
 import { request } from 'undici';
 import { expect, test } from 'vitest';
 import { driver, useSuite } from '../support/suite';
@@ -22,7 +22,7 @@ const workloadRoutes = (collection) => ({
 });
 const [workbenches, tensorboards] = [workloadRoutes('workbenches'), workloadRoutes('tensorboards')];
 
-/** The lowest rung that may call each route. Those under /admin are for Slipway's admins alone. */
+/** The least role that may call each route. `P` is /projects/{project}. Routes under /admin are for Slipway's admins. */
 const MINIMUM_ROLE = {
   'non-member': ['GET /me', 'GET /me/workbenches', 'GET /projects', 'GET /stream', 'POST /env-file'],
   viewer: [
@@ -42,7 +42,7 @@ const MINIMUM_ROLE = {
   'project admin': ['GET P/members', 'PUT P/members', 'DELETE P/members'],
 };
 
-test('each route lets in exactly whom it should', async () => {
+test('each route allows exactly the roles that it should', async () => {
   const { project } = suite;
   const [outsider, viewer, editor, projectAdmin, admin] = await Promise.all([
     driver.account(project),
@@ -59,7 +59,7 @@ test('each route lets in exactly whom it should', async () => {
     'project admin': projectAdmin.token,
     admin: admin.token,
   };
-  // Only a log is asked of something that exists. With no body and an absent name, no call changes anything.
+  // Only the log routes get a name that exists. The other calls have no body and an unknown name, so they change nothing.
   const workbench = await driver.create(project, {
     displayName: 'logged',
     imageSelection: suite.image.selection,
@@ -100,7 +100,7 @@ test('each route lets in exactly whom it should', async () => {
       });
       const detail =
         statusCode === 403 ? (await body.json()).detail : body.on('error', () => undefined).destroy();
-      // An admin gets past the door, but has no right of their own in the namespace "absent".
+      // An admin passes the route's own check, and is then refused for lack of rights in the namespace "absent".
       const denied = statusCode === 401 || (statusCode === 403 && !detail.includes('“absent”'));
       if (statusCode >= 500 || denied === allowed || (statusCode === 401) !== (token === null))
         wrong.push(`${method} ${path} as ${caller}: ${statusCode}`);

@@ -35,7 +35,7 @@ test.each([
   await expect(startReplica(driver, flags)).rejects.toThrow(message);
 });
 
-test('keys rotate without a restart', async () => {
+test('session keys rotate without a restart', async () => {
   const [old, next] = [newKey(), newKey()];
   const file = scratchFile(driver, old);
   const [server, newOnly] = await Promise.all([
@@ -60,12 +60,12 @@ test('a sign-in expires', async () => {
   await expect.poll(async () => (await me(server, { cookie })).status).toBe(401);
 });
 
-test('a forwarded token is reviewed, and a name beside it means nothing', async () => {
+test('a forwarded token is verified, and a forwarded user name is ignored', async () => {
   const server = await replica({ 'sign-in': 'proxy', 'proxy-token-header': 'X-Forwarded-Access-Token' });
   const as = (token) => me(server, { 'x-forwarded-access-token': token, 'x-forwarded-user': 'admin' });
   expect((await as(driver.access.tokens.guest)).body.username).toBe('guest');
   expect((await as('made-up')).status).toBe(401);
-  // Tokens were not turned on.
+  // `--sign-in` does not include `token`, so a bearer token is refused.
   expect((await server.api('GET', 'me')).status).toBe(401);
   expect(
     (await server.http('/auth/session', { method: 'POST', json: { token: driver.access.tokens.guest } }))
@@ -73,7 +73,7 @@ test('a forwarded token is reviewed, and a name beside it means nothing', async 
   ).toBe(401);
 });
 
-test('a stream ends with its token', async () => {
+test('the live stream closes when its token is revoked', async () => {
   const { token, name } = await driver.account(suite.project);
   const stream = await openStream(driver, token);
   await driver.kube.delete('serviceaccount', suite.project, name.split(':').at(-1));

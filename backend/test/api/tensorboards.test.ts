@@ -15,7 +15,7 @@ beforeAll(async () => {
   );
 });
 
-test('the allow-list', async () => {
+test('TensorBoard versions are listed apart from workbench images', async () => {
   expect(
     (await driver.api('GET', `projects/${suite.project}/tensorboard-versions`)).body.items,
   ).toMatchObject([
@@ -26,7 +26,7 @@ test('the allow-list', async () => {
   expect((await driver.api('GET', `projects/${suite.project}/images`)).text).not.toContain('tensorboard:');
 });
 
-test('what is not offered or cannot be read is refused, and nothing is created', async () => {
+test('a version that is not offered or a run that cannot be read is refused, and no Viewer is created', async () => {
   const at = (location) => ({ runs: [{ name: 'a', location }] });
   for (const [body, status, field, message = /./] of [
     [{ imageSelection: 'tensorboard:9.9' }, 422, 'imageSelection'],
@@ -57,7 +57,7 @@ test('what is not offered or cannot be read is refused, and nothing is created',
   expect(await driver.list('viewers', suite.project)).toEqual([]);
 });
 
-test('past the cap a create is refused, and nothing is evicted', async () => {
+test('a create over the project’s limit is refused, and no TensorBoard is deleted', async () => {
   onTestFinished(await driver.changeSettings({ tensorboardsPerProject: 1 }));
   const { name } = await driver.create(suite.project, { displayName: 'board', runs: RUNS }, 'tensorboards');
   onTestFinished(() => driver.api('DELETE', `${path()}/${name}`));
@@ -66,7 +66,7 @@ test('past the cap a create is refused, and nothing is evicted', async () => {
   expect((await driver.list('viewers', suite.project)).map(({ metadata }) => metadata.name)).toEqual([name]);
 });
 
-test('an unknown type gets an event, and no Deployment', async () => {
+test('a Viewer of an unknown type gets an event, and no Deployment', async () => {
   await driver.apply({
     apiVersion: 'kubeflow.org/v1beta1',
     kind: 'Viewer',

@@ -16,19 +16,22 @@ const SOURCES = {
   'git URL': () => `git+file://${ROOT}`,
 };
 
-test.each(Object.keys(SOURCES))('installed from a %s, `slipway local` does the main job', async (source) => {
-  const folder = scratchFolder();
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  await execa('npm', ['install', '--prefix', folder, '--no-audit', await SOURCES[source](folder)], {
-    cwd: folder,
-  });
-  const dataDir = join(folder, 'data');
-  const run = launch({ dataDir, port: await freePort(), entry: join(folder, 'node_modules/.bin/slipway') });
-  onTestFinished(() => run.signal('SIGINT'));
-  await run.ready;
-  const { stdout } = await execa('npm', ['run', 'test:e2e', '--', '--', 'main-job'], {
-    cwd: ROOT,
-    env: { SLIPWAY_TEST_DATA_DIR: dataDir },
-  });
-  expect(stdout).toMatch(/1 (passed|flaky)/);
-});
+test.each(Object.keys(SOURCES))(
+  'installed from a %s, `slipway local` passes the main-job browser test',
+  async (source) => {
+    const folder = scratchFolder();
+    onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+    await execa('npm', ['install', '--prefix', folder, '--no-audit', await SOURCES[source](folder)], {
+      cwd: folder,
+    });
+    const dataDir = join(folder, 'data');
+    const run = launch({ dataDir, port: await freePort(), entry: join(folder, 'node_modules/.bin/slipway') });
+    onTestFinished(() => run.signal('SIGINT'));
+    await run.ready;
+    const { stdout } = await execa('npm', ['run', 'test:e2e', '--', '--', 'main-job'], {
+      cwd: ROOT,
+      env: { SLIPWAY_TEST_DATA_DIR: dataDir },
+    });
+    expect(stdout).toMatch(/1 (passed|flaky)/);
+  },
+);

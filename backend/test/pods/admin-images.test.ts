@@ -11,7 +11,7 @@ const imageUsers = async (query) =>
     .sort();
 const inSixSeconds = () => new Date(Date.now() + 6000).toISOString();
 
-test('a disabled, then deleted image stays visible, and start offers a replacement', async () => {
+test('a workbench still shows its image after it is disabled or deleted, and is offered a replacement', async () => {
   const image = await imageWithTwoTags(suite);
   const workbench = await suite.running({ displayName: 'marked', imageSelection: image.selection });
   const shown = {
@@ -38,7 +38,7 @@ test('a disabled, then deleted image stays visible, and start offers a replaceme
   expect((await options()).upgrade.selection).toBe((await offeredSelections(suite.project))[0]);
 });
 
-test('a pin holds a build through a moved tag, and keeps the trigger paused', async () => {
+test('a pinned digest is kept when its tag moves, and the trigger stays paused', async () => {
   const image = await suite.newImage();
   const workbench = await suite.running({ displayName: 'pinned', imageSelection: image.selection });
   expect((await edit(workbench, { pinnedDigest: suite.image.digest })).body.detail).toMatch(/not a build of/);
@@ -66,7 +66,7 @@ test('a pin holds a build through a moved tag, and keeps the trigger paused', as
   });
 });
 
-test('a blocked digest: no new use, a notice, and a stop at the deadline for those who have not moved', async () => {
+test('a blocked digest cannot be pinned, shows a notice, and stops the workbenches that still run it at the deadline', async () => {
   const image = await suite.newImage();
   const start = (displayName) => suite.running({ displayName, imageSelection: image.selection });
   const [restarted, notRestarted] = await Promise.all([start('prompt'), start('slow')]);
@@ -108,7 +108,7 @@ test('a blocked digest: no new use, a notice, and a stop at the deadline for tho
   expect((await driver.reach(notRestarted, 'Running')).digest).toBe(fixed);
 });
 
-test('a retired tag: no new use, no cycle, and no start after the deadline', async () => {
+test('a retired tag cannot be chosen or form a cycle of replacements, and does not start after the deadline', async () => {
   const image = await imageWithTwoTags(suite);
   const workbench = await suite.running({ displayName: 'retiree', imageSelection: image.selection });
   const retire = (tag, retirement) => adminApi('PATCH', `images/${image.name}/tags/${tag}`, { retirement });

@@ -1,4 +1,4 @@
-// Limits and the audit log, on a replica of their own.
+// The limits are counted in each server process, so these tests start their own replica.
 import { createHash } from 'node:crypto';
 import { PassThrough } from 'node:stream';
 import { beforeAll, expect, test } from 'vitest';
@@ -16,7 +16,7 @@ beforeAll(async () => {
   return () => server.stop();
 });
 
-test('each change and each refusal has one record, and no value is in the log', async () => {
+test('each change and each refusal has one audit record, and the log holds no variable’s value or token', async () => {
   const { project } = suite;
   const path = `projects/${project}/workbenches`;
   const variables = [
@@ -81,7 +81,7 @@ test('each change and each refusal has one record, and no value is in the log', 
   );
 });
 
-test('a server that is told to stop finishes the upload in hand, and ends its streams', async () => {
+test('on SIGTERM the server finishes an upload in progress, and closes its streams', async () => {
   const stopping = await startReplica(driver, { 'sign-in': 'token' });
   const { url } = await stopping.reach(await suite.running(), 'Running');
   const body = new PassThrough();
@@ -96,7 +96,7 @@ test('a server that is told to stop finishes the upload in hand, and ends its st
   expect(await exit).toEqual([0, null]);
 });
 
-test('streams and sockets are counted for each user, and given back', async () => {
+test('streams and WebSockets are limited for each user, and closing them frees the count', async () => {
   const { token } = await driver.account(suite.project, 'editor');
   const streams = await Promise.all(
     Array.from({ length: LIMITS.streams + 1 }, () => openStream(server, token)),

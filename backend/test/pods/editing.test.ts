@@ -62,7 +62,7 @@ test('what kubectl added survives an edit, a stop and a start', async () => {
   expect(pod.spec.tolerations).toContainEqual(own);
 });
 
-test('GPUs from 1 to 0 take their tolerations along, and a redefined size alters nothing', async () => {
+test('removing the GPU removes its tolerations, and redefining a size does not change a workbench', async () => {
   const size = (memory) => [
     {
       name: 'small',
@@ -168,7 +168,7 @@ describe('variables', () => {
   });
 });
 
-test('a save whose last write fails changes nothing; a harmless conflict is retried, a real one shown', async () => {
+test('a save whose last write fails changes nothing; concurrent edits are merged unless they conflict', async () => {
   const workbench = await suite.running({ displayName: 'atomic' });
   const state = async () => [
     await specOf(workbench),

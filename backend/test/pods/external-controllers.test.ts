@@ -1,4 +1,4 @@
-// Slipway beside other controllers. None of them runs here: the tests write what their source says that they would.
+// Slipway with Kubeflow's or Open Data Hub's controllers. Neither runs here: the tests make the writes that they would.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -18,7 +18,7 @@ const specOf = async (name) => (await stored(name)).spec.template.spec;
 const edit = (name, body, collection = 'workbenches') =>
   driver.api('PATCH', `projects/demo/${collection}/${name}`, body);
 
-/** One pass of a stock Notebook controller: the pod spec is copied as it is. */
+/** One reconcile of Kubeflow's Notebook controller, which copies the Pod spec to a StatefulSet unchanged. */
 async function reconcileAsExternalController(name) {
   const { apiVersion, kind, metadata, spec } = await stored(name);
   const labels = { statefulset: name, 'notebook-name': name };
@@ -38,7 +38,7 @@ async function reconcileAsExternalController(name) {
   });
 }
 
-describe('beside Kubeflow', () => {
+describe('with Kubeflow’s controllers', () => {
   const lab = { project: 'demo', name: 'lab' };
   beforeAll(async () => {
     driver = await launchCluster({
@@ -110,7 +110,7 @@ describe('beside Kubeflow', () => {
     );
   });
 
-  test('a restart changes the spec, so that their controller replaces the Pod', async () => {
+  test('a restart changes the spec, so that Kubeflow’s controller replaces the Pod', async () => {
     const before = await specOf('lab');
     await driver.act(lab, 'restart');
     const after = await specOf('lab');
@@ -118,7 +118,7 @@ describe('beside Kubeflow', () => {
     expect(after.containers[0].image).toBe(before.containers[0].image);
   });
 
-  test('a selection is never left for the node to pull from Docker Hub, and a deadline still stops work', async () => {
+  test('an unresolved selection is refused, since the node would pull it from Docker Hub; a deadline still stops a workbench', async () => {
     const unresolve = [
       { op: 'replace', path: '/spec/template/spec/containers/0/image', value: image.selection },
     ];
@@ -138,7 +138,7 @@ describe('beside Kubeflow', () => {
     expect((await specOf('lab')).containers[0].image).toContain(fixed);
   });
 
-  test('TensorBoard 1.15 is reported and not offered, and what their controller cannot do is refused with the reason', async () => {
+  test('TensorBoard 1.15 is not offered, and changes that Kubeflow’s Viewer controller cannot make are refused with the reason', async () => {
     expect(
       (await driver.api('GET', 'projects/demo/tensorboard-versions')).body.items.map(
         ({ version }) => version,
@@ -167,7 +167,7 @@ describe('beside Kubeflow', () => {
   });
 });
 
-describe('beside Open Data Hub, with a Route for each workload', () => {
+describe('with Open Data Hub’s controller, and a Route for each workload', () => {
   const INJECT = { 'notebooks.opendatahub.io/inject-auth': 'true' };
   const SIDECAR = {
     name: 'kube-rbac-proxy',
@@ -206,8 +206,8 @@ describe('beside Open Data Hub, with a Route for each workload', () => {
     image = await offer(driver);
   });
 
-  test('what Slipway writes passes once their webhook has been at it; the lock reads as Starting, and the sidecar is kept', async () => {
-    // Without their webhook the selection stays unresolved, so the first write is only watched.
+  test('a Notebook is admitted after Open Data Hub’s webhook mutates it; its lock shows as Starting, and an edit keeps its sidecar', async () => {
+    // Open Data Hub's webhook is not here to resolve the selection. In `warn` mode the Notebook is stored anyway, to be read.
     await driver.changeSettings({ enforcement: [{ project: 'demo', mode: 'warn' }] });
     await until(
       async () =>
@@ -253,7 +253,7 @@ describe('beside Open Data Hub, with a Route for each workload', () => {
     });
   });
 
-  test('the sidecar’s name is no way around the allow-list', async () => {
+  test('naming a container like Open Data Hub’s sidecar does not bypass the allow-list', async () => {
     const main = { name: 'sly', image: image.pullSpec };
     await expect(driver.apply(notebook('demo', 'sly', [main, SIDECAR]), 'scientist')).rejects.toThrow(
       'is not offered',
@@ -266,7 +266,7 @@ describe('beside Open Data Hub, with a Route for each workload', () => {
     ).rejects.toThrow('is not its own');
   });
 
-  test('Slipway still runs TensorBoards, and each gets a Route that goes with it', async () => {
+  test('Slipway still runs TensorBoards, and each gets a Route that is deleted with it', async () => {
     const hosts = async () => (await driver.list('routes', 'slipway')).map(({ spec }) => spec.host).sort();
     const tensorboard = await driver.create(
       'demo',

@@ -1,4 +1,4 @@
-// Each fault strikes under traffic. support/traffic.ts checks what must hold after every one of them.
+// Each fault is injected under traffic. support/traffic.ts checks what must hold during and after every one of them.
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer, get, request as forward } from 'node:http';
@@ -24,7 +24,7 @@ beforeAll(async () => {
 
 const bodyOf = (displayName, more) => ({ displayName, imageSelection: image.selection, ...more });
 
-/** A project with a running workbench, and a replica that reaches the cluster through a relay. */
+/** A project with a running workbench, and a replica that reaches the cluster through a proxy. */
 async function setUp(context, { user, timings, mayBeUnavailable } = {}) {
   const { onTestFinished } = context;
   const project = await driver.project();
@@ -50,9 +50,9 @@ async function setUp(context, { user, timings, mayBeUnavailable } = {}) {
   };
 }
 
-// These mostly wait, and each breaks only its own replica.
+// These tests mostly wait, and each breaks only its own replica, so they run concurrently.
 describe.concurrent('between a server and the cluster', () => {
-  test('a watch goes mute', async (context) => {
+  test('a watch stays open but delivers nothing', async (context) => {
     const { proxy, addWorkbenchToDelete, inject } = await setUp(context, {
       timings: { watchTimeoutMs: 5000, watchIdleMs: 10_000 },
     });
@@ -64,7 +64,7 @@ describe.concurrent('between a server and the cluster', () => {
     });
   });
 
-  test('watches drop five times, and then expire, with a delete in the gap', async (context) => {
+  test('watches drop five times, and then expire, and a Notebook is deleted meanwhile', async (context) => {
     const { proxy, addWorkbenchToDelete, inject } = await setUp(context);
     const deleteWorkbench = await addWorkbenchToDelete();
     await inject(async ({ reportedStale }) => {
@@ -86,14 +86,14 @@ describe.concurrent('between a server and the cluster', () => {
     });
   });
 
-  test('its token is rotated, and the old one revoked', async (context) => {
+  test('the server’s token is rotated, and the old one revoked', async (context) => {
     const issueToken = async (name) => {
       await driver.kube.create(secret('slipway', name));
       return driver.kube.createToken('slipway', 'slipway-server', {
         boundObjectRef: { apiVersion: 'v1', kind: 'Secret', name },
       });
     };
-    // As a Pod is given its token.
+    // A Pod gets its token in a file too.
     const tokenFile = scratchFile(driver, await issueToken('old'));
     const { proxy, inject } = await setUp(context, {
       user: { 'auth-provider': { name: 'tokenFile', config: { tokenFile } } },
@@ -156,7 +156,7 @@ describe.concurrent('between a server and the cluster', () => {
     const { name } = await driver.create(project, bodyOf('chatty'));
     await driver.act({ project, name }, 'stop');
     await inject(async ({ stream }) => {
-      // 24 MB of events: more than the limit and the kernel's buffers together.
+      // 24 MB of events is more than the server's limit for one stream and the socket's buffers together.
       for (let round = 0; round < 50; round++) {
         const variables = [...'ABCDEFGH'].map((letter) => ({
           name: letter,

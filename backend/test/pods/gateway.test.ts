@@ -23,14 +23,14 @@ async function signInAndOpen({ url }) {
   return { session, ...(await handOff(driver, url, { cookie: session })) };
 }
 
-test('only an editor of its project gets in', async () => {
+test('only an editor of its project can open a workbench', async () => {
   expect((await driver.http(echo.url, { as: null })).status).toBe(401);
   expect((await driver.http(echo.url, { as: 'guest' })).status).toBe(403);
   await expect(openKernel(driver, jupyter, { id: 'any', as: 'guest' })).rejects.toThrow();
   expect((await driver.http(echo.url)).status).toBe(200);
 });
 
-test('the hand-off gives a cookie for one workload, in one browser', async () => {
+test('the sign-in redirects set a cookie for one workload, in one browser', async () => {
   const { session, ticketUrl, landed, cookie } = await signInAndOpen(echo);
   const status = async (url, header) =>
     (await driver.http(url, { as: null, headers: { cookie: header } })).status;
@@ -42,7 +42,7 @@ test('the hand-off gives a cookie for one workload, in one browser', async () =>
   expect((await visit(driver, ticketUrl, { cookie: '__Host-slipway-nonce=another' })).status).toBe(401);
 });
 
-test('other origins are refused, on sockets too', async () => {
+test('other origins are refused, on WebSockets too', async () => {
   const { cookie } = await signInAndOpen(jupyter);
   const { id } = (await driver.http(`${jupyter.url}api/kernels`, { method: 'POST', json: {} })).body;
   const statusFrom = async (origin) => {
@@ -63,7 +63,7 @@ test('other origins are refused, on sockets too', async () => {
   ).toBe(403);
 });
 
-test('a workload sees no credential of Slipway’s', async () => {
+test('Slipway’s cookies and tokens are not forwarded to a workload', async () => {
   const { cookie, session } = await signInAndOpen(echo);
   const { headers, env } = (
     await driver.http(echo.url, {
@@ -77,7 +77,7 @@ test('a workload sees no credential of Slipway’s', async () => {
   expect(headers['x-forwarded-access-token']).toBeUndefined();
 });
 
-test('a workload cannot set cookies for others, or open itself to them', async () => {
+test('a workload cannot set cookies for other origins, or let them read or frame it', async () => {
   const sent = {
     'set-cookie': ['a=1; Domain=localhost; Path=/', '__Host-slipway-workload=x'],
     'access-control-allow-origin': '*',
@@ -91,7 +91,7 @@ test('a workload cannot set cookies for others, or open itself to them', async (
   expect(headers['content-security-policy']).toContain("frame-ancestors 'self'");
 });
 
-test('the dashboard’s origin serves no workload, and a workload’s no API', async () => {
+test('the dashboard’s origin serves no workload, and a workload’s origin serves no API', async () => {
   expect((await driver.http(new URL(echo.url).pathname)).text).toContain('<title>Slipway');
   expect((await driver.http(new URL('/api/v1/me', echo.url))).body.url).toBe('/api/v1/me');
 });
@@ -116,7 +116,7 @@ test('a large download arrives intact, also to a reader that falls behind', asyn
   expect(Buffer.from(await body.arrayBuffer()).equals(content)).toBe(true);
 });
 
-test('Jupyter refuses whoever goes around the gateway', async () => {
+test('Jupyter refuses a request that bypasses the gateway', async () => {
   const { status } = await driver.get('pod', suite.project, 'lab-0');
   expect(
     (await fetch(`http://${status.podIP}:8888${new URL(jupyter.url).pathname}api/contents`)).status,
@@ -134,7 +134,7 @@ test('a kernel keeps its state across a restart of the server', async () => {
   again.close();
 });
 
-test('an open kernel socket ends when its user loses their role, and others stay', async () => {
+test('a kernel’s WebSocket closes when its user loses their role, and other users’ stay open', async () => {
   await driver.kube.create(roleBinding(suite.project, 'visitor', 'slipway-project-editor', ['guest']));
   await expect.poll(async () => (await driver.http(`${jupyter.url}api`, { as: 'guest' })).status).toBe(200);
   const own = await openKernel(driver, jupyter);

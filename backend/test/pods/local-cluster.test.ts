@@ -1,4 +1,4 @@
-// The life of `slipway local` itself, on a cluster of its own. The tests are one story, in order.
+// Starts, stops and kills `slipway local` itself. Each test continues from the state that the previous one left.
 import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -21,7 +21,7 @@ const attempt = (read, fallback) => {
     return fallback;
   }
 };
-/** Everything that the cluster starts works in its data directory. */
+/** The cluster's processes, found by their working directory, which is inside the data directory. */
 const processes = () =>
   readdirSync('/proc').filter((pid) =>
     attempt(() => readlinkSync(`/proc/${pid}/cwd`), '').startsWith(dataDir),
@@ -56,7 +56,7 @@ test('it prints a link and writes a private access file', async () => {
   ]);
 });
 
-test('the SciPy stack is real, and nothing listens off loopback', async () => {
+test('the SciPy image imports its libraries, and every process listens on loopback only', async () => {
   image = await offer(driver);
   echo = await driver.create('demo', { displayName: 'echo', imageSelection: image.selection });
   lab = await driver.reach(

@@ -12,7 +12,7 @@ beforeAll(async () => {
   projectAdmin = await driver.account(suite.project, 'admin');
 });
 
-test('the stream carries a project’s changes to its members only', async () => {
+test('the live stream sends a project’s changes to its members only', async () => {
   const [member, outsider] = await Promise.all([
     openStream(driver, 'scientist'),
     openStream(driver, 'guest'),
@@ -26,7 +26,7 @@ test('the stream carries a project’s changes to its members only', async () =>
     expect.arrayContaining(['Starting', 'Running']),
   );
 
-  // Events keep their order, so once this later one has come, nothing earlier is on its way.
+  // Events arrive in order. Once this later event has arrived, no earlier one can still come.
   await suite.newImage();
   await expect.poll(() => outsider.events).toContainEqual({ type: 'outdated', topic: 'catalog' });
   expect(JSON.stringify(outsider.events)).not.toMatch(new RegExp(`${project}|${name}`));
@@ -62,7 +62,7 @@ test('a viewer sees state and opens a TensorBoard, and gets no shell, log or sec
   }
 });
 
-test('removal ends an open stream’s events, log and socket', async () => {
+test('removing a member ends their live events, followed log and WebSocket', async () => {
   const removed = await driver.account(suite.project, 'editor');
   const workbench = await suite.running();
   const path = `projects/${suite.project}/workbenches/${workbench.name}`;

@@ -7,7 +7,7 @@ import { useOwnCluster } from '../support/own-cluster';
 const launchCluster = useOwnCluster();
 const CRDS = join(import.meta.dirname, '../../../manifests/crds');
 
-test('a missing API turns off its own feature and no other, until it comes', async () => {
+test('a missing CRD turns off only its own feature, until it is installed', async () => {
   const driver = await launchCluster();
   await driver.kubectl(['delete', 'crd', 'viewers.kubeflow.org', 'applications.app.k8s.io']);
   for (const program of ['server', 'controller']) driver.signalProgram(program);

@@ -20,7 +20,7 @@ const logs = (name, ...flags) => driver.kubectl(['logs', name, '-n', suite.proje
 const podStatus = async (name) => (await driver.get('pod', suite.project, name)).status;
 const mainStatus = async (name) => (await podStatus(name)).containerStatuses?.[0];
 
-test('variables of every kind, once their Secret exists', async () => {
+test('a container waits for its Secret, then gets every kind of environment variable', async () => {
   const env = [
     { name: 'LITERAL', value: 'a b' },
     { name: 'SECRET', valueFrom: { secretKeyRef: { name: 'keys', key: 'password' } } },

@@ -16,7 +16,7 @@ async function applyAndWait(name, image, annotations) {
   return driver.reach({ project: suite.project, name }, 'Running');
 }
 
-test('it runs each form of image', async () => {
+test('an image may be given by trigger, annotation, pull spec or local lookup', async () => {
   const { image, project } = suite;
   const own = await suite.newImage({
     namespace: project,
@@ -42,7 +42,7 @@ test('a hand-written Notebook with no flags or volume runs real JupyterLab', asy
   await expect.poll(async () => (await driver.http(`${url}api/status`)).status).toBe(200);
 });
 
-test('two triggered containers are filled, and a third runs as written', async () => {
+test('two containers get their images from triggers, and a third runs as written', async () => {
   const namespace = unique('outside');
   await driver.kube.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
   suite.later(() => driver.removeNamespace(namespace));
@@ -77,7 +77,7 @@ test('two triggered containers are filled, and a third runs as written', async (
   expect((await driver.get('statefulset', namespace, 'trio')).spec.replicas).toBe(0);
 });
 
-test('it starts no unlisted image that got past the webhook, and one bad Notebook spoils no list', async () => {
+test('an unlisted image that got past the webhook is not started, and malformed Notebooks are still listed', async () => {
   const project = await suite.newProject();
   await suite.running({ displayName: 'good' }, project);
   await driver.kube.labelNamespace(project, { 'slipway.dev/project': null });
@@ -109,7 +109,7 @@ test('it starts no unlisted image that got past the webhook, and one bad Noteboo
   expect((await driver.api('DELETE', `projects/${project}/workbenches/blank`)).status).toBe(204);
 });
 
-test('a foreign image on the StatefulSet is put back, with an event and no restart', async () => {
+test('an image that is changed on the StatefulSet is restored, with an event and no restart', async () => {
   const workbench = await suite.running({ displayName: 'tampered' });
   const uid = await podUid(workbench);
   await driver.kubectl([
@@ -144,7 +144,7 @@ test('what OpenShift’s trigger controller writes on a stopped StatefulSet is n
   expect(await eventReasons(suite.project, 'triggered')).not.toContain('ImageRestored');
 });
 
-test('a deleted Service and an opened NetworkPolicy are mended', async () => {
+test('a deleted Service and a loosened NetworkPolicy are restored', async () => {
   const { project } = await suite.running({ displayName: 'mended' });
   await driver.kube.delete('service', project, 'mended');
   await driver.patch('networkpolicy', project, 'mended-notebook', { spec: { ingress: [{}] } });

@@ -1,4 +1,5 @@
-// Random sequences of what users and admins do, against a model. After each step the first two promises must hold.
+// Runs random sequences of user and admin actions against a model. After each step, only offered builds may have
+// started, and no Pod may have been replaced without a request.
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { connect } from '../../src/cli/connect';
@@ -36,7 +37,7 @@ const step = fc.record({
   image: fc.nat(1),
 });
 
-/** Each does its step, checks the answer against the model, and updates the model. `runningDigest` is a digest, or unset. */
+/** Each action makes its request, checks the answer against the model `workbenches`, and updates the model. */
 function actionsOn(project, workbenches) {
   const path = (name) => `projects/${project}/workbenches/${name}`;
   const expectAcceptedIf = async (call, allowed) => {
@@ -81,7 +82,7 @@ function actionsOn(project, workbenches) {
       (await expectAcceptedIf(driver.act({ project, name }, 'stop'), true)) &&
       Object.assign(workbenches[name], { runningDigest: undefined, pod: undefined }),
     async edit(name, _image, index) {
-      // The webhook judges any change of the spec.
+      // The webhook checks the image at any change of the spec.
       if (workbenches[name])
         await expectAcceptedIf(
           driver.api('PATCH', path(name), { variables: [{ name: 'STEP', value: `${index}` }] }),
@@ -129,7 +130,7 @@ function actionsOn(project, workbenches) {
 }
 
 test.each([1, 2, 3])(
-  'sequence %i: only offered builds start, and no Pod is replaced unasked',
+  'sequence %i: only offered builds start, and no Pod is replaced without a request',
   async (seed) => {
     const project = await suite.newProject();
     const images = await Promise.all([suite.newImage(), suite.newImage()]);

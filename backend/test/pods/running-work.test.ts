@@ -39,7 +39,7 @@ describe('running work is left alone', () => {
     expect((await driver.http(workbench.url)).body.env.LATER).toBe('yes');
   });
 
-  test('by a deleted image, which only stops the next start', async () => {
+  test('by a deleted image, which only prevents the next start', async () => {
     const image = await suite.newImage();
     const workbench = await suite.running({ displayName: 'orphan', imageSelection: image.selection });
     await image.remove();

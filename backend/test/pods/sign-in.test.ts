@@ -21,7 +21,7 @@ async function replica(flags, options) {
   return started;
 }
 
-test('a sign-in holds on every replica and across a restart, and signing out ends it everywhere', async () => {
+test('a session is valid on every replica and across a restart, and signing out ends it everywhere', async () => {
   const [first, second] = await Promise.all([replica(), replica()]);
   const cookie = await signInByLink(first);
   const otherBrowser = await signInByLink(first);
@@ -62,7 +62,7 @@ describe('behind a proxy that names the user', () => {
     return () => server.stop();
   });
 
-  test('the header is believed only with the secret, and never on a workload’s host', async () => {
+  test('the header is trusted only with the secret, and never on a workload’s host', async () => {
     expect((await me(server, as('scientist', 'a, b,system:masters'))).body).toMatchObject({
       username: 'scientist',
       groups: ['a', 'b', 'system:authenticated'],
@@ -85,7 +85,7 @@ describe('behind a proxy that names the user', () => {
     expect((await me(server, { cookie: cookiesOf(issued) })).status).toBe(401);
   });
 
-  test('every sort of login can work, and none shares an identity', async () => {
+  test('unusual user names work, and similar names are different users', async () => {
     const logins = [
       'First.Last+ml@Example.org',
       'corp:ops',
@@ -119,7 +119,7 @@ describe('behind a proxy that names the user', () => {
       );
   });
 
-  test('someone in 250 groups gets in by one of them', async () => {
+  test('a user in 250 groups gets access through one of them', async () => {
     const groups = Array.from({ length: 250 }, () => randomBytes(16).toString('hex'));
     const headers = as('joiner', groups.join());
     await driver.api(
@@ -141,7 +141,7 @@ describe('behind a proxy that names the user', () => {
   });
 });
 
-test('the hand-off leads nowhere but to the workload', async () => {
+test('the sign-in redirects lead only to the workload’s origin', async () => {
   const { url } = await suite.running();
   const cookie = await signInByLink(driver);
   for (const path of [

@@ -48,7 +48,7 @@ const loss = async (tensorboard, run) =>
       `${tensorboard.url}data/plugin/scalars/scalars?${new URLSearchParams({ run, tag: 'loss' })}`,
     )
   ).body?.map?.(([, , value]) => value);
-/** Version 1 does not tell its version over HTTP, but its Pod logs it. */
+/** TensorBoard 1 does not report its version over HTTP, but it logs it. */
 async function runningVersion(tensorboard) {
   const reported = (await driver.http(`${tensorboard.url}data/environment`)).body.version;
   return (
@@ -67,7 +67,7 @@ test.each(['2.20', '2.16', '1.15'])('version %s shows the logged values of both 
   await reach(tensorboard, ({ runStates }) => runStates.every((state) => state === 'HasEvents'));
 });
 
-test('the Viewer and what the controller makes of it', async () => {
+test('the Viewer holds the selection, and the controller creates its Deployment, Service and NetworkPolicy', async () => {
   const { project } = suite;
   const tensorboard = tensorboardSchema.strict().parse(await start({ displayName: 'shape' }));
   expect(tensorboard).toMatchObject({
@@ -154,7 +154,7 @@ test('"no events yet" is told apart from "cannot read"', async () => {
   });
 });
 
-test('runs in S3, beside one on a volume', async () => {
+test('runs in S3 and on a volume are shown together', async () => {
   const s3 = await startS3();
   onTestFinished(s3.stop);
   const folder = join(
@@ -196,7 +196,7 @@ test('runs in S3, beside one on a volume', async () => {
   );
 });
 
-test('a colleague who may only view opens a board, but no workbench', async () => {
+test('a viewer can open a TensorBoard, but not a workbench', async () => {
   const tensorboard = await start();
   expect((await driver.http(tensorboard.url, { as: 'guest' })).status).toBe(403);
   const project = suite.project;
@@ -207,7 +207,7 @@ test('a colleague who may only view opens a board, but no workbench', async () =
   expect((await driver.api('DELETE', path(tensorboard.name), undefined, 'guest')).status).toBe(403);
 });
 
-test('a board stops when nobody opens it, and not while someone does', async () => {
+test('an unused TensorBoard is stopped, and one in use is not', async () => {
   const [used, unused] = await Promise.all([
     start({ displayName: 'used' }),
     start({ displayName: 'unused' }),

@@ -4,7 +4,7 @@ import { driver, useSuite } from '../support/suite';
 const suite = useSuite();
 const target = ({ project, name }) => ({ collection: 'workbenches', project, name });
 
-test('it lists what runs, exports it as text, and stops it with a reason', async () => {
+test('an admin lists running workloads, exports them as CSV, and stops them with a reason', async () => {
   const other = await suite.newProject();
   const [formula, plain, stopped] = await Promise.all([
     suite.running({ displayName: '=1+1', size: 'medium' }),

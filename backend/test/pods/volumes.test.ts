@@ -14,7 +14,7 @@ const volumes = (method, name = '', body) =>
   driver.api(method, `projects/${suite.project}/volumes${name && `/${name}`}`, body);
 const find = async (name) => (await volumes('GET')).body.items.find((volume) => volume.name === name);
 
-test('create, attach, grow, detach and delete', async () => {
+test('a volume can be created, attached, grown, detached and deleted', async () => {
   expect((await volumes('POST', '', { displayName: 'Data', size: '30' })).body.detail).toMatch(/30Gi/);
   expect((await volumes('POST', '', { displayName: 'Data', size: '20 GiB' })).body).toMatchObject({
     name: 'data',

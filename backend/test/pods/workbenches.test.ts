@@ -64,7 +64,7 @@ test('the Notebook carries the selection and a trigger, and only the StatefulSet
     .toMatchObject({ readyReplicas: 1, containerState: { running: {} } });
 });
 
-test('it runs under the restricted Pod Security Standard', async () => {
+test('a workbench runs under the restricted Pod Security Standard', async () => {
   const project = await suite.newProject();
   await driver.kube.labelNamespace(project, { 'pod-security.kubernetes.io/enforce': 'restricted' });
   expect((await suite.running({}, project)).state).toBe('Running');
@@ -95,7 +95,7 @@ test('stop, start, restart and delete', async () => {
   await expect.poll(() => podUid(workbench)).toBeUndefined();
   expect(await driver.get('pvc', project, 'cycle-storage')).toBeDefined();
 
-  // The old volume is not handed to a namesake.
+  // A new workbench of the same name does not get the old volume.
   expect((await suite.running({ displayName: 'cycle' })).homeVolume).toBe('cycle-2-storage');
   const explicit = await driver.api('POST', path(), {
     displayName: 'cycle',
@@ -109,7 +109,7 @@ test('stop, start, restart and delete', async () => {
 });
 
 describe('names', () => {
-  test('awkward ones start, open and stay as typed', async () => {
+  test('unusual display names start, open and stay as typed', async () => {
     const typed = [
       '2031',
       '07_baseline',
@@ -135,7 +135,7 @@ describe('names', () => {
     }
   });
 
-  test('the longest fit, and namesakes in two projects are independent', async () => {
+  test('the longest names fit, and workbenches of the same name in two projects are independent', async () => {
     const long = await suite.newProject(`${suite.project}-`.padEnd(63, 'p'));
     const displayName = 'w'.repeat(47);
     const [first, second] = await Promise.all([
@@ -175,7 +175,7 @@ describe('a failure says why', () => {
     );
   });
 
-  test('a quota, though no Pod exists', async () => {
+  test('an exceeded quota, although no Pod exists', async () => {
     const project = await suite.newProject();
     await driver.kube.create(resourceQuota(project, 'tiny', { 'requests.memory': '100Mi' }));
     await expect.poll(async () => (await driver.get('quota', project, 'tiny')).status.used).toBeDefined();

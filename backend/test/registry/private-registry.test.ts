@@ -25,7 +25,7 @@ const SCHEMES = {
     writeFileSync(join(folder, 'htpasswd'), HTPASSWD);
     return { config: { htpasswd: { realm: 'test', path: join(folder, 'htpasswd') } } };
   },
-  /** The registry only checks tokens. A small service issues them, on one address with the registry as in Harbor. */
+  /** The registry only checks tokens. This server issues them, and proxies the registry on the same address, as Harbor does. */
   async token(folder, address) {
     const { cert, key } = await createCa('tokens', 1);
     writeFileSync(join(folder, 'tokens.crt'), cert);

@@ -1,4 +1,4 @@
-// It waits for ten real minutes, so it is run apart from the other suites.
+// This test waits for ten real minutes, so `npm test` leaves it out.
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
@@ -17,7 +17,7 @@ test(
       await suite.running({ displayName: 'lab', imageSelection: 'jupyterlab:4.6' }),
     );
     await kernel.run('total = 41');
-    // Jupyter may ping. Over this one, not a byte passes.
+    // Jupyter may send pings on the kernel's socket. The echo server's socket carries no bytes at all.
     const { socket } = await upgrade((await suite.running()).url, {
       authorization: `Bearer ${driver.access.tokens.scientist}`,
     });

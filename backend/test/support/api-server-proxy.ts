@@ -1,4 +1,4 @@
-// Stands between a replica and the real API server, to break what passes.
+// A proxy between a replica and the real API server, which can delay, change or drop requests.
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { request as forward } from 'node:https';
@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { listen } from './listen';
 import { scratchFile } from './replica';
 
-/** `relay.onRequest` sees each request first: it may change its `url`, or return false to cut it off. */
+/** `proxy.onRequest` sees each request first. It may change the request's `url`, or return false to drop the connection. */
 export async function startApiServerProxy(driver, user, onFinished) {
   const config = JSON.parse(readFileSync(join(driver.dataDir, 'run/slipway-server.kubeconfig'), 'utf8'));
   const { server, 'certificate-authority-data': ca } = config.clusters[0].cluster;

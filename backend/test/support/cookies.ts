@@ -11,7 +11,7 @@ export const visit = (driver, url, headers = {}) =>
 export const signInByLink = async (driver, account = 'scientist') =>
   cookiesOf(await visit(driver, `/auth/link?token=${driver.access.tokens[account] ?? account}`));
 
-/** Follows the three redirects by hand. `headers` are what the dashboard knows the visitor by. */
+/** Follows the three redirects that sign a browser in to a workload's host. `headers` identify the user to the dashboard. */
 export async function handOff(driver, url, headers) {
   const begun = await visit(driver, url);
   const issued = await visit(driver, begun.headers.location, headers);

@@ -1,4 +1,4 @@
-// A workload that tells what reached it. `?headers=<JSON>` sets response headers, and `?page=<HTML>` the body.
+// A workload that answers with the request it got. `?headers=<JSON>` sets response headers, and `?page=<HTML>` the body.
 // `?file=<name>` reads or writes a file in its home folder. An upgraded socket gets its own bytes back.
 const { createHash } = process.getBuiltinModule('node:crypto');
 const { readFile, writeFile } = process.getBuiltinModule('node:fs/promises');
@@ -32,5 +32,5 @@ createServer(async (request, response) => {
   })
   .listen(Number(process.env.PORT ?? 8888), process.env.POD_IP, () => console.log('listening'));
 
-// As a container's first process, it would ignore the signal.
+// PID 1 in a container ignores SIGTERM unless it has a handler.
 process.on('SIGTERM', () => process.exit());

@@ -44,7 +44,7 @@ const PIECES = [
   ],
 ];
 
-/** Text as careless or ill-meaning people send it. No piece is the name of a host. */
+/** Malformed or malicious text. No piece is a host name, so no test can be led to contact one. */
 export const hostileText = (known = []) =>
   fc.oneof(
     fc.array(fc.constantFrom(...PIECES, ...known), { maxLength: 6 }).map((pieces) => pieces.join('')),

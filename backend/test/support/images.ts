@@ -8,7 +8,7 @@ const ECHO_SERVER = readFileSync(join(import.meta.dirname, 'echo-server.cjs'), '
 
 /** Pushes a new build and returns its digest. By default it runs the echo server. */
 export async function push(driver, path, tag, config = {}) {
-  // Only a cluster with a real node needs files in it.
+  // Only a real kubelet needs a file system in the image.
   const { baseLayer } = driver.access;
   const image = buildImage(
     {
@@ -43,7 +43,7 @@ export const dockerTag = (name, from, extra = {}) => ({
 export const statusOf = async (driver, name, tag, namespace = 'slipway') =>
   (await driver.get('imagestream', namespace, name))?.status?.tags?.find((status) => status.tag === tag);
 
-/** Offers a new stream with the tag `1`. `move` pushes a new build and waits for its import. */
+/** Adds an ImageStream with the tag `1` to the catalog. `move` pushes a new build and waits for its import. */
 export async function offer(driver, { name = unique('echo'), config, tag: extra, ...options } = {}) {
   const repository = `${driver.access.registry}/test/${name}`;
   const namespace = options.namespace ?? 'slipway';

@@ -27,7 +27,7 @@ export const localArguments = ({ dataDir, port, entry = ENTRY }) => [
   dataDir,
 ];
 
-/** Runs the built `slipway local`. `ready` rejects with the output if it ends first. */
+/** Runs the built `slipway local`. `ready` rejects with the output if the process ends before it is ready. */
 export function launch({ env = process.env, echo = false, ...options }) {
   const child = spawn(process.execPath, localArguments(options), { env });
   const exit = once(child, 'close').then(([code]) => code);
@@ -50,8 +50,8 @@ export function launch({ env = process.env, echo = false, ...options }) {
 }
 
 /**
- * One cluster for a whole test run, named by SLIPWAY_TEST_DATA_DIR. If that is set already, the cluster that runs
- * there is used. Returns the clean-up.
+ * Launches one cluster with the default timings, for the browser tests or the benchmark, and sets
+ * SLIPWAY_TEST_DATA_DIR to it. If that is set already, the cluster there is used. Returns the function that stops it.
  */
 export async function launchShared() {
   if (process.env.SLIPWAY_TEST_DATA_DIR) return () => undefined;

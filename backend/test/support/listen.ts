@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { onTestFinished } from 'vitest';
 
-/** Puts a server on a loopback port until the test ends, and returns its `host:port`. */
+/** Listens on a loopback port until the test ends, and returns its `host:port`. */
 export async function listen(server, onFinished = onTestFinished) {
   const sockets = new Set();
   server.on('connection', (socket) => sockets.add(socket));

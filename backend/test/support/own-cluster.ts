@@ -4,7 +4,10 @@ import { Driver } from './driver';
 import { launch, reservePort, scratchFolder } from './launch';
 import { envWithShortTimings } from './timings';
 
-/** A cluster for one test file. Each call of the result starts it anew, with its data and the given flags. */
+/**
+ * A cluster for a test file whose changes cannot be undone. Each call of the returned function launches the cluster
+ * again, with the same data directory and the given environment variables.
+ */
 export function useOwnCluster() {
   const dataDir = scratchFolder();
   let run;

@@ -9,14 +9,14 @@ import { ENTRY, reservePort } from './launch';
 export const auditRecordsIn = (log) =>
   log.split('\n').flatMap((line) => (line.includes('"audit":true') ? JSON.parse(line) : []));
 
-/** A file that goes with the cluster. */
+/** Writes a temporary file, which is deleted with the cluster. */
 export function scratchFile(driver, content) {
   const file = join(mkdtempSync(join(driver.dataDir, 'run/test-')), 'file');
   writeFileSync(file, content);
   return file;
 }
 
-/** Returns a driver for it, which can also `stop` it. It rejects with the output if the server ends first. */
+/** Returns a driver for the replica, with a `stop` method. Rejects with the output if the server fails to start. */
 export async function startReplica(driver, flags, { port, publicUrl, kubeconfig } = {}) {
   port ??= await reservePort();
   const url = `http://localhost:${port}`;

@@ -5,7 +5,7 @@ import { unique, until } from './driver';
 import { reservePort, scratchFolder } from './launch';
 import { install } from './programs';
 
-/** A real S3 server, SeaweedFS, on loopback. Files are put in through its filer. */
+/** A real S3 server, SeaweedFS, on loopback. `put` uploads through SeaweedFS's filer API. */
 export async function startS3() {
   const family = new ProcessTree(unique('s3'));
   const prefix = await install(['seaweedfs=4.18'], 'SeaweedFS');

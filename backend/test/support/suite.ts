@@ -7,10 +7,11 @@ import { workerCluster } from './worker-cluster';
 /** No other test file uses this cluster until the importing one has ended. */
 export const driver = new Driver(await workerCluster());
 
-/** A project and a quick image for one test file. What the file adds through it is removed at the end. */
+/** A project and an echo-server image for one test file. Whatever the file creates through the result is removed at its end. */
 export function useSuite() {
   const cleanUps = [];
   const suite = {
+    /** Runs the function when the file has ended. */
     later: (cleanUp) => cleanUps.push(cleanUp),
     async newProject(name) {
       const project = await driver.project(name);
@@ -31,7 +32,7 @@ export function useSuite() {
       await until(async () => (await driver.api('GET', 'me', undefined, admin.token)).body.admin);
       return admin;
     },
-    /** A running workbench on the quick image. */
+    /** A running workbench on the echo-server image. */
     async running(body = {}, project = suite.project) {
       return driver.reach(
         await driver.create(project, { displayName: 'work', imageSelection: suite.image.selection, ...body }),

@@ -1,4 +1,4 @@
-// What a platform team does to an installation, all under one kernel that must never notice.
+// Failover, hotfix, upgrade and uninstall. One Jupyter kernel runs throughout, and must keep its state.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -39,7 +39,7 @@ async function expectLabUntouched() {
   expect([metadata.uid, status.containerStatuses[0].restartCount]).toEqual([labPod, 0]);
 }
 
-/** Asks the API all the while, and returns every answer that was not a 200. */
+/** Polls the API while `action` runs, and returns every answer that was not a 200. */
 async function failuresDuring(action) {
   let done = false;
   const failures = [];
@@ -80,7 +80,7 @@ test('an image whose user is root runs as 1000, and its token keeps others out',
   );
 });
 
-test('admins see which image ignores its token, and what the cluster has', async ({ admin }) => {
+test('admins see which image ignores its token, and `slipway doctor` finds no problem', async ({ admin }) => {
   const open = await driver.reach(
     await driver.create(project, { displayName: 'open', imageSelection: 'scipy:2026.1' }),
     'Running',
@@ -105,7 +105,9 @@ test('admins see which image ignores its token, and what the cluster has', async
   expect(JSON.parse(stdout).checks.filter(({ status }) => status !== 'ok')).toEqual([]);
 });
 
-test('the webhook binds kubectl, and a moved tag waits for its owner', async ({ page }) => {
+test('the webhook denies an unlisted image from kubectl, and a moved tag applies only at a restart', async ({
+  page,
+}) => {
   await expect(
     driver.apply(notebook(project, 'raw', [{ name: 'raw', image: imageOf(VERSION) }]), 'scientist'),
   ).rejects.toThrow(/is not offered in this project/);
@@ -146,7 +148,7 @@ test('both processes publish metrics', async () => {
 test('when the leader is killed, the other replica takes over', async () => {
   const killed = await leader();
   const { status } = await driver.get('pod', 'slipway', killed);
-  // Killed first, so that it cannot hand the Lease back.
+  // SIGKILL comes before the delete, so that the leader cannot release the Lease.
   await execa('ctr', [
     '--namespace=k8s.io',
     'task',
@@ -157,11 +159,12 @@ test('when the leader is killed, the other replica takes over', async () => {
   await driver.kubectl(['delete', 'pod', killed, '-n', 'slipway', '--force']);
   await expect.poll(leader, SLOW).not.toBe(killed);
   await until(async () => (await driver.act({ project, name: 'echo' }, 'start')).status === 200);
-  await driver.reach({ project, name: 'echo' }, 'Running');
+  // Until the new leader has caught up, the start may be reported as having no controller.
+  await driver.reachThroughFailure({ project, name: 'echo' }, 'Running');
   await expectLabUntouched();
 });
 
-test('a hotfix image rolls out, a broken one takes nothing down, and both can be taken back', async ({
+test('a hotfix image rolls out, a broken one causes no outage, and both can be reverted', async ({
   admin,
 }) => {
   await driver.kubectl([
