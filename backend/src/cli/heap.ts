@@ -1,15 +1,7 @@
-import { getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { setFlagsFromString } from 'node:v8';
 
-const LEAST_PERCENT = 30;
-/** With less, the buffers of one upload set off full collections. */
-const LEAST_BYTES = 100e6;
-
-/** On a large machine V8 lets the heap grow to four times what is in use, and most of ours is a cache that stays. */
-export function limitHeapGrowth(): void {
-  const adjust = () => {
-    const percent = Math.max(LEAST_PERCENT, (100 * LEAST_BYTES) / getHeapStatistics().used_heap_size);
-    setFlagsFromString(`--heap-growing-percent=${Math.round(percent)}`);
-  };
-  adjust();
-  setInterval(adjust, 250).unref();
-}
+/**
+ * By default V8 lets the heap grow to four times its live size between full collections, and most of ours is a watch
+ * cache that is never freed. A lower percentage would make the buffers of a large upload trigger full collections.
+ */
+export const limitHeapGrowth = () => setFlagsFromString('--heap-growing-percent=50');
