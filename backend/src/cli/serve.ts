@@ -7,7 +7,6 @@ import { createRegistry, serveMetrics } from '../lib/metrics/process-metrics';
 import { readKeysSecret, watchSessionKeys } from '../server/auth/session-keys';
 import { buildApp } from '../server/build-app';
 import { drain, DRAIN_MS } from '../server/drain';
-import { createServices } from '../server/services';
 import { connect, readTimings, type ProcessFlags } from './connect';
 import { manifestsDirectory, uiDirectory, version } from './package-files';
 import { signInOptions, type SignInFlags } from './sign-in-flags';
@@ -23,7 +22,7 @@ export interface ServeFlags extends ProcessFlags, SignInFlags {
 export async function serve(flags: ServeFlags): Promise<void> {
   const log = pino({ name: 'server', level: flags.logLevel });
   const signIn = await signInOptions(flags);
-  const { sessionKeyFile, namespace } = flags;
+  const { sessionKeyFile, namespace, publicUrl, workloadUrl, workloadRoutes } = flags;
   const timings = readTimings(flags);
   const client = await connect(flags);
   const cipher = await watchSessionKeys(
@@ -34,7 +33,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const cluster = await watchCluster(client, flags, timings, log);
   const registry = createRegistry(cluster.cache);
   const app = await buildApp(
-    createServices(cluster, { ...flags, signIn, cipher, registry, uiDirectory, version }, log),
+    cluster,
+    { publicUrl, workloadUrl, workloadRoutes, signIn, cipher, registry, uiDirectory, version },
+    log,
   );
   if (flags.metricsPort)
     await serveMetrics(registry, readContract(version, manifestsDirectory), {

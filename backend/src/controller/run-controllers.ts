@@ -1,34 +1,24 @@
 import { digestOf } from '@slipway/shared/image-reference';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
+import type { Catalog } from '../domain/catalog/catalog';
 import type { Contract } from '../domain/installation/contract';
 import { SLIPWAY_LABELS } from '../domain/labels';
 import type { Cluster } from '../domain/watch-cluster';
 import { WorkloadAddresses } from '../domain/workloads/addresses';
-import { pinOf, type Resource } from '../domain/workloads/workload-kind';
+import { pinOf } from '../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../domain/workloads/workload-stores';
-import { NetworkPolicies, Services } from '../lib/kube/kinds';
 import { LeaderElector } from '../lib/kube/leader-elector';
-import { controllerOf, type KubeObject } from '../lib/kube/objects';
 import type { WorkQueue } from '../lib/kube/work-queue';
 import { reconcileApplications } from './application/reconciler';
-import { enforceDeadlines } from './deadlines/reconciler';
 import { seedDefaults } from './defaults/reconciler';
 import { finishCreates } from './finish-create/reconciler';
-import { stopIdleWorkbenches } from './idle-stop/reconciler';
 import { importImages } from './importer/importer';
 import { reconcileInstallation } from './installation/reconciler';
 import { measureControllers, measureImports, measureStarts } from './metrics';
-import { reconcileNetworkPolicies } from './network-policies/reconciler';
 import { reconcileRoutes } from './openshift-routes/reconciler';
 import { reconcileProjects } from './projects/reconciler';
-import { requeueOnQuotaChange } from './quota-retry/reconciler';
-import { monitorTensorboards } from './tensorboard-monitor/reconciler';
-import { checkTokens } from './token-check/reconciler';
-import { notebookBuilder } from './workloads/notebook-builder';
-import { reconcileWorkloads } from './workloads/reconciler';
-import type { ResourceBuilder } from './workloads/resource-builder';
-import { viewerBuilder } from './workloads/viewer-builder';
+import { createWorkloadLoops } from './workload-loops';
 
 export interface ControllerOptions {
   identity: string;
@@ -40,82 +30,55 @@ export interface ControllerOptions {
   routesFor?: string;
 }
 
-const ownedByWorkload = {
-  keep: (object: KubeObject) => controllerOf(object)?.apiVersion.startsWith('kubeflow.org/') ?? false,
-};
+const usesDigest = (stores: WorkloadStores, catalog: Catalog, digest: string) =>
+  stores.resources
+    .all()
+    .some(
+      (resource) =>
+        pinOf(resource) === digest ||
+        stores.startedImages(resource, catalog).some(({ image }) => digestOf(image) === digest),
+    );
 
-/** Every control loop, by name. One that another controller does the work of is left out. */
+/** Every control loop, by the name that it has in metrics. */
 function createLoops(
   cluster: Cluster,
   { contract, registry, defaultsFrom, routesFor }: ControllerOptions,
   log: Logger,
 ): Map<string, WorkQueue> {
-  const { client, cache, catalog, platform, namespace, notebooks, viewers, holders, quotas, limitRanges } =
-    cluster;
-  const context = {
-    ...cluster,
-    log,
-    services: cache.watch(Services, ownedByWorkload),
-    networkPolicies: cache.watch(NetworkPolicies, ownedByWorkload),
-  };
-  const loops = new Map<string, WorkQueue>();
-
-  function addKind(stores: WorkloadStores, builder: ResourceBuilder<Resource>): void {
-    const { collection, controller } = stores.kind;
-    if (controller.loops.deadlines)
-      loops.set(`${collection}-deadlines`, enforceDeadlines(client, stores, catalog, log));
-    if (controller.loops.networkPolicies)
-      loops.set(
-        `${collection}-network`,
-        reconcileNetworkPolicies(client, stores, context.networkPolicies, namespace, log),
-      );
-    if (!controller.loops.reconcile) return;
-    loops.set(collection, reconcileWorkloads(builder, stores, context));
-    loops.set(`${collection}-quota`, requeueOnQuotaChange(client, stores, [quotas, limitRanges], log));
-  }
-
-  const isInUse = (digest: string) =>
-    [notebooks, viewers].some((stores: WorkloadStores) =>
-      stores.resources
-        .all()
-        .some(
-          (resource) =>
-            pinOf(resource) === digest ||
-            stores.startedImages(resource, catalog).some(({ image }) => digestOf(image) === digest),
-        ),
-    );
-
-  loops.set('projects', reconcileProjects({ ...cluster, log }));
-  loops.set(
-    'finish-create',
-    finishCreates(client, notebooks.resources, cluster.claims, cluster.timings, log),
+  const {
+    client,
+    cache,
+    namespace,
+    timings,
+    platform,
+    catalog,
+    settings,
+    projects,
+    claims,
+    workloads,
+    kinds,
+  } = cluster;
+  const loops = new Map(
+    Object.entries({
+      projects: reconcileProjects({ client, cache, projects, namespace, log }),
+      'finish-create': finishCreates(client, workloads.workbenches.resources, claims, timings, log),
+      ...createWorkloadLoops(cluster, log),
+      installation: reconcileInstallation(client, cache, namespace, contract, log),
+      application: reconcileApplications(client, cache, namespace, log),
+    }),
   );
-  addKind(notebooks, notebookBuilder(client, platform, holders));
-  addKind(viewers, viewerBuilder(catalog, holders));
-  if (notebooks.kind.controller.loops.reconcile)
-    loops
-      .set('idle-stop', stopIdleWorkbenches(client, notebooks, catalog, log))
-      .set('token-check', checkTokens(client, notebooks, log));
-  if (viewers.kind.controller.loops.reconcile)
-    loops.set('tensorboard-monitor', monitorTensorboards(client, viewers, catalog, log));
-  if (!platform.importsImages)
-    loops.set(
-      'importer',
-      importImages(
-        client,
-        catalog,
-        { isInUse, onImport: measureImports(registry), firstRetryMs: cluster.timings.importFirstRetryMs },
-        log,
-      ),
-    );
+  if (!platform.importsImages) {
+    const isInUse = (digest: string) => kinds.some((stores) => usesDigest(stores, catalog, digest));
+    const onImport = measureImports(registry);
+    loops.set('importer', importImages({ client, catalog, settings, timings, isInUse, onImport, log }));
+  }
   if (routesFor)
     loops.set(
       'routes',
-      reconcileRoutes(cluster, [notebooks, viewers], new WorkloadAddresses(routesFor), log),
+      reconcileRoutes({ client, cache, projects, namespace }, kinds, new WorkloadAddresses(routesFor), log),
     );
   if (defaultsFrom) loops.set('defaults', seedDefaults(client, namespace, defaultsFrom, log));
-  loops.set('installation', reconcileInstallation(client, cache, namespace, contract, log));
-  return loops.set('application', reconcileApplications(client, cache, namespace, log));
+  return loops;
 }
 
 /**
@@ -123,7 +86,7 @@ function createLoops(
  * caches filled, so that it can take over at once.
  */
 export async function runControllers(cluster: Cluster, options: ControllerOptions, log: Logger) {
-  const { client, cache, namespace, notebooks, viewers } = cluster;
+  const { client, cache, namespace, kinds } = cluster;
   const loops = createLoops(cluster, options, log);
   const elector = new LeaderElector(
     client,
@@ -133,7 +96,7 @@ export async function runControllers(cluster: Cluster, options: ControllerOption
     cluster.timings,
   );
   measureControllers(options.registry, loops, elector);
-  measureStarts(options.registry, [notebooks, viewers], elector);
+  measureStarts(options.registry, kinds, elector);
   await cache.synced();
   const stopAll = () => Promise.all([...loops.values()].map((loop) => loop.stop()));
   elector.start((leading) => {

@@ -61,6 +61,10 @@ export class SettingsSource {
     });
   }
 
+  onChange(listener: () => void): void {
+    this.store.onChange(() => listener());
+  }
+
   /** Saves the fields that `edit` returns. It may be called again, with what someone else has just saved. */
   async change(edit: (current: Settings) => Partial<Settings>): Promise<void> {
     const metadata = { namespace: this.namespace, name: SETTINGS_NAME };

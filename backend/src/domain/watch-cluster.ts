@@ -1,3 +1,4 @@
+import type { Collection } from '@slipway/shared/api/stream';
 import type { Logger } from 'pino';
 import type { KubeClient } from '../lib/kube/client';
 import { trimEvent } from '../lib/kube/events';
@@ -39,14 +40,14 @@ export async function watchCluster(
     platform.viewerController !== 'slipway',
   );
   const claims = cache.watch(Claims);
-  const notebooks = new WorkloadStores(cache, workbenchKindFor(platform));
-  const viewers = new WorkloadStores(cache, tensorboardKindFor(platform));
-  const holders = new VolumeHolders(claims, [notebooks, viewers]);
-  const eventKinds = [notebooks, viewers].flatMap(({ kind }) => [
-    kind.resource.kind,
-    kind.child.kind,
-    Pods.kind,
-  ]);
+  // The one list of kinds. Code that treats them alike loops over `kinds`; code that differs is keyed by `Collection`.
+  const workloads = {
+    workbenches: new WorkloadStores(cache, workbenchKindFor(platform)),
+    tensorboards: new WorkloadStores(cache, tensorboardKindFor(platform)),
+  } satisfies Record<Collection, WorkloadStores>;
+  const kinds: WorkloadStores[] = Object.values(workloads);
+  const holders = new VolumeHolders(claims, kinds);
+  const eventKinds = kinds.flatMap(({ kind }) => [kind.resource.kind, kind.child.kind, Pods.kind]);
   const events = cache.watch(Events, {
     keep: ({ involvedObject }) => eventKinds.includes(involvedObject.kind ?? ''),
     trim: trimEvent,
@@ -64,8 +65,8 @@ export async function watchCluster(
     settings,
     catalog,
     claims,
-    notebooks,
-    viewers,
+    workloads,
+    kinds,
     holders,
     events,
     eventsOf,

@@ -1,39 +1,44 @@
 import { randomUUID } from 'node:crypto';
 import { createServer } from 'node:http';
-import helmet from '@fastify/helmet';
-import swagger from '@fastify/swagger';
 import Fastify, { LogController, type FastifyBaseLogger, type FastifyServerFactory } from 'fastify';
-import { jsonSchemaTransform, type ZodTypeProvider } from 'fastify-type-provider-zod';
-import { Viewers } from '../domain/tensorboards/viewer';
-import { Notebooks } from '../domain/workbenches/notebook';
-import { authRoutes } from './api/account/routes';
-import { digestRoutes } from './api/admin-images/digest-routes';
-import { adminImageRoutes } from './api/admin-images/routes';
-import { projectAdminRoutes } from './api/admin-projects/routes';
-import { catalogRoutes } from './api/images/routes';
-import { memberRoutes } from './api/members/routes';
-import { projectRoutes } from './api/projects/routes';
-import { settingsRoutes } from './api/settings/routes';
-import { streamRoutes } from './api/stream/routes';
-import { systemRoutes } from './api/system/routes';
-import { tensorboardRoutes } from './api/tensorboards/routes';
-import { overviewRoutes } from './api/usage/routes';
-import { storageRoutes } from './api/volumes/routes';
-import { workbenchRoutes } from './api/workbenches/routes';
-import { inspectionRoutes } from './api/workloads/inspection-routes';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import { createAudit } from '../domain/audit';
+import type { Cluster } from '../domain/watch-cluster';
+import { WorkloadAddresses } from '../domain/workloads/addresses';
+import { registerApi } from './api/register-api';
 import { auditRequests } from './auth/audit-requests';
+import { createAuth } from './auth/create-auth';
 import { guardRoutes, publicRoute } from './auth/guard';
+import type { JwtCipher } from './auth/jwt-cipher';
+import type { SignInOptions } from './auth/sign-in-options';
+import { gatewayBackends } from './gateway/backends';
+import { Gateway } from './gateway/gateway';
+import { HandOff } from './gateway/hand-off';
+import { createRouteTable } from './gateway/route-table';
 import type { Api } from './http/api';
-import { handleError, validateWithZod } from './http/error-handler';
+import { configureHttp } from './http/configure-http';
+import { handleError } from './http/error-handler';
 import { LIMITS } from './http/limits';
-import { Problem } from './http/problem';
 import { measureRequests } from './metrics';
-import type { Services } from './services';
-import { serveWebUi } from './web-ui';
+import { webUiRoutes } from './web-ui';
+
+export interface ServerOptions {
+  /** The dashboard's origin, as browsers see it. */
+  publicUrl: string;
+  workloadUrl: string;
+  workloadRoutes: boolean;
+  registry: Registry;
+  signIn: SignInOptions;
+  cipher: JwtCipher;
+  uiDirectory: string;
+  version: string;
+}
 
 /** One port serves both: the `Host` header tells a workload's origin from the dashboard's. */
 const splitByHost =
-  ({ addresses, gateway }: Services): FastifyServerFactory =>
+  (addresses: WorkloadAddresses, gateway: Gateway): FastifyServerFactory =>
   (dashboard) =>
     // No limit on a whole request, since an upload to a workbench may take hours.
     createServer(
@@ -50,24 +55,29 @@ const splitByHost =
       else socket.end('HTTP/1.1 404 Not Found\r\nconnection: close\r\n\r\n');
     });
 
-function acceptJsonOnly(api: Api): void {
-  const parse = api.getDefaultJsonParser('error', 'error');
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser<string>(
-    ['application/json', 'application/merge-patch+json'],
-    { parseAs: 'string' },
-    (request, text, done) => {
-      // Clients often send the header on a start or a delete, which has no body.
-      if (text === '') done(null, undefined);
-      else void parse(request, text, done);
-    },
-  );
-}
-
 /** The caches must be filled before the app listens. */
-export async function buildApp(services: Services): Promise<Api> {
-  const { authenticator, cache, catalog } = services;
-  const loggerInstance: FastifyBaseLogger = services.log;
+export async function buildApp(cluster: Cluster, options: ServerOptions, log: Logger): Promise<Api> {
+  const { cache, projects, timings } = cluster;
+  const { publicUrl, workloadUrl, workloadRoutes, signIn, cipher, version } = options;
+  const audit = createAudit(log);
+  const addresses = new WorkloadAddresses(workloadUrl);
+  const auth = createAuth(cluster, signIn, cipher);
+  const { sessions, authenticator, authorizer, adminPermission } = auth;
+  const handOff = new HandOff(cipher, sessions, addresses, publicUrl);
+  const routeTable = createRouteTable(gatewayBackends(cluster, log), projects);
+  const gateway = new Gateway({
+    routeTable,
+    addresses,
+    authenticator,
+    authorizer,
+    handOff,
+    publicUrl,
+    timings,
+    audit,
+    log,
+  });
+
+  const loggerInstance: FastifyBaseLogger = log;
   const api = Fastify({
     loggerInstance,
     // A sign-in link has a token in its URL.
@@ -77,55 +87,19 @@ export async function buildApp(services: Services): Promise<Api> {
     routerOptions: { maxParamLength: 253 },
     forceCloseConnections: 'idle',
     return503OnClosing: false,
-    serverFactory: splitByHost(services),
+    serverFactory: splitByHost(addresses, gateway),
     frameworkErrors: (error, request, reply) => void handleError(error, request, reply),
   }).withTypeProvider<ZodTypeProvider>();
 
-  api.setValidatorCompiler(validateWithZod);
-  // Response schemas type the handlers and describe the API. Checking them again on each request would be slow.
-  api.setSerializerCompiler(() => (data) => JSON.stringify(data));
-  api.setErrorHandler(handleError);
-  api.setNotFoundHandler(() => {
-    throw new Problem(404, 'There is no such route.');
-  });
-  acceptJsonOnly(api);
+  await configureHttp(api, { publicUrl, version });
 
-  await api.register(helmet, {
-    contentSecurityPolicy: {
-      useDefaults: false,
-      directives: {
-        defaultSrc: ["'self'"],
-        imgSrc: ["'self'", 'data:'],
-        objectSrc: ["'none'"],
-        baseUri: ["'none'"],
-        formAction: ["'self'"],
-        frameAncestors: ["'none'"],
-      },
-    },
-    strictTransportSecurity: services.publicUrl.startsWith('https:') && { includeSubDomains: false },
-  });
-  await api.register(swagger, {
-    openapi: {
-      openapi: '3.1.0',
-      info: { title: 'Slipway', version: services.version },
-      components: {
-        securitySchemes: { token: { type: 'http', scheme: 'bearer', description: 'A Kubernetes token.' } },
-      },
-      security: [{ token: [] }],
-    },
-    transform: jsonSchemaTransform,
-  });
-  api.addHook('onRequest', (_request, reply, done) => {
-    reply.header('cache-control', 'no-store');
-    done();
-  });
-  measureRequests(services.registry, api, ({ headers }) => !!services.addresses.labelOf(headers.host));
+  measureRequests(options.registry, api, ({ headers }) => !!addresses.labelOf(headers.host));
   api.addHook('preClose', (done) => {
-    services.gateway.closeSockets();
+    gateway.closeSockets();
     done();
   });
-  auditRequests(api, services.audit);
-  await guardRoutes(api, services);
+  auditRequests(api, audit);
+  await guardRoutes(api, { authenticator, authorizer, projects, adminPermission, cache, publicUrl });
 
   const open = publicRoute({});
   api.get('/healthz', open, () => ({ status: 'ok' }));
@@ -133,27 +107,18 @@ export async function buildApp(services: Services): Promise<Api> {
   api.get('/readyz', open, () => ({ status: 'ok', stale: cache.stale }));
   api.get('/api/v1/openapi.json', open, () => api.swagger());
 
-  authRoutes(api, services);
-  services.handOff.route(api, authenticator);
-  projectRoutes(api, services, { workbenches: Notebooks, tensorboards: Viewers });
-  memberRoutes(api, services.members);
-  projectAdminRoutes(api, services.projectAdmin);
-  overviewRoutes(
-    api,
-    [services.workbenches.workloadService, services.tensorboards.workloadService],
-    services,
-  );
-  catalogRoutes(api, catalog, Notebooks);
-  workbenchRoutes(api, services);
-  tensorboardRoutes(api, services.tensorboards, catalog);
-  for (const { workloadService } of [services.workbenches, services.tensorboards])
-    inspectionRoutes(api, workloadService, services);
-  storageRoutes(api, services.storage);
-  adminImageRoutes(api, services.imageAdmin);
-  digestRoutes(api, services.imageAdmin, catalog, services.settings);
-  settingsRoutes(api, services.settings);
-  systemRoutes(api, services);
-  streamRoutes(api, services);
-  await serveWebUi(api, services.uiDirectory, services.publicUrl);
+  handOff.route(api, authenticator);
+  await registerApi(api, {
+    cluster,
+    auth,
+    addresses,
+    audit,
+    signIn,
+    cipher,
+    publicUrl,
+    hosts: { workloadUrl, workloadRoutes },
+    version,
+  });
+  await api.register(webUiRoutes, { root: options.uiDirectory, publicUrl });
   return api;
 }

@@ -4,7 +4,10 @@ import type { Api } from './http/api';
 import { Problem } from './http/problem';
 
 /** Serves the built single-page app. Every path that is not a file or the API is one of its deep links. */
-export async function serveWebUi(api: Api, root: string, publicUrl: string): Promise<void> {
+export async function webUiRoutes(
+  api: Api,
+  { root, publicUrl }: { root: string; publicUrl: string },
+): Promise<void> {
   await api.register(fastifyStatic, { root, serve: false, preCompressed: true });
   const options = publicRoute({});
 

@@ -41,6 +41,6 @@ export function enforceDeadlines(
     );
     return undefined;
   }, log);
-  stores.onChangeWith(catalog, (key) => queue.add(key));
+  stores.onChange((key) => queue.add(key), [catalog]);
   return queue;
 }

@@ -1,8 +1,9 @@
 // Asks each running Jupyter when it was last in use, writes that down, and stops those that are past their limit.
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import type { Catalog } from '../../domain/catalog/catalog';
 import { KEYS } from '../../domain/keys/keys';
+import { projectChanges } from '../../domain/projects/projects';
+import type { SettingsSource } from '../../domain/settings';
 import { jupyterCredentials } from '../../domain/workbenches/jupyter-token';
 import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 import {
@@ -14,7 +15,8 @@ import {
 } from '../../domain/workloads/idle';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
-import { namespaceOf, refOf } from '../../lib/kube/objects';
+import { namespaceOf, refOf, type KubeObject } from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { fetchFromPod } from '../fetch-from-pod';
 import { stopWorkload } from '../stop-workload';
@@ -26,12 +28,15 @@ const kernelsSchema = z.array(z.object({ execution_state: z.string() }));
 /** A kernel that nobody has connected to yet stays "starting" for good. */
 const NOT_BUSY_STATES = ['idle', 'starting', 'dead'];
 
-export function stopIdleWorkbenches(
-  client: KubeClient,
-  stores: WorkloadStores<Notebook>,
-  catalog: Catalog,
-  log: Logger,
-): WorkQueue {
+interface Options {
+  client: KubeClient;
+  stores: WorkloadStores<Notebook>;
+  settings: SettingsSource;
+  projects: Store<KubeObject>;
+  log: Logger;
+}
+
+export function stopIdleWorkbenches({ client, stores, settings, projects, log }: Options): WorkQueue {
   const backend = { stores, credentials: jupyterCredentials(client) };
   const polledAt = new Map<string, number>();
 
@@ -64,14 +69,14 @@ export function stopIdleWorkbenches(
       if (
         !notebook ||
         recorded === undefined ||
-        !catalog.isProject(namespaceOf(notebook)) ||
+        !projects.has({ name: namespaceOf(notebook) }) ||
         !reportsActivity(pod)
       )
         return void polledAt.delete(key);
-      const limit = stores.kind.idleLimitMs(notebook, catalog.settings, pod);
+      const limit = stores.kind.idleLimitMs(notebook, settings.current, pod);
       // Its own write comes back as a change, which must not lead to another question.
       const interval = recordingIntervalMs(limit || Infinity);
-      const deadline = idleDeadline(stores.kind, notebook, pod, catalog.settings) ?? Infinity;
+      const deadline = idleDeadline(stores.kind, notebook, pod, settings.current) ?? Infinity;
       const wait = Math.min((polledAt.get(key) ?? (limit ? 0 : recorded)) + interval, deadline) - Date.now();
       if (wait > 0) return wait;
 
@@ -90,6 +95,6 @@ export function stopIdleWorkbenches(
     32,
   );
 
-  stores.onChangeWith(catalog, (key) => queue.add(key));
+  stores.onChange((key) => queue.add(key), [settings, projectChanges(projects)]);
   return queue;
 }

@@ -19,6 +19,8 @@ import {
   type ImportResult,
 } from '../../domain/catalog/import-history';
 import { credentialsFor, listPullSecrets } from '../../domain/catalog/pull-secrets';
+import type { SettingsSource } from '../../domain/settings';
+import type { Timings } from '../../domain/timings';
 import type { KubeClient } from '../../lib/kube/client';
 import { keyOf, namespaceOf, refOf, timestamp } from '../../lib/kube/objects';
 import { WorkQueue } from '../../lib/kube/work-queue';
@@ -43,18 +45,29 @@ function platformOf({ importPolicy, annotations }: SpecTag): Platform | undefine
   };
 }
 
-export function importImages(
-  client: KubeClient,
-  catalog: Catalog,
-  {
-    isInUse,
-    onImport,
-    firstRetryMs,
-  }: { firstRetryMs: number; isInUse: (digest: string) => boolean; onImport: (result: string) => void },
-  log: Logger,
-): WorkQueue {
+interface Options {
+  client: KubeClient;
+  catalog: Catalog;
+  settings: SettingsSource;
+  timings: Timings;
+  /** Whether a workload runs or pins this digest. Such a build is never dropped from a tag's history. */
+  isInUse: (digest: string) => boolean;
+  /** Called with the result of each request to a registry. */
+  onImport: (result: string) => void;
+  log: Logger;
+}
+
+export function importImages({
+  client,
+  catalog,
+  settings,
+  timings,
+  isInUse,
+  onImport,
+  log,
+}: Options): WorkQueue {
   const attempts = new Map<string, Map<string, Attempt>>();
-  const allowedNow = () => catalog.settings.allowedRegistries.join();
+  const allowedNow = () => settings.current.allowedRegistries.join();
 
   /** The time of the tag's next look-up; Infinity if none is planned. */
   function dueAt(tag: SpecTag, status: StatusTag | undefined, last: Attempt | undefined): number {
@@ -62,12 +75,12 @@ export function importImages(
     if (isImportRequested(tag, status)) return 0;
     if (tag.from.kind !== 'DockerImage' || tag.reference) return Infinity;
     const failure = importFailure(status);
-    const interval = catalog.settings.importIntervalSeconds * 1000;
+    const interval = settings.current.importIntervalSeconds * 1000;
     if (failure && last?.allowed !== allowedNow()) return 0;
     if (failure && last && TRANSIENT_FAILURES.includes(failure.reason ?? '')) {
       // Waiting as long as the failure has lasted doubles the gaps.
       const lasted = last.at - Date.parse(failure.lastTransitionTime ?? '') || 0;
-      return last.at + Math.min(interval, Math.max(firstRetryMs, lasted));
+      return last.at + Math.min(interval, Math.max(timings.importFirstRetryMs, lasted));
     }
     const pinnedByDigest = !failure && digestOf(tag.from.name) !== undefined;
     return tag.importPolicy?.scheduled && !pinnedByDigest ? (last?.at ?? 0) + interval : Infinity;
@@ -88,7 +101,7 @@ export function importImages(
     if (dueAt(tag, status, last) > Date.now()) return undefined;
     if (tag.reference) return { dockerImageReference: from.name, image: '' };
     const access = {
-      allowedRegistries: catalog.settings.allowedRegistries,
+      allowedRegistries: settings.current.allowedRegistries,
       insecure: tag.importPolicy?.insecure ?? false,
       credentials: credentialsFor(await listPullSecrets(client, namespaceOf(stream)), from.name),
     };
@@ -156,12 +169,14 @@ export function importImages(
 
   const queue = new WorkQueue(reconcile, log);
   // A change to one stream can complete a copy in another, and the settings bear on all.
-  catalog.onChange(() => {
+  const addAll = () => {
     for (const key of new Set([
       ...attempts.keys(),
       ...catalog.streams.all().map(({ metadata }) => keyOf(metadata)),
     ]))
       queue.add(key);
-  });
+  };
+  catalog.onChange(addAll);
+  settings.onChange(addAll);
   return queue;
 }

@@ -8,7 +8,7 @@ import { keyOf, refOf, type KubeObject } from '../../lib/kube/objects';
 import { ensure, ownerKey } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { assembleNetworkPolicy } from '../workloads/resource-builder';
+import { assembleNetworkPolicy } from '../network-policy';
 
 /**
  * Stock controllers leave a Pod open to the whole cluster. This closes those that Slipway made and serves through

@@ -62,7 +62,7 @@ export function reconcileRoutes(
     resources.onChange(
       (resource, { previous, deleted }) =>
         (deleted || !previous) &&
-        projects.get({ name: namespaceOf(resource) }) &&
+        projects.has({ name: namespaceOf(resource) }) &&
         queue.add(hostLabel(kind, resource)),
     );
     projects.onChange(({ metadata }) => {

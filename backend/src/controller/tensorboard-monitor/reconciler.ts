@@ -2,13 +2,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import { z } from 'zod';
-import type { Catalog } from '../../domain/catalog/catalog';
+import { projectChanges } from '../../domain/projects/projects';
+import type { SettingsSource } from '../../domain/settings';
 import { runsOf, Viewers, type Viewer } from '../../domain/tensorboards/viewer';
 import { idleCause, idleDeadline, lastActiveTime } from '../../domain/workloads/idle';
 import { isFromEarlierStart } from '../../domain/workloads/start-record';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
-import { conditionOf, namespaceOf, refOf, type Pod } from '../../lib/kube/objects';
+import { conditionOf, namespaceOf, refOf, type KubeObject, type Pod } from '../../lib/kube/objects';
+import type { Store } from '../../lib/kube/store';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { fetchFromPod } from '../fetch-from-pod';
@@ -18,12 +20,15 @@ import { stopWorkload } from '../stop-workload';
 const LOADING_MS = 3000;
 const MAX_POLL_MS = 30_000;
 
-export function monitorTensorboards(
-  client: KubeClient,
-  stores: WorkloadStores<Viewer>,
-  catalog: Catalog,
-  log: Logger,
-): WorkQueue {
+interface Options {
+  client: KubeClient;
+  stores: WorkloadStores<Viewer>;
+  settings: SettingsSource;
+  projects: Store<KubeObject>;
+  log: Logger;
+}
+
+export function monitorTensorboards({ client, stores, settings, projects, log }: Options): WorkQueue {
   /** Returns when to look again. It stops looking once every run has events. */
   async function checkEventFiles(viewer: Viewer, pod: Pod): Promise<number> {
     const names = runsOf(viewer)?.map(({ name }) => name) ?? [];
@@ -60,8 +65,8 @@ export function monitorTensorboards(
       return undefined;
 
     // Outside projects the gateway sees no traffic, so nothing is known about use.
-    const deadline = catalog.isProject(namespaceOf(viewer))
-      ? idleDeadline(stores.kind, viewer, pod, catalog.settings)
+    const deadline = projects.has({ name: namespaceOf(viewer) })
+      ? idleDeadline(stores.kind, viewer, pod, settings.current)
       : undefined;
     const idleIn = (deadline ?? Infinity) - Date.now();
     if (idleIn <= 0)
@@ -69,13 +74,13 @@ export function monitorTensorboards(
         client,
         stores,
         viewer,
-        idleCause(stores.kind.idleLimitMs(viewer, catalog.settings)),
+        idleCause(stores.kind.idleLimitMs(viewer, settings.current)),
         log,
       ));
     const next = Math.min(idleIn, await checkEventFiles(viewer, pod));
     return next === Infinity ? undefined : next;
   }, log);
 
-  stores.onChangeWith(catalog, (key) => queue.add(key));
+  stores.onChange((key) => queue.add(key), [settings, projectChanges(projects)]);
   return queue;
 }

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalog } from '../../domain/catalog/catalog';
 import { evaluate } from '../../domain/catalog/policy';
+import type { Settings } from '../../domain/settings';
 import { admitImages } from '../../domain/workloads/admit-images';
 import { readImageRefs } from '../../domain/workloads/image-refs';
 import { lastStart } from '../../domain/workloads/start-record';
@@ -11,7 +12,12 @@ import { unresolvedTagErrors } from './resolve-images';
 import { securityViolations } from './security-rules';
 import { limitViolations } from './size-rules';
 
-function violationsOf<R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog): string[] {
+function violationsOf<R extends Resource>(
+  kind: WorkloadKind<R>,
+  resource: R,
+  catalog: Catalog,
+  settings: Settings,
+): string[] {
   const { triggers, triggerProblem } = readImageRefs(kind, resource, catalog);
   const context = { project: namespaceOf(resource), purpose: kind.purpose, use: 'existing' } as const;
   // Paused and outranked triggers count too: they would be one edit away from firing.
@@ -22,7 +28,7 @@ function violationsOf<R extends Resource>(kind: WorkloadKind<R>, resource: R, ca
   const phrases = [
     ...securityViolations(kind.podSpec(resource)),
     ...(kind.securityViolations?.(resource) ?? []),
-    ...(kind.purpose === 'workbench' ? limitViolations(kind.podSpec(resource), catalog.settings) : []),
+    ...(kind.purpose === 'workbench' ? limitViolations(kind.podSpec(resource), settings) : []),
   ];
   return [
     ...(triggerProblem ? [triggerProblem] : []),
@@ -41,6 +47,7 @@ export function validateWorkload<R extends Resource>(
   old: R | undefined,
   child: Scalable | undefined,
   catalog: Catalog,
+  settings: Settings,
 ): string[] {
   const refsBefore = old ? readImageRefs(kind, old, catalog).refs : [];
   const admission = admitImages(kind, resource, catalog, {
@@ -48,8 +55,8 @@ export function validateWorkload<R extends Resource>(
     started: old && lastStart(old, child)?.images,
     isNew: (imageRef) => !refsBefore.some((before) => isDeepStrictEqual(before, imageRef)),
   });
-  const oldViolations = old ? violationsOf(kind, old, catalog) : [];
-  const violations = violationsOf(kind, resource, catalog).filter(
+  const oldViolations = old ? violationsOf(kind, old, catalog, settings) : [];
+  const violations = violationsOf(kind, resource, catalog, settings).filter(
     (violation) => !oldViolations.includes(violation),
   );
   return 'refusal' in admission

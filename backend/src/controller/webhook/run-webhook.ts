@@ -13,18 +13,19 @@ const CERT_RENEWAL_INTERVAL_MS = 3_600_000;
 
 /** Serves the admission webhook once the caches are filled, and returns the function that stops it. */
 export async function runWebhook(
-  { client, cache, catalog, notebooks, viewers }: Cluster,
+  { client, cache, namespace, catalog, settings, kinds }: Cluster,
   address: { host: string; port: number },
   log: Logger,
 ) {
-  const app = buildWebhook(
-    [notebooks, viewers],
+  const app = buildWebhook({
+    kinds,
     catalog,
-    await ensureWebhookCerts(client, catalog.namespace),
+    settings,
+    serverCert: await ensureWebhookCerts(client, namespace),
     log,
-  );
+  });
   const renewal = new WorkQueue(async () => {
-    app.server.setSecureContext(await ensureWebhookCerts(client, catalog.namespace));
+    app.server.setSecureContext(await ensureWebhookCerts(client, namespace));
     return CERT_RENEWAL_INTERVAL_MS;
   }, log);
   // Applying the manifests again can wipe the bundle, and another replica can renew it.

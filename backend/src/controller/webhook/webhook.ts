@@ -4,6 +4,7 @@ import Fastify, { LogController, type FastifyBaseLogger } from 'fastify';
 import type { Logger } from 'pino';
 import { createAudit } from '../../domain/audit';
 import type { Catalog } from '../../domain/catalog/catalog';
+import type { SettingsSource } from '../../domain/settings';
 import type { Resource } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import { namespaceOf } from '../../lib/kube/objects';
@@ -22,7 +23,15 @@ interface AdmissionRequest {
 /** A tag that was added a moment ago may not have reached this replica's cache. */
 const CACHE_LAG_RETRY_MS = 150;
 
-export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, serverCert: KeyPair, log: Logger) {
+interface Options {
+  kinds: WorkloadStores[];
+  catalog: Catalog;
+  settings: SettingsSource;
+  serverCert: KeyPair;
+  log: Logger;
+}
+
+export function buildWebhook({ kinds, catalog, settings, serverCert, log }: Options) {
   const audit = createAudit(log);
   const loggerInstance: FastifyBaseLogger = log;
 
@@ -51,7 +60,14 @@ export function buildWebhook(kinds: WorkloadStores[], catalog: Catalog, serverCe
         objections:
           mode === 'off'
             ? []
-            : validateWorkload(stores.kind, object, oldObject ?? undefined, stores.childOf(object), catalog),
+            : validateWorkload(
+                stores.kind,
+                object,
+                oldObject ?? undefined,
+                stores.childOf(object),
+                catalog,
+                settings.current,
+              ),
       };
     };
     const first = check();

@@ -27,7 +27,7 @@ export async function grantPullAccess(
   { template, record }: Rollout,
 ): Promise<PodTemplate> {
   const project = namespaceOf(resource);
-  if (!catalog.isProject(project)) return template;
+
   const offered = record.images.flatMap(({ image }) => {
     const source = findOfferByPullSpec(
       catalog,

@@ -18,6 +18,7 @@ import { NetworkPolicies, Pods, Services } from '../../lib/kube/kinds';
 import {
   conditionOf,
   keyOf,
+  namespaceOf,
   refOf,
   timestamp,
   type Condition,
@@ -29,17 +30,14 @@ import { assertSameOwner, ensure, ownerKey } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
 import { hasStatus, ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
+import { assembleNetworkPolicy } from '../network-policy';
 import { grantPullAccess } from './pull-access';
-import {
-  assembleChild,
-  assembleNetworkPolicy,
-  assembleService,
-  type ResourceBuilder,
-} from './resource-builder';
+import { assembleChild, assembleService, type ResourceBuilder } from './resource-builder';
 
 export interface ReconcilerContext {
   client: KubeClient;
   catalog: Catalog;
+  projects: Store<KubeObject>;
   services: Store<Service>;
   networkPolicies: Store<KubeObject & { spec: object }>;
   events: Store<KubeEvent>;
@@ -110,7 +108,9 @@ export function reconcileWorkloads<R extends Resource>(
     // A new Pod is never open to the network, and trouble with a Service never holds up a stop.
     if (starts)
       [rollout.template] = await Promise.all([
-        grantPullAccess(client, catalog, kind, resource, rollout),
+        context.projects.has({ name: namespaceOf(resource) })
+          ? grantPullAccess(client, catalog, kind, resource, rollout)
+          : rollout.template,
         ensureNetworking(),
         builder.prepare?.(resource),
       ]);

@@ -4,7 +4,7 @@ import type { ContainerImage } from '../../domain/workloads/admit-images';
 import type { BlockedReason, Rollout } from '../../domain/workloads/plan-rollout';
 import { writeStartRecord } from '../../domain/workloads/start-record';
 import { pinOf, type Resource, type WorkloadKind } from '../../domain/workloads/workload-kind';
-import type { KubeObject, Pod, PodTemplate, Scalable, Service } from '../../lib/kube/objects';
+import type { Pod, PodTemplate, Scalable, Service } from '../../lib/kube/objects';
 import { childMetadata } from '../../lib/kube/ownership';
 
 /** What the shared reconciler builds for one kind of workload. */
@@ -67,32 +67,6 @@ export function assembleService<R extends Resource>(
     spec: {
       selector: builder.selector(resource.metadata.name),
       ports: [{ name: portName, port: 80, targetPort, protocol: 'TCP' }],
-    },
-  };
-}
-
-/** Closes the Pod to everything but Slipway's own Pods. */
-export function assembleNetworkPolicy(
-  kind: WorkloadKind,
-  resource: Resource,
-  selector: Record<string, string>,
-  port: number,
-  ownNamespace: string,
-): KubeObject & { spec: object } {
-  const slipway = {
-    namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': ownNamespace } },
-    podSelector: { matchLabels: { 'app.kubernetes.io/name': 'slipway' } },
-  };
-  return {
-    metadata: childMetadata(
-      kind.resource,
-      resource,
-      `${resource.metadata.name}-${kind.resource.kind.toLowerCase()}`,
-    ),
-    spec: {
-      podSelector: { matchLabels: selector },
-      policyTypes: ['Ingress'],
-      ingress: [{ from: [slipway], ports: [{ protocol: 'TCP', port }] }],
     },
   };
 }

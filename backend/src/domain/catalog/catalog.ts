@@ -1,5 +1,6 @@
 import { namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
+import { projectChanges } from '../projects/projects';
 import type { Settings } from '../settings';
 import type { ImageStream, TagRef } from './image-stream';
 import { compareNaturally, readStream, type CatalogImage, type CatalogTag } from './read-stream';
@@ -7,6 +8,9 @@ import { resolveTag } from './resolve';
 
 /** How the allow-list applies to a namespace. `outside` is any that is not a project. */
 export type Enforcement = 'enforce' | 'warn' | 'off' | 'outside';
+
+/** The settings that bear on which images may run. */
+type ImageRules = Pick<Settings, 'allowProjectStreams' | 'sidecarImages' | 'enforcement' | 'blockedDigests'>;
 
 /** Everything that a decision about an image depends on, read from the watch cache. */
 export class Catalog {
@@ -17,25 +21,21 @@ export class Catalog {
     readonly namespace: string,
     readonly streams: Store<ImageStream>,
     private readonly projects: Store<KubeObject>,
-    private readonly source: { current: Settings; store: Pick<Store<KubeObject>, 'onChange'> },
+    private readonly settings: { current: ImageRules; store: Pick<Store<KubeObject>, 'onChange'> },
     /** Whether Kubeflow Pipelines' controller starts TensorBoards. */
     readonly externalViewerController = false,
   ) {
     this.streamsIn = streams.index(namespaceOf);
   }
 
-  get settings(): Settings {
-    return this.source.current;
-  }
-
-  isProject(name: string): boolean {
-    return this.projects.get({ name }) !== undefined;
+  get rules(): ImageRules {
+    return this.settings.current;
   }
 
   enforcement(namespace: string): Enforcement {
     return (
-      this.settings.enforcement.find(({ project }) => project === namespace)?.mode ??
-      (this.isProject(namespace) ? 'enforce' : 'outside')
+      this.rules.enforcement.find(({ project }) => project === namespace)?.mode ??
+      (this.projects.has({ name: namespace }) ? 'enforce' : 'outside')
     );
   }
 
@@ -77,10 +77,8 @@ export class Catalog {
   /** Calls back when a stream or the settings change, and with its name when a project comes or goes. */
   onChange(listener: (project?: string) => void): void {
     this.streams.onChange(() => listener());
-    this.source.store.onChange(() => listener());
-    this.projects.onChange(
-      ({ metadata }, { previous, deleted }) => (deleted || !previous) && listener(metadata.name),
-    );
+    this.settings.store.onChange(() => listener());
+    projectChanges(this.projects).onChange(listener);
   }
 
   private parse(stream: ImageStream): CatalogImage {

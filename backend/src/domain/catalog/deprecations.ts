@@ -16,7 +16,7 @@ export const hasPassed = ({ deadline }: Notice, now: number) =>
   deadline !== undefined && Date.parse(deadline) <= now;
 
 export function blockOf(catalog: Catalog, digest: string | null | undefined): Deprecation | undefined {
-  const block = catalog.settings.blockedDigests.find((entry) => entry.digest === digest);
+  const block = catalog.rules.blockedDigests.find((entry) => entry.digest === digest);
   if (!block) return undefined;
   const { digest: blocked, ...notice } = block;
   return {

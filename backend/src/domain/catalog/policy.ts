@@ -31,7 +31,7 @@ export interface Refusal {
 
 /** The namespaces whose streams a project may use, the catalog first. */
 const sourcesOf = (catalog: Catalog, project: string): string[] =>
-  catalog.settings.allowProjectStreams && project !== catalog.namespace
+  catalog.rules.allowProjectStreams && project !== catalog.namespace
     ? [catalog.namespace, project]
     : [catalog.namespace];
 

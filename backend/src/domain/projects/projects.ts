@@ -20,3 +20,11 @@ export function watchProjects(cache: WatchCache, ownNamespace: string): Store<Ku
 
 /** In the catalog namespace: lets a project pull from OpenShift's internal registry. */
 export const pullerBindingName = (project: string) => `slipway-image-puller-${project}`;
+
+/** Reports the name of each project that is added or removed, and no other change of its Namespace. */
+export const projectChanges = (projects: Store<KubeObject>) => ({
+  onChange: (listener: (project: string) => void) =>
+    projects.onChange(
+      ({ metadata }, { previous, deleted }) => (deleted || !previous) && listener(metadata.name),
+    ),
+});

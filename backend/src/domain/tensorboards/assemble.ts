@@ -3,12 +3,12 @@ import { formatLocation } from '@slipway/shared/run-location';
 import { formatSelection } from '@slipway/shared/selection';
 import { escapeVariables } from '../../lib/kube/annotations';
 import type { Container } from '../../lib/kube/objects';
-import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from '../../server/api/tensorboards/check-runs';
 import type { Offer } from '../catalog/policy';
 import { KEYS } from '../keys/keys';
 import { DASHBOARD_LABELS } from '../labels';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
+import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from './runs';
 import { PORT, TENSORBOARD, tensorboardKind as kind, type Viewer } from './viewer';
 
 /** Runs on volumes are mounted below this, under their names. Every version of TensorBoard walks it. */

@@ -64,7 +64,7 @@ export function findOfferByPullSpec(
 function isAllowedSidecar(catalog: Catalog, pullSpec: string): boolean {
   const wanted = normalizePullSpec(pullSpec);
   const version = /(@[^@]*|:[^:/]*)$/.exec(wanted)?.[0] ?? '';
-  return catalog.settings.sidecarImages.some((entry) =>
+  return catalog.rules.sidecarImages.some((entry) =>
     [entry.trim(), entry.trim() + version].map(normalizePullSpec).includes(wanted),
   );
 }

@@ -14,14 +14,18 @@ import type { Catalog } from '../catalog/catalog';
 import type { ContainerImage } from './admit-images';
 import type { Resource, WorkloadKind } from './workload-kind';
 
+/** Calls back with the one project that a change affects, or with none if it affects all. */
+interface ChangeSource {
+  onChange(listener: (project?: string) => void): void;
+}
+
 /** The resources of one kind, with their StatefulSets or Deployments and their Pods. */
 export class WorkloadStores<R extends Resource = Resource> {
   readonly resources: Store<R>;
   readonly children: Store<Scalable>;
   readonly pods: Store<Pod>;
   readonly inProject: (project: string) => R[];
-  /** Whether the cluster does not serve the kind at all. */
-  readonly isAbsent: () => boolean;
+
   private readonly podsByOwner: (key: string) => Pod[];
 
   constructor(
@@ -33,7 +37,7 @@ export class WorkloadStores<R extends Resource = Resource> {
       keep: (child) => ownerKey(kind.resource, child) !== undefined,
     });
     this.pods = cache.watch(Pods, { labelSelector: kind.podLabel });
-    this.isAbsent = () => cache.isAbsent(kind.resource);
+
     this.inProject = this.resources.index(namespaceOf);
     this.podsByOwner = this.pods.index((pod) => this.ownerOfPod(pod));
   }
@@ -80,18 +84,14 @@ export class WorkloadStores<R extends Resource = Resource> {
     return project === undefined ? this.resources.all() : this.inProject(project);
   }
 
-  /** As `onChange`, and with the key of each resource that a change of the catalog may bear on. */
-  onChangeWith(catalog: Catalog, listener: (key: string) => void): void {
-    this.onChange(listener);
-    catalog.onChange((project) => {
-      for (const { metadata } of this.within(project)) listener(keyOf(metadata));
-    });
-  }
-
-  /** Calls back with the key of the resource that a change concerns. */
-  onChange(listener: (key: string) => void): void {
+  /** Calls back with the key of each resource that is affected by a change to it, its child, its Pods or one of `inputs`. */
+  onChange(listener: (key: string) => void, inputs: ChangeSource[] = []): void {
     this.resources.onChange(({ metadata }) => listener(keyOf(metadata)));
     this.children.onChange((child) => listener(ownerKey(this.kind.resource, child) ?? ''));
     this.pods.onChange((pod) => listener(this.ownerOfPod(pod)));
+    for (const input of inputs)
+      input.onChange((project) => {
+        for (const { metadata } of this.within(project)) listener(keyOf(metadata));
+      });
   }
 }

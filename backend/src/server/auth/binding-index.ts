@@ -1,3 +1,4 @@
+import type { Subject } from '@slipway/shared/api/projects';
 import { ClusterRoleBindings, RoleBindings } from '../../lib/kube/kinds';
 import { namespaceOf, type RoleBinding } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
@@ -13,11 +14,13 @@ export const subjectOf = (binding: RoleBinding, { kind, name, namespace }: Bound
     ? ({ kind: 'user', name: `system:serviceaccount:${namespace ?? namespaceOf(binding)}:${name}` } as const)
     : ({ kind: kind === 'Group' ? 'group' : 'user', name } as const);
 
+export const subjectKey = ({ kind, name }: Subject) => `${kind} ${name}`;
+
 const keysOfBinding = (binding: RoleBinding | undefined) =>
-  binding?.subjects?.map((subject) => Object.values(subjectOf(binding, subject)).join(' ')) ?? [];
+  binding?.subjects?.map((subject) => subjectKey(subjectOf(binding, subject))) ?? [];
 const keysOfUser = ({ username, groups }: User) => [
-  `user ${username}`,
-  ...groups.map((group) => `group ${group}`),
+  subjectKey({ kind: 'user', name: username }),
+  ...groups.map((name) => subjectKey({ kind: 'group', name })),
 ];
 
 /** The API server learns of a binding by a watch of its own, which may be a moment behind Slipway's. */

@@ -11,8 +11,15 @@ import type { Authenticator, Caller } from './authenticator';
 import type { Authorizer, Permission } from './authorizer';
 import { isCrossOrigin } from './same-origin';
 
-/** What a route demands: nothing, a caller, an admin of Slipway, or a right in the project that its path names. */
-type Access = 'public' | 'signed-in' | 'admin' | { verb: Verb; kind: Kind<unknown> };
+/** A permission in the project that the route's path names. */
+interface ProjectAccess {
+  verb: Verb;
+  kind: Kind<unknown>;
+  /** Set on a route that works even if the cluster does not serve `kind`. Other routes then answer 501. */
+  evenIfAbsent?: boolean;
+}
+
+type Access = 'public' | 'signed-in' | 'admin' | ProjectAccess;
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -93,12 +100,12 @@ export async function guardRoutes(
     // The right comes first, so that outsiders cannot tell which projects exist.
     const { project, name } = request.params as { project: string; name?: string };
     await authorizer.require(caller.user, { ...access, namespace: project, name });
-    if (!projects.get({ name: project })) throw new Problem(404, `There is no project named “${project}”.`);
-    if (access.verb !== 'list' && cache.isAbsent(access.kind)) throw apiNotServed(access.kind);
+    if (!projects.has({ name: project })) throw new Problem(404, `There is no project named “${project}”.`);
+    if (!access.evenIfAbsent && cache.isAbsent(access.kind)) throw apiNotServed(access.kind);
   });
 }
 
-export const apiNotServed = ({ kind, apiVersion }: Kind<unknown>) =>
+const apiNotServed = ({ kind, apiVersion }: Kind<unknown>) =>
   new Problem(
     501,
     `This is turned off, because the cluster does not serve the ${kind} API (${apiVersion}). An admin can install its CRD.`,

@@ -1,18 +1,18 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import type { Catalog } from '../../domain/catalog/catalog';
 import { KEYS, readAnnotation } from '../../domain/keys/keys';
+import type { SettingsSource } from '../../domain/settings';
 import { tensorboardKind, Viewers } from '../../domain/tensorboards/viewer';
 import { recordingIntervalMs } from '../../domain/workloads/idle';
 import type { KubeClient } from '../../lib/kube/client';
 import type { KubeObject } from '../../lib/kube/objects';
 
 /** Returns the function that the gateway calls for each request to a board. Only now and then does it write. */
-export function trafficRecorder(client: KubeClient, catalog: Catalog, log: Logger) {
+export function trafficRecorder(client: KubeClient, settings: SettingsSource, log: Logger) {
   const written = new LRUCache<string, number>({ max: 10_000 });
   return (viewer: KubeObject): void => {
     const { uid = '' } = viewer.metadata;
-    const interval = recordingIntervalMs(tensorboardKind.idleLimitMs(viewer, catalog.settings) || Infinity);
+    const interval = recordingIntervalMs(tensorboardKind.idleLimitMs(viewer, settings.current) || Infinity);
     if (Date.now() - Math.max(written.get(uid) ?? 0, readAnnotation(viewer, 'lastActivity') ?? 0) < interval)
       return;
     written.set(uid, Date.now());

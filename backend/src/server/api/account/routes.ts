@@ -15,7 +15,7 @@ import type { User } from '../../auth/user';
 import { errorResponses, type Api } from '../../http/api';
 import { Problem } from '../../http/problem';
 
-interface Dependencies {
+interface Options {
   authenticator: Authenticator;
   authorizer: Authorizer;
   adminPermission: Permission;
@@ -28,8 +28,8 @@ interface Dependencies {
 /** Why a sign-in failed goes to its page in a cookie. In the URL, anyone could put words in Slipway's mouth. */
 const FAILURE_COOKIE = `${COOKIE_PREFIX}-failure`;
 
-export function authRoutes(api: Api, dependencies: Dependencies): void {
-  const { authenticator, authorizer, adminPermission, sessions, cipher, signIn, publicUrl } = dependencies;
+export async function accountRoutes(api: Api, options: Options): Promise<void> {
+  const { authenticator, authorizer, adminPermission, sessions, cipher, signIn, publicUrl } = options;
   const oidc = signIn.oidc && new OidcSignIn(signIn.oidc, cipher, publicUrl);
 
   async function startSession(request: FastifyRequest, reply: FastifyReply, user: User): Promise<void> {

@@ -19,12 +19,13 @@ function parseDigestField(text: string): string {
   return digest;
 }
 
-export function digestRoutes(
-  api: Api,
-  imageAdmin: ImageAdminService,
-  catalog: Catalog,
-  settings: SettingsSource,
-): void {
+interface Options {
+  imageAdmin: ImageAdminService;
+  catalog: Catalog;
+  settings: SettingsSource;
+}
+
+export async function digestRoutes(api: Api, { imageAdmin, catalog, settings }: Options): Promise<void> {
   const querystring = z.strictObject({
     image: z.string().optional(),
     tag: z.string().optional(),

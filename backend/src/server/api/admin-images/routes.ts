@@ -18,7 +18,10 @@ const querystring = z.strictObject({
   force: z.stringbool().default(false).describe('Delete it even if it is in use.'),
 });
 
-export function adminImageRoutes(api: Api, imageAdmin: ImageAdminService): void {
+export async function adminImageRoutes(
+  api: Api,
+  { imageAdmin }: { imageAdmin: ImageAdminService },
+): Promise<void> {
   const response = { 200: adminImageSchema, ...errorResponses };
   const created = { 201: adminImageSchema, ...errorResponses };
 

@@ -3,7 +3,10 @@ import { deriveName } from '@slipway/shared/names';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { ImageStreams, type ImageStream } from '../../../domain/catalog/image-stream';
 import { readStream } from '../../../domain/catalog/read-stream';
+import type { SettingsSource } from '../../../domain/settings';
 import type { KubeClient } from '../../../lib/kube/client';
+import type { KubeObject } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
 import { ignoreStatus } from '../../../lib/kube/transport';
 import { assertUnchanged } from '../../http/assert-unchanged';
 import { Problem } from '../../http/problem';
@@ -22,9 +25,11 @@ export class ImageAdminService {
   constructor(
     private readonly client: KubeClient,
     private readonly catalog: Catalog,
+    private readonly settings: SettingsSource,
+    private readonly projects: Store<KubeObject>,
     private readonly workloads: WorkloadViews[],
   ) {
-    this.tags = new TagAdminService(client, catalog);
+    this.tags = new TagAdminService(client, catalog, settings);
   }
 
   list(): AdminImage[] {
@@ -51,7 +56,7 @@ export class ImageAdminService {
     const { client, catalog } = this;
     this.checkProjects(request.projects);
     requireVersion(request.purpose, request.version);
-    const source = await checkSource(client, catalog, request);
+    const source = await checkSource(client, catalog, this.settings, request);
 
     let created: ImageStream | undefined;
     for (const conflicting = new Set<string>(); !created;) {
@@ -115,7 +120,7 @@ export class ImageAdminService {
   }
 
   private checkProjects(projects: string[] = []): void {
-    const unknown = projects.find((project) => !this.catalog.isProject(project));
+    const unknown = projects.find((project) => !this.projects.has({ name: project }));
     if (unknown !== undefined)
       throw Problem.inField(422, 'projects', `There is no project named “${unknown}”.`);
   }

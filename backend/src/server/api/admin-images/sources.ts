@@ -11,6 +11,7 @@ import {
   listPullSecrets,
   scopeOf,
 } from '../../../domain/catalog/pull-secrets';
+import type { SettingsSource } from '../../../domain/settings';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Secrets } from '../../../lib/kube/kinds';
 import { childMetadata } from '../../../lib/kube/ownership';
@@ -35,6 +36,7 @@ export interface Source {
 export async function checkSource(
   client: KubeClient,
   catalog: Catalog,
+  settings: SettingsSource,
   request: { reference: string; insecure?: boolean; credentials?: Credentials },
 ): Promise<Source> {
   const reference = cleanReference(request.reference);
@@ -45,7 +47,7 @@ export async function checkSource(
   const auth = request.credentials && basicAuth(request.credentials.username, request.credentials.password);
   const credentials = auth ?? credentialsFor(await listPullSecrets(client, catalog.namespace), reference);
   await resolveDigest(reference, {
-    allowedRegistries: catalog.settings.allowedRegistries,
+    allowedRegistries: settings.current.allowedRegistries,
     insecure: request.insecure ?? false,
     credentials,
   }).catch((error: unknown) => {

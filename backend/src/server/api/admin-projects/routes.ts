@@ -21,7 +21,10 @@ const params = z.object({
     .regex(/^[a-z0-9][a-z0-9-]{0,62}$/, 'A namespace’s name has up to 63 letters, digits and hyphens.'),
 });
 
-export function projectAdminRoutes(api: Api, projects: ProjectAdminService): void {
+export async function adminProjectRoutes(
+  api: Api,
+  { projects }: { projects: ProjectAdminService },
+): Promise<void> {
   const created = { 201: adminProjectSchema, ...errorResponses };
 
   api.get(

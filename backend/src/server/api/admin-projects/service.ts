@@ -23,13 +23,13 @@ import type { KubeObject, Quota } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
 import { hasStatus, ignoreStatus } from '../../../lib/kube/transport';
 import { update } from '../../../lib/kube/update';
-import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
+import type { Authorizer } from '../../auth/authorizer';
 import type { BindingIndex } from '../../auth/binding-index';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
-import { requireGrant } from '../members/grants';
 import { assembleBinding, type MemberService } from '../members/service';
 import { findBypassers } from './bypass';
+import { ProjectPermissions } from './permissions';
 import { assembleQuota, describeQuota, QUOTA_NAME, replaceAmounts } from './quota';
 
 interface Dependencies {
@@ -43,21 +43,32 @@ interface Dependencies {
   timings: Timings;
 }
 
+/** Throws a 400 if an amount is malformed, so call it before the first write. */
+const quotaOf = (name: string, { quota }: EditProject) => quota && assembleQuota(name, quota);
+
 /** Makes and changes projects. Each step takes the right that the caller would need for it with kubectl. */
 export class ProjectAdminService {
-  constructor(private readonly dependencies: Dependencies) {}
+  private readonly permissions: ProjectPermissions;
+
+  constructor(private readonly dependencies: Dependencies) {
+    this.permissions = new ProjectPermissions(
+      dependencies.client,
+      dependencies.authorizer,
+      dependencies.quotas,
+    );
+  }
 
   list(user: User): Promise<AdminProject[]> {
     return Promise.all(this.dependencies.projects.all().map((project) => this.describe(user, project)));
   }
 
   async create(user: User, request: CreateProject): Promise<AdminProject> {
-    const { client, authorizer, projects } = this.dependencies;
-    await authorizer.require(user, { verb: 'create', kind: Namespaces, namespace: ALL_NAMESPACES });
+    const { client, projects } = this.dependencies;
     const name =
-      request.name ?? deriveName(request.displayName, 'project', (taken) => !!projects.get({ name: taken }));
-    const wanted = { podSecurity: 'restricted' as const, ...request };
-    await this.check(user, name, { ...wanted, podSecurity: undefined }, true);
+      request.name ?? deriveName(request.displayName, 'project', (taken) => projects.has({ name: taken }));
+    await this.permissions.requireCreate(user, name, request);
+    const quota = quotaOf(name, request);
+    this.assertNotReserved(name);
     const existing = await client.get(Namespaces, { name });
     if (existing && !existing.metadata.annotations?.[KEYS.unfinishedProject])
       throw Problem.inField(
@@ -71,13 +82,15 @@ export class ProjectAdminService {
         (await client.create(Namespaces, {
           metadata: { name, annotations: { [KEYS.unfinishedProject]: 'true' } },
         })),
-      wanted,
+      { podSecurity: 'restricted', ...request },
+      quota,
     );
   }
 
   async preview(user: User, name: string): Promise<Adoption> {
     const { client, bindings, namespace: own } = this.dependencies;
-    await this.check(user, name, {}, true);
+    await this.permissions.requirePreview(user, name);
+    this.assertNotReserved(name);
     const [namespace, roles, clusterRoles] = await Promise.all([
       this.find(name),
       client.list(Roles, name),
@@ -97,42 +110,37 @@ export class ProjectAdminService {
   }
 
   async adopt(user: User, name: string, request: AdoptProject): Promise<AdminProject> {
-    await this.check(user, name, request, true);
-    if (this.dependencies.projects.get({ name })) throw new Problem(409, `“${name}” is a project already.`);
-    return this.provision(user, await this.find(name), request);
+    await this.permissions.requireAdopt(user, name, request);
+    const quota = quotaOf(name, request);
+    this.assertNotReserved(name);
+    if (this.dependencies.projects.has({ name })) throw new Problem(409, `“${name}” is a project already.`);
+    return this.provision(user, await this.find(name), request, quota);
   }
 
   async edit(user: User, name: string, request: EditProject): Promise<AdminProject> {
     const { client, projects } = this.dependencies;
-    await this.check(user, name, request, false);
+    await this.permissions.requireEdit(user, name, request);
+    const quota = quotaOf(name, request);
+    this.assertNotReserved(name);
     const project = this.project(name);
     const patch = { metadata: metadataPatchOf(request) };
     await client.patch(Namespaces, project.metadata, patch, { dryRun: true });
-    await this.writeQuota(name, request);
+    if (quota) await this.writeQuota(quota);
     await projects.waitForCache(await client.patch(Namespaces, project.metadata, patch));
     return this.describe(user, this.project(name));
   }
 
   /** Only the label goes. The namespace, its workloads and its volumes stay as they are. */
   async release(user: User, name: string): Promise<void> {
-    const { client, authorizer, projects } = this.dependencies;
-    await authorizer.require(user, { verb: 'patch', kind: Namespaces, namespace: name, name });
+    const { client, projects } = this.dependencies;
+    await this.permissions.requireRelease(user, name);
     const project = this.project(name);
     await client.patch(Namespaces, project.metadata, { metadata: { labels: { [KEYS.projectLabel]: null } } });
     await projects.waitForDeletion(project);
   }
 
-  /** Rights come before look-ups, so that a refusal does not tell which namespaces exist. */
-  private async check(user: User, name: string, request: EditProject, adopts: boolean): Promise<void> {
-    const { client, authorizer, quotas, namespace: own } = this.dependencies;
-    if (adopts) await requireGrant(client, authorizer, user, name, 'admin');
-    if (request.podSecurity ?? (!adopts && request.displayName))
-      await authorizer.require(user, { verb: 'patch', kind: Namespaces, namespace: name, name });
-    if (request.quota) {
-      const verb = quotas.get(assembleQuota(name, request.quota).metadata) ? 'update' : 'create';
-      await authorizer.require(user, { verb, kind: Quotas, namespace: name });
-    }
-    if (!mayBeProject(name, own))
+  private assertNotReserved(name: string): void {
+    if (!mayBeProject(name, this.dependencies.namespace))
       throw Problem.inField(
         422,
         'name',
@@ -140,7 +148,12 @@ export class ProjectAdminService {
       );
   }
 
-  private async provision(user: User, namespace: KubeObject, request: AdoptProject): Promise<AdminProject> {
+  private async provision(
+    user: User,
+    namespace: KubeObject,
+    request: AdoptProject,
+    quota: Quota | undefined,
+  ): Promise<AdminProject> {
     const { client, projects, bindings } = this.dependencies;
     const { name } = namespace.metadata;
     const patch = metadataPatchOf(request);
@@ -158,7 +171,7 @@ export class ProjectAdminService {
         if (binding) undo.push(() => client.delete(RoleBindings, binding));
         if (binding) await bindings.store.waitForCache(binding);
       }
-      await this.writeQuota(name, request);
+      if (quota) await this.writeQuota(quota);
     } catch (error) {
       for (const step of undo.reverse()) await step();
       throw error;
@@ -186,10 +199,9 @@ export class ProjectAdminService {
     );
   }
 
-  private async writeQuota(name: string, { quota }: EditProject): Promise<void> {
+  private async writeQuota(wanted: Quota): Promise<void> {
     const { client, quotas } = this.dependencies;
-    if (!quota) return;
-    const wanted = assembleQuota(name, quota);
+
     const existing = quotas.get(wanted.metadata);
     if (existing) await update(client, Quotas, quotas, existing, (draft) => replaceAmounts(draft, wanted));
     else if (Object.keys(describeQuota(wanted)).length > 0)

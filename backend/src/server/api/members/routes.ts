@@ -12,7 +12,7 @@ import type { MemberService } from './service';
 
 const MEMBERS = `${PROJECT_PATH}/members`;
 
-export function memberRoutes(api: Api, members: MemberService): void {
+export async function memberRoutes(api: Api, { members }: { members: MemberService }): Promise<void> {
   const response = { 200: listOf(memberSchema), ...errorResponses };
 
   api.get(

@@ -6,7 +6,7 @@ import { RBAC_GROUP, RoleBindings } from '../../../lib/kube/kinds';
 import type { RoleBinding } from '../../../lib/kube/objects';
 import { update } from '../../../lib/kube/update';
 import { ALL_NAMESPACES, type Authorizer } from '../../auth/authorizer';
-import { subjectOf, type BindingIndex } from '../../auth/binding-index';
+import { subjectKey, subjectOf, type BindingIndex } from '../../auth/binding-index';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
 import { clusterRoleOf, requireGrant } from './grants';
@@ -41,7 +41,7 @@ export class MemberService {
       if (binding.metadata.name === SERVER_BINDING) continue;
       const role = roleOf(binding);
       for (const subject of (binding.subjects ?? []).map((bound) => subjectOf(binding, bound))) {
-        const key = `${subject.kind} ${subject.name}`;
+        const key = subjectKey(subject);
         const member = members.get(key) ?? { ...subject, role: null, otherRoles: [] };
         if (!role) member.otherRoles.push(binding.roleRef.name);
         else if (!member.role || ROLES.indexOf(role) > ROLES.indexOf(member.role)) member.role = role;

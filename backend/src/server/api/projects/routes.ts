@@ -7,6 +7,8 @@ import {
   type Rights,
 } from '@slipway/shared/api/projects';
 import { displayNameOf } from '../../../domain/projects/namespace';
+import { Viewers } from '../../../domain/tensorboards/viewer';
+import { Notebooks } from '../../../domain/workbenches/notebook';
 import { Claims, Pods, RoleBindings, type Kind } from '../../../lib/kube/kinds';
 import type { KubeObject } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
@@ -15,7 +17,7 @@ import type { BindingIndex } from '../../auth/binding-index';
 import { route } from '../../auth/guard';
 import { errorResponses, PROJECT_PATH, type Api } from '../../http/api';
 
-interface Dependencies {
+interface Options {
   projects: Store<KubeObject>;
   authorizer: Authorizer;
   bindings: BindingIndex;
@@ -24,13 +26,7 @@ interface Dependencies {
 const { compare } = new Intl.Collator();
 
 /** A member of a project is whoever may list workbenches in it. */
-export function projectRoutes(
-  api: Api,
-  { projects, authorizer, bindings }: Dependencies,
-  kinds: Record<'workbenches' | 'tensorboards', Kind<unknown>>,
-): void {
-  const { workbenches } = kinds;
-
+export async function projectRoutes(api: Api, { projects, authorizer, bindings }: Options): Promise<void> {
   api.get(
     '/api/v1/projects',
     route('signed-in', 'The caller’s projects', {
@@ -38,7 +34,7 @@ export function projectRoutes(
     }),
     async ({ caller: { user } }) => {
       const everywhere = (verb: 'list' | 'create') =>
-        authorizer.can(user, { verb, kind: workbenches, namespace: ALL_NAMESPACES });
+        authorizer.can(user, { verb, kind: Notebooks, namespace: ALL_NAMESPACES });
       const [seesAll, editsAll] = await Promise.all([everywhere('list'), everywhere('create')]);
       const candidates = seesAll
         ? projects.all()
@@ -47,7 +43,7 @@ export function projectRoutes(
         candidates.map(async (project): Promise<Project[]> => {
           const { name } = project.metadata;
           const here = (verb: 'list' | 'create') =>
-            bindings.allows(user, { verb, kind: workbenches, namespace: name });
+            bindings.allows(user, { verb, kind: Notebooks, namespace: name });
           const [sees, canEdit] = await Promise.all([seesAll || here('list'), editsAll || here('create')]);
           return sees ? [{ name, displayName: displayNameOf(project), canEdit }] : [];
         }),
@@ -58,7 +54,7 @@ export function projectRoutes(
 
   api.get(
     `${PROJECT_PATH}/rights`,
-    route({ verb: 'list', kind: workbenches }, 'What the caller may do in the project', {
+    route({ verb: 'list', kind: Notebooks, evenIfAbsent: true }, 'What the caller may do in the project', {
       params: projectParams,
       response: { 200: rightsSchema, ...errorResponses },
     }),
@@ -70,14 +66,14 @@ export function projectRoutes(
         return verbs.filter((_verb, index) => answers[index]);
       };
       const changes = ['create', 'patch', 'delete'] as const;
-      const [benches, tensorboards, volumes, logs, members] = await Promise.all([
-        allowed(workbenches, [...changes]),
-        allowed(kinds.tensorboards, ['get', ...changes]),
+      const [workbenches, tensorboards, volumes, logs, members] = await Promise.all([
+        allowed(Notebooks, [...changes]),
+        allowed(Viewers, ['get', ...changes]),
         allowed(Claims, [...changes]),
         allowed(Pods, ['get'], 'log'),
         allowed(RoleBindings, ['list', 'create', 'delete']),
       ]);
-      return { workbenches: benches, tensorboards, volumes, logs, members };
+      return { workbenches, tensorboards, volumes, logs, members };
     },
   );
 }

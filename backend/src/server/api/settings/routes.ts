@@ -11,7 +11,7 @@ const editableSettings = (settings: Settings) =>
     Object.entries(settings).filter(([key]) => key in settingsSchema.shape),
   ) as EditableSettings;
 
-export function settingsRoutes(api: Api, settings: SettingsSource): void {
+export async function settingsRoutes(api: Api, { settings }: { settings: SettingsSource }): Promise<void> {
   const path = `${ADMIN_PATH}/settings`;
   const response = { 200: settingsSchema, ...errorResponses };
 

@@ -1,22 +1,43 @@
 import { z } from 'zod';
+import type { Catalog } from '../../../domain/catalog/catalog';
+import type { Timings } from '../../../domain/timings';
 import { Notebooks } from '../../../domain/workbenches/notebook';
 import { Claims, Events, LimitRanges, Quotas, RoleBindings } from '../../../lib/kube/kinds';
-import { namespaceOf } from '../../../lib/kube/objects';
+import { namespaceOf, type KubeObject } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
+import type { WatchCache } from '../../../lib/kube/watch-cache';
+import type { Authenticator } from '../../auth/authenticator';
+import type { BindingIndex } from '../../auth/binding-index';
 import { route } from '../../auth/guard';
 import { errorResponses, type Api } from '../../http/api';
-import type { Services } from '../../services';
+import type { ConnectionLimiter } from '../../http/connection-limiter';
+import type { WorkloadViews } from '../workloads/views';
 import { LiveStream } from './live-stream';
 
 const DEBOUNCE_MS = 300;
 
-export function streamRoutes(api: Api, services: Services): void {
-  const { authenticator, bindings, cache, catalog, projects, views } = services;
-  const stream = new LiveStream(bindings, () => cache.stale, services.timings);
+interface Options {
+  authenticator: Authenticator;
+  bindings: BindingIndex;
+  streamLimiter: ConnectionLimiter;
+  timings: Timings;
+  cache: WatchCache;
+  catalog: Catalog;
+  projects: Store<KubeObject>;
+  views: WorkloadViews[];
+  /** Changes to these objects only tell pages to fetch again. */
+  stores: Record<'claims' | 'quotas' | 'limitRanges' | 'events', Pick<Store<KubeObject>, 'onChange'>>;
+}
+
+export async function streamRoutes(api: Api, options: Options): Promise<void> {
+  const { authenticator, bindings, cache, catalog, projects, views, stores, streamLimiter, timings } =
+    options;
+  const stream = new LiveStream(bindings, () => cache.stale, timings);
 
   for (const view of views) {
     const { collection, resource } = view.stores.kind;
     view.onChange(({ project, name }, item) => {
-      if (!catalog.isProject(project)) return;
+      if (!projects.has({ name: project })) return;
       const permission = { verb: 'list', kind: resource, namespace: project } as const;
       stream.publish(
         item
@@ -34,17 +55,17 @@ export function streamRoutes(api: Api, services: Services): void {
     ),
   );
   const topics = [
-    ['volumes', Claims, services.claims],
-    ['capacity', Quotas, services.quotas],
-    ['capacity', LimitRanges, services.limitRanges],
-    ['events', Events, services.events],
+    ['volumes', Claims, stores.claims],
+    ['capacity', Quotas, stores.quotas],
+    ['capacity', LimitRanges, stores.limitRanges],
+    ['events', Events, stores.events],
   ] as const;
   for (const [topic, kind, store] of topics) {
     // A start brings a burst of changes, and each notice makes every open page read again.
     const pending = new Set<string>();
     store.onChange((object) => {
       const project = namespaceOf(object);
-      if (!catalog.isProject(project) || pending.has(project)) return;
+      if (!projects.has({ name: project }) || pending.has(project)) return;
       pending.add(project);
       setTimeout(() => {
         pending.delete(project);
@@ -54,7 +75,7 @@ export function streamRoutes(api: Api, services: Services): void {
   }
   bindings.onChange((project, affects) => {
     stream.publish({ type: 'outdated', topic: 'projects' }, affects);
-    if (catalog.isProject(project))
+    if (projects.has({ name: project }))
       stream.publish(
         { type: 'outdated', topic: 'members', project },
         { verb: 'list', kind: RoleBindings, namespace: project },
@@ -79,7 +100,7 @@ export function streamRoutes(api: Api, services: Services): void {
       exposeHeadRoute: false,
     },
     ({ caller, headers }, reply) => {
-      services.streamLimiter.acquire(caller.user.username, reply.raw);
+      streamLimiter.acquire(caller.user.username, reply.raw);
       return reply
         .headers({ 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' })
         .send(

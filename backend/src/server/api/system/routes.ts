@@ -6,15 +6,18 @@ import { ADMIN_PATH, errorResponses, type Api } from '../../http/api';
 import { checkCluster } from './checks';
 import type { WorkloadHostOptions } from './probes';
 
-interface Dependencies extends WorkloadHostOptions {
+interface Options {
+  hosts: WorkloadHostOptions;
   client: KubeClient;
   platform: Platform;
   namespace: string;
   version: string;
 }
 
-export function systemRoutes(api: Api, dependencies: Dependencies): void {
-  const { client, platform, namespace, version } = dependencies;
+export async function systemRoutes(
+  api: Api,
+  { client, platform, namespace, version, hosts }: Options,
+): Promise<void> {
   api.get(
     `${ADMIN_PATH}/system`,
     route('admin', 'What the cluster has and lacks', { response: { 200: systemSchema, ...errorResponses } }),
@@ -23,7 +26,7 @@ export function systemRoutes(api: Api, dependencies: Dependencies): void {
       openShift: platform.assignsUserIds,
       notebookController: platform.notebookController,
       viewerController: platform.viewerController,
-      checks: await checkCluster(client, namespace, dependencies),
+      checks: await checkCluster(client, namespace, hosts),
     }),
   );
 }

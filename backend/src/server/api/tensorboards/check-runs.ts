@@ -1,14 +1,11 @@
 // What can be known about a request's runs before anything is created.
 import type { FieldError } from '@slipway/shared/api/problem';
 import type { Run, S3Access } from '@slipway/shared/api/tensorboards';
-import { LOCATION_FORMS, parseLocation, type RunLocation } from '@slipway/shared/run-location';
+import { LOCATION_FORMS, parseLocation } from '@slipway/shared/run-location';
 import type { CatalogTag } from '../../../domain/catalog/read-stream';
+import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from '../../../domain/tensorboards/runs';
 import type { Claim, Secret } from '../../../lib/kube/objects';
 import { Problem } from '../../http/problem';
-
-export interface LocatedRun extends RunLocation {
-  name: string;
-}
 
 interface CheckContext {
   claim: (name: string) => Claim | undefined;
@@ -69,10 +66,6 @@ export function checkRuns(runs: Run[], context: CheckContext): LocatedRun[] {
   if (errors.length > 0) throw Problem.inFields(422, errors);
   return located;
 }
-
-export const CREDENTIAL_KEYS = ['AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY'];
-/** Open Data Hub's data connections keep the endpoint beside the keys. */
-export const ENDPOINT_KEY = 'AWS_S3_ENDPOINT';
 
 /** The access in clean form, or a 422. */
 export function checkS3({ secret: name, endpoint, region }: S3Access, secret: Secret | undefined): S3Access {

@@ -11,18 +11,24 @@ import { listVersions } from '../../../domain/tensorboards/versions';
 import { Viewers } from '../../../domain/tensorboards/viewer';
 import { route } from '../../auth/guard';
 import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
-import { workloadRoutes } from '../workloads/routes';
 import type { TensorboardService } from './service';
 
-export function tensorboardRoutes(api: Api, tensorboards: TensorboardService, catalog: Catalog): void {
-  workloadRoutes(api, tensorboards.workloadService, tensorboardSchema);
+interface Options {
+  tensorboards: TensorboardService;
+  catalog: Catalog;
+}
 
+export async function tensorboardRoutes(api: Api, { tensorboards, catalog }: Options): Promise<void> {
   api.get(
     `${PROJECT_PATH}/tensorboard-versions`,
-    route({ verb: 'list', kind: Viewers }, 'The versions that this project may choose, newest first', {
-      params: projectParams,
-      response: { 200: listOf(tensorboardVersionSchema), ...errorResponses },
-    }),
+    route(
+      { verb: 'list', kind: Viewers, evenIfAbsent: true },
+      'The versions that this project may choose, newest first',
+      {
+        params: projectParams,
+        response: { 200: listOf(tensorboardVersionSchema), ...errorResponses },
+      },
+    ),
     ({ params }) => ({ items: listVersions(catalog, params.project) }),
   );
 

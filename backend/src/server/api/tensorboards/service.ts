@@ -9,6 +9,7 @@ import type {
 import type { Catalog } from '../../../domain/catalog/catalog';
 import type { CatalogTag } from '../../../domain/catalog/read-stream';
 import type { Platform } from '../../../domain/platform';
+import type { SettingsSource } from '../../../domain/settings';
 import { assembleViewer, setRuns, setVersion } from '../../../domain/tensorboards/assemble';
 import { defaultVersion } from '../../../domain/tensorboards/versions';
 import { runsOf, s3Of, tensorboardKind, Viewers, type Viewer } from '../../../domain/tensorboards/viewer';
@@ -28,6 +29,7 @@ import { checkRuns, checkS3 } from './check-runs';
 interface Dependencies {
   client: KubeClient;
   catalog: Catalog;
+  settings: SettingsSource;
   authorizer: Authorizer;
   claims: Store<Claim>;
   platform: Platform;
@@ -40,7 +42,7 @@ export class TensorboardService {
   ) {}
 
   async create(project: string, user: User, request: CreateTensorboard): Promise<Tensorboard> {
-    const { client, catalog, platform } = this.dependencies;
+    const { client, catalog, settings, platform } = this.dependencies;
     const { imageSelection, imageNamespace } = request;
     const offer =
       imageSelection === undefined
@@ -59,7 +61,7 @@ export class TensorboardService {
     const checked = await this.check(project, user, request.runs, request.s3, offer.tag);
 
     const { stores } = this.workloadService.views;
-    const cap = catalog.settings.tensorboardsPerProject;
+    const cap = settings.current.tensorboardsPerProject;
     const full = new Problem(
       409,
       `This project has reached its limit of ${cap} TensorBoards. Delete one, or ask an admin to raise the limit.`,

@@ -19,7 +19,8 @@ import { Problem } from '../../http/problem';
 import type { WorkloadService } from '../workloads/service';
 import { projectUsage, usageAsCsv } from './usage';
 
-interface Dependencies {
+interface Options {
+  kinds: WorkloadService[];
   projects: Store<KubeObject>;
   authorizer: Authorizer;
   bindings: BindingIndex;
@@ -28,11 +29,10 @@ interface Dependencies {
 
 const WORKLOADS = `${ADMIN_PATH}/workloads`;
 
-export function overviewRoutes(
+export async function usageRoutes(
   api: Api,
-  kinds: WorkloadService[],
-  { projects, authorizer, bindings, audit }: Dependencies,
-): void {
+  { kinds, projects, authorizer, bindings, audit }: Options,
+): Promise<void> {
   async function listUsage(user: User): Promise<Usage[]> {
     const groups = projects.all().flatMap(({ metadata: { name: namespace } }) =>
       kinds.map(async ({ views, kind }) => {
@@ -51,7 +51,7 @@ export function overviewRoutes(
     reason: string,
   ): Promise<void> {
     const workloadService = kinds.find(({ kind }) => kind.collection === collection);
-    if (!workloadService || !projects.get({ name: project }))
+    if (!workloadService || !projects.has({ name: project }))
       throw new Problem(404, `There is no project named “${project}”.`);
     await authorizer.require(user, {
       verb: 'patch',

@@ -4,18 +4,18 @@ import { createVolumeSchema, growVolumeSchema, volumeSchema } from '@slipway/sha
 import { Claims } from '../../../lib/kube/kinds';
 import { route } from '../../auth/guard';
 import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
-import type { StorageService } from './service';
+import type { VolumeService } from './service';
 
 const VOLUMES = `${PROJECT_PATH}/volumes`;
 
-export function storageRoutes(api: Api, storage: StorageService): void {
+export async function volumeRoutes(api: Api, { volumes }: { volumes: VolumeService }): Promise<void> {
   api.get(
     VOLUMES,
     route({ verb: 'list', kind: Claims }, 'The project’s volumes, and what uses each', {
       params: projectParams,
       response: { 200: listOf(volumeSchema), ...errorResponses },
     }),
-    ({ params }) => ({ items: storage.list(params.project) }),
+    ({ params }) => ({ items: volumes.list(params.project) }),
   );
 
   api.post(
@@ -25,7 +25,7 @@ export function storageRoutes(api: Api, storage: StorageService): void {
       body: createVolumeSchema,
       response: { 201: volumeSchema, ...errorResponses },
     }),
-    async ({ params, body }, reply) => reply.code(201).send(await storage.create(params.project, body)),
+    async ({ params, body }, reply) => reply.code(201).send(await volumes.create(params.project, body)),
   );
 
   api.patch(
@@ -35,7 +35,7 @@ export function storageRoutes(api: Api, storage: StorageService): void {
       body: growVolumeSchema,
       response: { 200: volumeSchema, ...errorResponses },
     }),
-    ({ params, body }) => storage.grow(params, body.size),
+    ({ params, body }) => volumes.grow(params, body.size),
   );
 
   api.delete(
@@ -45,7 +45,7 @@ export function storageRoutes(api: Api, storage: StorageService): void {
       response: deleted,
     }),
     async ({ params }, reply) => {
-      await storage.delete(params);
+      await volumes.delete(params);
       return reply.code(204).send(null);
     },
   );

@@ -25,7 +25,7 @@ function stateOf(claim: Claim): Volume['state'] {
     : 'Bound';
 }
 
-export class StorageService {
+export class VolumeService {
   private readonly claimsIn: (project: string) => Claim[];
 
   constructor(
@@ -74,10 +74,8 @@ export class StorageService {
   }
 
   async create(project: string, request: { displayName: string; size: string }): Promise<Volume> {
-    const name = deriveName(
-      request.displayName,
-      'volume',
-      (candidate) => !!this.claims.get({ namespace: project, name: candidate }),
+    const name = deriveName(request.displayName, 'volume', (candidate) =>
+      this.claims.has({ namespace: project, name: candidate }),
     );
     await this.claims.waitForCache(
       await this.client.create(

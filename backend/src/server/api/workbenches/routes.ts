@@ -8,32 +8,33 @@ import {
   workbenchSchema,
 } from '@slipway/shared/api/workbenches';
 import { z } from 'zod';
-import type { Catalog } from '../../../domain/catalog/catalog';
 import { KEYS } from '../../../domain/keys/keys';
+import type { SettingsSource } from '../../../domain/settings';
 import { Notebooks } from '../../../domain/workbenches/notebook';
+import type { KubeObject } from '../../../lib/kube/objects';
+import type { Store } from '../../../lib/kube/store';
 import type { Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';
 import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
-import { workloadRoutes } from '../workloads/routes';
 import type { CapacityService } from './capacity';
 import { readEnvFile } from './env-file';
 import type { WorkbenchService } from './service';
 
-interface Dependencies {
+interface Options {
   workbenches: WorkbenchService;
-  catalog: Catalog;
+  settings: SettingsSource;
+  projects: Store<KubeObject>;
   capacity: CapacityService;
   authorizer: Authorizer;
 }
 
 const WORKBENCHES = `${PROJECT_PATH}/workbenches`;
 
-export function workbenchRoutes(
+export async function workbenchRoutes(
   api: Api,
-  { workbenches, catalog, capacity, authorizer }: Dependencies,
-): void {
+  { workbenches, settings, projects, capacity, authorizer }: Options,
+): Promise<void> {
   const { views } = workbenches.workloadService;
-  workloadRoutes(api, workbenches.workloadService, workbenchSchema);
 
   api.post(
     WORKBENCHES,
@@ -81,7 +82,7 @@ export function workbenchRoutes(
     async ({ caller: { user } }) => {
       const own = ownedBy(user.username)
         .flatMap(({ metadata }) => views.get(metadata) ?? [])
-        .filter(({ project }) => catalog.isProject(project));
+        .filter(({ project }) => projects.has({ name: project }));
       const visible = await Promise.all(
         own.map(({ project }) => authorizer.can(user, { verb: 'list', kind: Notebooks, namespace: project })),
       );
@@ -91,24 +92,28 @@ export function workbenchRoutes(
 
   api.get(
     `${PROJECT_PATH}/sizes`,
-    route({ verb: 'list', kind: Notebooks }, 'The sizes of workbench, the default first', {
-      params: projectParams,
-      response: { 200: listOf(sizeSchema), ...errorResponses },
-    }),
-    () => ({ items: catalog.settings.sizes }),
+    route(
+      { verb: 'list', kind: Notebooks, evenIfAbsent: true },
+      'The sizes of workbench, the default first',
+      {
+        params: projectParams,
+        response: { 200: listOf(sizeSchema), ...errorResponses },
+      },
+    ),
+    () => ({ items: settings.current.sizes }),
   );
 
   api.get(
     `${PROJECT_PATH}/capacity`,
     route(
-      { verb: 'list', kind: Notebooks },
+      { verb: 'list', kind: Notebooks, evenIfAbsent: true },
       'The quota left, free GPUs, and the bounds that admins have set',
       {
         params: projectParams,
         response: { 200: capacitySchema, ...errorResponses },
       },
     ),
-    ({ params }) => capacity.forProject(params.project, catalog.settings),
+    ({ params }) => capacity.forProject(params.project, settings.current),
   );
 
   const body = z.strictObject({

@@ -3,6 +3,7 @@ import { homeClaimName } from '@slipway/shared/name-rules';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { KEYS, type KeyValue } from '../../../domain/keys/keys';
 import type { Platform } from '../../../domain/platform';
+import type { SettingsSource } from '../../../domain/settings';
 import type { Timings } from '../../../domain/timings';
 import { assembleHomeClaim, assembleNotebook, setImageSelection } from '../../../domain/workbenches/assemble';
 import { maxIdleMs } from '../../../domain/workbenches/idle-rules';
@@ -18,7 +19,7 @@ import type { User } from '../../auth/user';
 import { parseAmountField } from '../../http/amount';
 import { Problem } from '../../http/problem';
 import { chooseImage } from '../images/choose-image';
-import type { StorageService } from '../volumes/service';
+import type { VolumeService } from '../volumes/service';
 import type { Target, WorkloadService } from '../workloads/service';
 import { checkIdleMinutes, checkKeepUntil } from './check-idle';
 import { setMounts } from './mounts';
@@ -29,9 +30,10 @@ import { normalise, setVariables } from './variables';
 interface Dependencies {
   client: KubeClient;
   catalog: Catalog;
+  settings: SettingsSource;
   authorizer: Authorizer;
   claims: Store<Claim>;
-  storage: StorageService;
+  volumes: VolumeService;
   platform: Platform;
   timings: Timings;
 }
@@ -47,12 +49,12 @@ export class WorkbenchService {
   }
 
   async create(project: string, user: User, request: CreateWorkbench): Promise<Workbench> {
-    const { catalog, claims, platform } = this.dependencies;
+    const { catalog, settings, claims, platform } = this.dependencies;
     const { homeVolume, cloneOf } = request;
     const offer = chooseImage(catalog, { project, purpose: 'workbench', use: 'new' }, request);
     const storage = parseAmountField(
       'homeVolumeSize',
-      request.homeVolumeSize ?? catalog.settings.homeVolumeSize,
+      request.homeVolumeSize ?? settings.current.homeVolumeSize,
       'bytes',
     );
     if (homeVolume && !this.hasVolume(project, homeVolume))
@@ -78,7 +80,7 @@ export class WorkbenchService {
         controller: this.workloadService.kind.controller,
         homeClaim: homeVolume || homeClaimName(name),
       });
-      if (request.size === undefined && !request.customSize) setSize(notebook, {}, catalog.settings);
+      if (request.size === undefined && !request.customSize) setSize(notebook, {}, settings.current);
       this.applyRequest(notebook, { ...request, variables }, secretName);
       const pending: KeyValue<'pendingResources'> = {
         secret: assembleVariableSecret(notebook, secretName, variables) && secretName,
@@ -95,13 +97,13 @@ export class WorkbenchService {
       project,
       request,
       write,
-      (name) => !homeVolume && !!claims.get({ namespace: project, name: homeClaimName(name) }),
+      (name) => !homeVolume && claims.has({ namespace: project, name: homeClaimName(name) }),
     );
   }
 
   /** The Notebook is written last, so until that one write succeeds nothing has changed. */
   async edit(target: Target, user: User, request: EditWorkbench): Promise<Workbench> {
-    const { client, catalog } = this.dependencies;
+    const { client, settings } = this.dependencies;
     const notebook = this.workloadService.find(target);
     const variables = request.variables?.map(normalise);
     await this.sources.check(
@@ -121,7 +123,7 @@ export class WorkbenchService {
         if (request.keepUntil)
           checkKeepUntil(
             request.keepUntil,
-            maxIdleMs(workbenchKind.podSpec(draft), catalog.settings.workbenchIdle),
+            maxIdleMs(workbenchKind.podSpec(draft), settings.current.workbenchIdle),
           );
         if (request.keepUntil !== undefined)
           annotate(draft, { [KEYS.keepUntil]: request.keepUntil ?? undefined });
@@ -150,7 +152,7 @@ export class WorkbenchService {
   }
 
   async delete(target: Target, user: User, withVolume: boolean): Promise<void> {
-    const { authorizer, storage } = this.dependencies;
+    const { authorizer, volumes } = this.dependencies;
     const name = withVolume ? this.workloadService.view(target).homeVolume : null;
     const volume =
       name && this.hasVolume(target.project, name) ? { project: target.project, name } : undefined;
@@ -161,15 +163,15 @@ export class WorkbenchService {
         namespace: volume.project,
         name: volume.name,
       });
-      await storage.assertUnused(volume, target.name);
+      await volumes.assertUnused(volume, target.name);
     }
     await this.workloadService.delete(target);
-    if (volume) await storage.delete(volume, target.name);
+    if (volume) await volumes.delete(volume, target.name);
   }
 
   /** Applies the parts that the request has, and no others. */
   private applyRequest(draft: Notebook, request: SetUp, secretName: string): void {
-    const { settings } = this.dependencies.catalog;
+    const settings = this.dependencies.settings.current;
     const { size, customSize, accelerator, variables, mounts, idleMinutes } = request;
     if (size !== undefined || customSize) setSize(draft, request, settings);
     if (accelerator !== undefined) setAccelerator(draft, accelerator, settings);

@@ -5,6 +5,7 @@ import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { blockOf } from '../../../domain/catalog/deprecations';
 import { KEYS, readAnnotation } from '../../../domain/keys/keys';
+import type { SettingsSource } from '../../../domain/settings';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import { idleDeadline } from '../../../domain/workloads/idle';
 import { annotatedTag, readImageRefs } from '../../../domain/workloads/image-refs';
@@ -20,8 +21,11 @@ const isoTime = (time: number | undefined) => (time ? new Date(time).toJSON() : 
 export function describeWorkload(
   observed: ObservedWorkload,
   status: Status,
-  catalog: Catalog,
-  addresses: WorkloadAddresses,
+  {
+    catalog,
+    settings,
+    addresses,
+  }: { catalog: Catalog; settings: SettingsSource; addresses: WorkloadAddresses },
 ): Workload {
   const { kind, resource, child, pod } = observed;
   const { name, annotations = {}, creationTimestamp = '' } = resource.metadata;
@@ -76,7 +80,7 @@ export function describeWorkload(
     turnedOff: kind.controller.turnedOff,
     stoppedAt: isStopped(resource) ? isoTime(readAnnotation(resource, 'stopped')) : null,
     idleStopAt:
-      status.state === 'Running' ? isoTime(idleDeadline(kind, resource, pod, catalog.settings)) : null,
+      status.state === 'Running' ? isoTime(idleDeadline(kind, resource, pod, settings.current)) : null,
     state: status.state,
     reason: status.reason,
     message: status.message,

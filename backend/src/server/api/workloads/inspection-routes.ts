@@ -21,7 +21,8 @@ const querystring = z.strictObject({
   lines: z.coerce.number().int().min(1).max(1_000_000).optional().describe('Only this many, from the end.'),
 });
 
-interface Dependencies {
+interface Options {
+  workloadService: WorkloadService;
   client: KubeClient;
   authenticator: Authenticator;
   authorizer: Authorizer;
@@ -29,11 +30,10 @@ interface Dependencies {
   timings: Timings;
 }
 
-export function inspectionRoutes(
+export async function inspectionRoutes(
   api: Api,
-  workloadService: WorkloadService,
-  { client, authenticator, authorizer, streamLimiter, timings }: Dependencies,
-): void {
+  { workloadService, client, authenticator, authorizer, streamLimiter, timings }: Options,
+): Promise<void> {
   const { kind, views } = workloadService;
   const path = `${PROJECT_PATH}/${kind.collection}/:name`;
   const access = { verb: 'get', kind: kind.resource } as const;

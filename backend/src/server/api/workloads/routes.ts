@@ -4,7 +4,7 @@ import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { z } from 'zod';
 import type { Verb } from '../../../lib/kube/kinds';
-import { apiNotServed, route } from '../../auth/guard';
+import { route } from '../../auth/guard';
 import { errorResponses, noBody, PROJECT_PATH, type Api } from '../../http/api';
 import type { WorkloadService } from './service';
 
@@ -14,21 +14,25 @@ const ACTIONS = {
   restart: 'Replace its Pod, taking the current build and any saved edits',
 };
 
+interface Options {
+  workloadService: WorkloadService;
+  itemSchema: z.ZodType<Workload>;
+}
+
 /** The routes that every kind of workload has. Creating, editing and deleting are each kind's own. */
-export function workloadRoutes(api: Api, workloadService: WorkloadService, item: z.ZodType<Workload>): void {
+export async function workloadRoutes(api: Api, { workloadService, itemSchema }: Options): Promise<void> {
   const { collection, noun, resource } = workloadService.kind;
   const path = `${PROJECT_PATH}/${collection}`;
   const needs = (verb: Verb) => ({ verb, kind: resource });
-  const one = { params: namedParams, response: { 200: item, ...errorResponses } };
+  const one = { params: namedParams, response: { 200: itemSchema, ...errorResponses } };
 
   api.get(
     path,
     route(needs('list'), `Every ${noun} of the project`, {
       params: projectParams,
-      response: { 200: listOf(item), ...errorResponses },
+      response: { 200: listOf(itemSchema), ...errorResponses },
     }),
     ({ params }, reply) => {
-      if (workloadService.views.stores.isAbsent()) throw apiNotServed(resource);
       // The schema describes these bytes, and Fastify sends a Buffer as it is.
       reply.type('application/json; charset=utf-8');
       return workloadService.views.listBody(params.project) as unknown as List<Workload>;

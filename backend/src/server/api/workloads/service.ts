@@ -65,7 +65,7 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
       conflicting.has(name) ||
       this.creating.has(`${project}/${name}`) ||
       isReserved(name) ||
-      !!resources.get({ namespace: project, name });
+      resources.has({ namespace: project, name });
     for (;;) {
       const name = request.name ?? deriveName(request.displayName, this.kind.noun.toLowerCase(), isTaken);
       this.creating.add(`${project}/${name}`);
@@ -96,18 +96,18 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
   }
 
   /**
-   * The part of an edit that all kinds share. `kindHooks` gets the offer that the edit switches to, if any, and
+   * The part of an edit that all kinds share. `editKind` gets the offer that the edit switches to, if any, and
    * returns whether its changes call for a restart.
    */
   edit(
     target: Target,
     request: CommonEdit,
-    kindHooks: (draft: R, offer: Offer | undefined) => Promise<boolean>,
+    editKind: (draft: R, offer: Offer | undefined) => Promise<boolean>,
   ): Promise<V> {
     return this.change(target, async (draft) => {
       assertUnchanged(this.views.describe(draft), request.expected);
       annotateNames(draft, request);
-      const restarts = await kindHooks(draft, this.newOffer(draft, request));
+      const restarts = await editKind(draft, this.newOffer(draft, request));
       if (request.pinnedDigest !== undefined) this.pin(draft, request.pinnedDigest);
       if (request.restart ?? (restarts && !isStopped(draft))) this.applyStart(draft);
     });

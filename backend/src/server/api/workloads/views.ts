@@ -4,6 +4,7 @@ import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { KEYS } from '../../../domain/keys/keys';
+import type { SettingsSource } from '../../../domain/settings';
 import type { Timings } from '../../../domain/timings';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import { START_BLOCKED_CONDITION } from '../../../domain/workloads/conditions';
@@ -22,11 +23,17 @@ export interface ViewContext {
   cache: WatchCache;
   timings: Timings;
   catalog: Catalog;
+  settings: SettingsSource;
   addresses: WorkloadAddresses;
   holders: VolumeHolders;
   events: Store<KubeEvent>;
   eventsOf: (object: KubeObject) => KubeEvent[];
   maxAllocatable: (resource: string) => number;
+}
+
+export interface KindHooks<R, V> {
+  /** Adds one kind's own fields to those that every workload has. */
+  describe(resource: R, common: Workload, observed: ObservedWorkload): V;
 }
 
 type ViewListener = (ref: { project: string; name: string }, view: Workload | undefined) => void;
@@ -50,9 +57,9 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
   constructor(
     readonly stores: WorkloadStores<R>,
     private readonly context: ViewContext,
-    private readonly kindHooks: { describe(resource: R, common: Workload, observed: ObservedWorkload): V },
+    private readonly kindHooks: KindHooks<R, V>,
   ) {
-    stores.onChangeWith(context.catalog, (key) => this.markDirty(key));
+    stores.onChange((key) => this.markDirty(key), [context.catalog, context.settings]);
     context.holders.onChange((project) => {
       for (const { metadata } of stores.inProject(project)) {
         if (this.entries.get(keyOf(metadata))?.view.reason === 'VolumeHeld') this.markDirty(keyOf(metadata));
@@ -189,11 +196,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       timings: context.timings,
     };
     const status = workloadStatus(observed);
-    const view = this.kindHooks.describe(
-      resource,
-      describeWorkload(observed, status, context.catalog, context.addresses),
-      observed,
-    );
+    const view = this.kindHooks.describe(resource, describeWorkload(observed, status, context), observed);
     return { view, observed, expiresAt: status.expiresAt };
   }
 }

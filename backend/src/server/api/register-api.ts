@@ -1,0 +1,142 @@
+import type { Collection } from '@slipway/shared/api/stream';
+import { tensorboardSchema } from '@slipway/shared/api/tensorboards';
+import { workbenchSchema } from '@slipway/shared/api/workbenches';
+import type { Workload } from '@slipway/shared/api/workloads';
+import type { z } from 'zod';
+import type { Audit } from '../../domain/audit';
+import type { Cluster } from '../../domain/watch-cluster';
+import type { WorkloadAddresses } from '../../domain/workloads/addresses';
+import type { Auth } from '../auth/create-auth';
+import type { JwtCipher } from '../auth/jwt-cipher';
+import type { SignInOptions } from '../auth/sign-in-options';
+import type { Api } from '../http/api';
+import { accountRoutes } from './account/routes';
+import { digestRoutes } from './admin-images/digest-routes';
+import { adminImageRoutes } from './admin-images/routes';
+import { ImageAdminService } from './admin-images/service';
+import { adminProjectRoutes } from './admin-projects/routes';
+import { ProjectAdminService } from './admin-projects/service';
+import { createServices } from './create-services';
+import { imageRoutes } from './images/routes';
+import { memberRoutes } from './members/routes';
+import { projectRoutes } from './projects/routes';
+import { settingsRoutes } from './settings/routes';
+import { streamRoutes } from './stream/routes';
+import type { WorkloadHostOptions } from './system/probes';
+import { systemRoutes } from './system/routes';
+import { tensorboardRoutes } from './tensorboards/routes';
+import { TensorboardService } from './tensorboards/service';
+import { usageRoutes } from './usage/routes';
+import { volumeRoutes } from './volumes/routes';
+import { workbenchRoutes } from './workbenches/routes';
+import { WorkbenchService } from './workbenches/service';
+import { inspectionRoutes } from './workloads/inspection-routes';
+import { workloadRoutes } from './workloads/routes';
+
+interface Options {
+  cluster: Cluster;
+  auth: Auth;
+  addresses: WorkloadAddresses;
+  audit: Audit;
+  signIn: SignInOptions;
+  cipher: JwtCipher;
+  publicUrl: string;
+  hosts: WorkloadHostOptions;
+  version: string;
+}
+
+const ITEM_SCHEMAS: Record<Collection, z.ZodType<Workload>> = {
+  workbenches: workbenchSchema,
+  tensorboards: tensorboardSchema,
+};
+
+/** Registers one plugin for each feature, and passes each plugin only what it uses. */
+export async function registerApi(api: Api, options: Options): Promise<void> {
+  const { cluster, auth, addresses, audit, signIn, cipher, publicUrl, hosts, version } = options;
+  const { client, cache, namespace, timings, platform, catalog, settings, projects } = cluster;
+  const { claims, quotas, limitRanges, events } = cluster;
+  const { sessions, authenticator, authorizer, bindings, adminPermission } = auth;
+  const { capacity, workloadServices, kinds, views, volumes, members, streamLimiter } = createServices(
+    cluster,
+    auth,
+    addresses,
+  );
+
+  await api.register(accountRoutes, {
+    authenticator,
+    authorizer,
+    adminPermission,
+    sessions,
+    cipher,
+    signIn,
+    publicUrl,
+  });
+  await api.register(projectRoutes, { projects, authorizer, bindings });
+  await api.register(memberRoutes, { members });
+  await api.register(imageRoutes, { catalog });
+  await api.register(volumeRoutes, { volumes });
+
+  for (const workloadService of kinds) {
+    await api.register(workloadRoutes, {
+      workloadService,
+      itemSchema: ITEM_SCHEMAS[workloadService.kind.collection],
+    });
+    await api.register(inspectionRoutes, {
+      workloadService,
+      client,
+      authenticator,
+      authorizer,
+      streamLimiter,
+      timings,
+    });
+  }
+  const workbenches = new WorkbenchService(workloadServices.workbenches, {
+    client,
+    catalog,
+    settings,
+    authorizer,
+    claims,
+    volumes,
+    platform,
+    timings,
+  });
+  await api.register(workbenchRoutes, { workbenches, settings, projects, capacity, authorizer });
+  const tensorboards = new TensorboardService(workloadServices.tensorboards, {
+    client,
+    catalog,
+    settings,
+    authorizer,
+    claims,
+    platform,
+  });
+  await api.register(tensorboardRoutes, { tensorboards, catalog });
+  await api.register(streamRoutes, {
+    authenticator,
+    bindings,
+    streamLimiter,
+    timings,
+    cache,
+    catalog,
+    projects,
+    views,
+    stores: { claims, quotas, limitRanges, events },
+  });
+
+  const projectAdmin = new ProjectAdminService({
+    client,
+    authorizer,
+    bindings,
+    members,
+    projects,
+    quotas,
+    namespace,
+    timings,
+  });
+  await api.register(adminProjectRoutes, { projects: projectAdmin });
+  const imageAdmin = new ImageAdminService(client, catalog, settings, projects, views);
+  await api.register(adminImageRoutes, { imageAdmin });
+  await api.register(digestRoutes, { imageAdmin, catalog, settings });
+  await api.register(usageRoutes, { kinds, projects, authorizer, bindings, audit });
+  await api.register(settingsRoutes, { settings });
+  await api.register(systemRoutes, { client, platform, namespace, version, hosts });
+}
