@@ -6,11 +6,64 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-/** A folder may import from the rows above its own, and from nothing beside or below it. */
-const layers = (root, rows) =>
-  rows.flatMap((row, index) =>
-    row.flatMap((folder) => {
-      const from = rows
+/**
+ * The folders under each root, in layers. A folder may import from earlier layers only, and not from the other
+ * folders of its own layer. A file in a folder that is not listed here fails the lint.
+ */
+const LAYERS = {
+  'backend/src': [['lib'], ['domain'], ['server', 'controller', 'local'], ['cli']],
+  'backend/src/lib': [['kube', 'tls', 'registry'], ['metrics']],
+  'backend/src/domain': [
+    ['keys'],
+    ['projects', 'installation'],
+    ['catalog'],
+    ['workloads'],
+    ['workbenches', 'tensorboards'],
+  ],
+  'backend/src/server': [['http'], ['auth'], ['gateway', 'api']],
+  'backend/src/server/api': [
+    ['account', 'images', 'members', 'projects', 'settings', 'system'],
+    ['workloads', 'admin-projects'],
+    ['volumes', 'admin-images', 'stream', 'usage'],
+    ['workbenches', 'tensorboards'],
+  ],
+  'backend/src/controller': [
+    [
+      'application',
+      'deadlines',
+      'defaults',
+      'finish-create',
+      'idle-stop',
+      'importer',
+      'installation',
+      'network-policies',
+      'openshift-routes',
+      'projects',
+      'quota-retry',
+      'tensorboard-monitor',
+      'token-check',
+      'webhook',
+      'workloads',
+    ],
+  ],
+  'backend/src/local': [['agent']],
+  'frontend/src': [['api'], ['components'], ['features'], ['app']],
+  'frontend/src/features': [
+    ['account'],
+    ['projects'],
+    ['images'],
+    ['workloads'],
+    ['storage'],
+    ['workbenches', 'tensorboards'],
+    ['admin'],
+  ],
+  'frontend/src/features/admin': [['images', 'projects', 'settings', 'usage', 'system']],
+};
+
+const zonesOf = (root, layers) =>
+  layers.flatMap((layer, index) =>
+    layer.flatMap((folder) => {
+      const from = layers
         .slice(index)
         .flat()
         .filter((other) => other !== folder)
@@ -20,32 +73,20 @@ const layers = (root, rows) =>
   );
 
 const zones = [
-  ...layers('.', [['shared'], ['backend', 'frontend']]),
-  ...layers('backend/src', [
-    ['kube', 'http', 'tls'],
-    ['auth'],
-    ['settings'],
-    ['projects'],
-    ['catalog'],
-    ['platform', 'capacity'],
-    ['workloads'],
-    ['storage', 'gateway', 'curation', 'admission', 'overview'],
-    ['workbenches', 'tensorboards'],
-    ['cluster', 'installation', 'metrics'],
-    ['server', 'controller', 'local'],
-    ['cli'],
-  ]),
-  ...layers('frontend/src', [['api'], ['components'], ['features'], ['app']]),
-  ...layers('frontend/src/features', [
-    ['account'],
-    ['projects'],
-    ['images'],
-    ['workloads'],
-    ['storage'],
-    ['workbenches', 'tensorboards'],
-    ['admin'],
-  ]),
+  ...zonesOf('.', [['shared'], ['backend', 'frontend']]),
+  ...Object.entries(LAYERS).flatMap(([root, layers]) => zonesOf(root, layers)),
 ];
+
+const unlistedFolders = Object.entries(LAYERS).map(([root, layers]) => ({
+  files: [`${root}/*/**/*.{ts,tsx}`],
+  ignores: layers.flat().map((folder) => `${root}/${folder}/**`),
+  rules: {
+    'no-restricted-syntax': [
+      'error',
+      { selector: 'Program', message: 'Add this folder to LAYERS in eslint.config.js.' },
+    ],
+  },
+}));
 
 export default defineConfig(
   { ignores: ['**/dist/', '**/test-results/'] },
@@ -61,9 +102,9 @@ export default defineConfig(
     },
     rules: {
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
-      'import-x/no-restricted-paths': ['error', { zones }],
     },
   },
+  { ignores: ['**/*.test.ts'], rules: { 'import-x/no-restricted-paths': ['error', { zones }] } },
   {
     files: ['*/src/**/*.{ts,tsx}'],
     ignores: ['**/*.test.ts'],
@@ -85,5 +126,30 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['backend/src/{domain,lib}/**/*.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ group: ['fastify*', '@fastify/*'], message: 'Only the processes serve HTTP.' }] },
+      ],
+    },
+  },
+  {
+    files: ['backend/src/{cli,server,controller,domain,lib}/**/*.ts'],
+    ignores: ['backend/src/domain/keys/table.ts', '**/*.test.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: String.raw`Literal[value=/^slipway\.dev\x2F(?!v\d)/]`,
+          message: 'Add this key to domain/keys/table.ts.',
+        },
+      ],
+    },
+  },
+  // Fastify takes a plugin that returns no promise for one that calls `done`.
+  { files: ['backend/src/server/**/*routes.ts'], rules: { '@typescript-eslint/require-await': 'off' } },
   { files: ['frontend/src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  unlistedFolders,
 );
