@@ -15,3 +15,14 @@ export const triggers = (...entries) => ({
     })),
   ),
 });
+
+export const viewer = (namespace, name, tensorflowImage, spec) => ({
+  apiVersion: 'kubeflow.org/v1beta1',
+  kind: 'Viewer',
+  metadata: { namespace, name },
+  spec: {
+    type: 'tensorboard',
+    tensorboardSpec: { logDir: '/runs', tensorflowImage },
+    podTemplateSpec: { spec },
+  },
+});

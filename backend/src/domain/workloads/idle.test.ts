@@ -1,0 +1,78 @@
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { mentioning } from '../../../test/support/mentioning';
+import {
+  at,
+  container,
+  msAt,
+  readyPod,
+  running,
+  scheduledPod,
+  workbench,
+} from '../../../test/support/observed';
+import { kind } from '../../../test/support/resources';
+import { readSettings } from '../settings';
+import { tensorboardKind } from '../tensorboards/viewer';
+import { idleCause, idleDeadline, recordingIntervalMs } from './idle';
+
+const minutes = (count) => at(count * 60);
+const lastActivity = (minute) => ({ 'notebooks.kubeflow.org/last-activity': minutes(minute) });
+const keepUntil = (minute) => ({ 'slipway.dev/keep-until': minutes(minute) });
+const ready = (options) => readyPod({ readyAt: 0, ...options });
+const withGpu = ready({ spec: { containers: [container({ 'example.test/gpu': '1' })] } });
+const RULES = { defaultMinutes: 60, maxMinutes: 240, gpuMinutes: 30 };
+
+beforeEach(() => void vi.useFakeTimers({ now: msAt(0) }));
+afterEach(() => void vi.useRealTimers());
+
+/** In minutes after the Pod became ready, which is now. */
+function deadline({ annotations, rules = RULES, ofKind = kind, ...given }) {
+  const settings = readSettings({ workbenchIdle: rules, tensorboardIdleMinutes: 120 });
+  const time = idleDeadline(
+    ofKind,
+    workbench({ annotations }),
+    'pod' in given ? given.pod : ready(),
+    settings,
+  );
+  return time && (time - msAt(0)) / 60_000;
+}
+
+// A deadline is the limit plus one recording interval: a tenth of the limit, and 5 minutes at most.
+test.each([
+  ['never used', {}, 65],
+  ['used since it became ready', { annotations: lastActivity(10) }, 75],
+  ['last used nine days before this start', { annotations: lastActivity(-9 * 24 * 60) }, 65],
+  ['with a malformed activity', { annotations: { 'notebooks.kubeflow.org/last-activity': 'lately' } }, 65],
+  ['with a limit of its own', { annotations: { 'slipway.dev/idle-minutes': '10' } }, 11],
+  ['with a GPU', { pod: withGpu }, 33],
+  ['kept until later', { annotations: keepUntil(200) }, 200],
+  ['kept until before its deadline', { annotations: keepUntil(30) }, 65],
+  ['kept for as long as admins allow', { annotations: keepUntil(240) }, 240],
+  ['kept for longer than admins allow', { annotations: keepUntil(241) }, 65],
+  ['kept for longer than admins allow with a GPU', { annotations: keepUntil(200), pod: withGpu }, 33],
+  ['a TensorBoard', { ofKind: tensorboardKind }, 125],
+  ['a TensorBoard, which cannot be kept', { ofKind: tensorboardKind, annotations: keepUntil(200) }, 125],
+])('the idle deadline: %s', (_case, given, expected) => {
+  expect(deadline(given)).toBe(expected);
+});
+
+test.each([
+  ['without a limit', { rules: { defaultMinutes: 0, maxMinutes: 0, gpuMinutes: 0 } }],
+  ['without a Pod', { pod: undefined }],
+  ['before it is ready', { pod: scheduledPod([running({ ready: false })]) }],
+  ['while its Pod ends', { pod: ready({ metadata: { deletionTimestamp: at(0) } }) }],
+  ['once it is stopped', { annotations: { 'kubeflow-resource-stopped': at(0) } }],
+  [
+    'for code-server, which reports no activity',
+    { pod: ready({ metadata: { annotations: { 'slipway.dev/serves-at-root': 'true' } } }) },
+  ],
+])('there is no idle deadline %s', (_case, given) => {
+  expect(deadline(given)).toBeUndefined();
+});
+
+test('activity is recorded every 5 minutes even without a limit', () => {
+  expect(recordingIntervalMs(Infinity)).toBe(300_000);
+});
+
+test('an idle stop names the limit', () => {
+  expect(idleCause(9000)).toEqual({ reason: 'Idle', message: mentioning('9 seconds') });
+});
