@@ -1,16 +1,18 @@
-// Each cause is provoked on the real API server and scheduler. Where only an autoscaler or a real kubelet could
-// report it, the test writes their event or status.
+// The way from a real Pod, scheduler and controller to the API's answer, and on to a start that succeeds.
+// The causes themselves are tables in src/domain/workloads: diagnose, start-failure and status.
 import { whyNotFit } from '@slipway/shared/fit';
 import { expect, onTestFinished, test } from 'vitest';
-import { driver, useSuite } from './support/suite';
+import { mentioning } from '../support/mentioning';
+import { startReplica } from '../support/replica';
+import { driver, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const create = (project, body) =>
   driver.create(project, { displayName: 'work', imageSelection: suite.image.selection, ...body });
-const because = (workbench, reason) => driver.reach(workbench, (item) => item.reason === reason);
+const because = (workbench, reason) =>
+  driver.reachThroughFailure(workbench, (item) => item.reason === reason);
 const capacity = async (project) => (await driver.api('GET', `projects/${project}/capacity`)).body;
-const expireEvents = (project) =>
-  driver.kubectl(['delete', 'events', '--all', '--wait=false', '-n', project]);
+const expireEvents = (project) => driver.kube.request('DELETE', `/api/v1/namespaces/${project}/events`);
 const remembered = ({ project, name }) =>
   expect
     .poll(async () => JSON.stringify((await driver.get('notebook', project, name)).status))
@@ -25,11 +27,17 @@ const size = (name, memory) => ({
 test('a quota: warned before, explained after, remembered, and retried when there is room', async () => {
   const project = await suite.newProject();
   onTestFinished(await driver.changeSettings({ sizes: [size('seven', '7Gi'), size('four', '4Gi')] }));
-  await driver.kubectl(['create', 'quota', 'memory', '-n', project, '--hard=requests.memory=10Gi']);
+  await driver.apply({
+    apiVersion: 'v1',
+    kind: 'ResourceQuota',
+    metadata: { namespace: project, name: 'memory' },
+    spec: { hard: { 'requests.memory': '10Gi' } },
+  });
   await expect.poll(async () => (await capacity(project)).quotas).toHaveLength(1);
   const holder = await suite.running({}, project);
-  const message = 'It needs 4 GiB of the project’s quota for reserved memory, and 3 GiB of 10 GiB is left.';
-  expect(whyNotFit(size('four', '4Gi'), await capacity(project))).toEqual([message]);
+  const warnings = async () => whyNotFit(size('four', '4Gi'), await capacity(project));
+  await expect.poll(warnings).toEqual([mentioning('4 GiB', 'reserved memory', '3 GiB', '10 GiB')]);
+  const [message] = await warnings();
 
   const workbench = await create(project, { size: 'four' });
   expect(await because(workbench, 'QuotaExceeded')).toMatchObject({ state: 'Failed', message });
@@ -40,31 +48,15 @@ test('a quota: warned before, explained after, remembered, and retried when ther
   await driver.reach(workbench, 'Running');
 });
 
-test('a LimitRange', async () => {
-  const project = await suite.newProject();
-  await driver.apply({
-    apiVersion: 'v1',
-    kind: 'LimitRange',
-    metadata: { namespace: project, name: 'small' },
-    spec: { limits: [{ type: 'Container', max: { memory: '1Gi' } }] },
-  });
-  await expect
-    .poll(async () => whyNotFit(size('four', '4Gi'), await capacity(project)))
-    .toEqual([expect.stringMatching(/allows at most 1 GiB/)]);
-  expect((await because(await create(project), 'PodRefused')).message).toMatch(
-    /maximum memory usage per Container is 1Gi/,
-  );
-});
-
-test('too many GPUs, then a scale-up, then expired events; an edit mends it', async () => {
+test('too many GPUs, then a scale-up, then expired events; an edit fixes it', async () => {
   const project = await suite.newProject();
   const gpus = (count) =>
-    driver.patch(
+    driver.kube.patch(
       'node',
-      project,
+      undefined,
       'slipway-local',
       { status: { capacity: { 'example.test/gpu': count }, allocatable: { 'example.test/gpu': count } } },
-      { flags: ['--subresource=status'] },
+      'status',
     );
   await gpus('2');
   onTestFinished(() => gpus(null));
@@ -74,12 +66,11 @@ test('too many GPUs, then a scale-up, then expired events; an edit mends it', as
     }),
   );
   const workbench = await create(project, { accelerator: { name: 'gpu', count: 4 } });
-  expect((await because(workbench, 'TooLarge')).message).toBe(
-    'It asks for 4 of example.test/gpu, and no node has more than 2.',
-  );
+  expect((await because(workbench, 'TooLarge')).message).toEqual(mentioning('4', 'example.test/gpu', '2'));
   await expireEvents(project);
   await because(workbench, 'TooLarge');
 
+  // No autoscaler runs here, so the test writes its event.
   const { uid } = (await driver.get('pod', project, 'work-0')).metadata;
   const involvedObject = { kind: 'Pod', namespace: project, name: 'work-0', uid };
   await driver.apply({
@@ -100,14 +91,16 @@ test('too many GPUs, then a scale-up, then expired events; an edit mends it', as
     accelerator: { name: 'gpu', count: 2 },
   });
   await driver.reach(workbench, 'Running');
-  expect((await capacity(project)).accelerators).toMatchObject([{ total: 2, free: 0, mostOnOneNode: 2 }]);
+  await expect
+    .poll(async () => (await capacity(project)).accelerators)
+    .toMatchObject([{ total: 2, free: 0, mostOnOneNode: 2 }]);
   const waiting = await create(project, { accelerator: { name: 'gpu', count: 1 } });
   expect((await because(waiting, 'Unschedulable')).message).toMatch(/Insufficient example.test\/gpu/);
   await driver.act(waiting, 'stop');
   await driver.reach(waiting, 'Stopped');
 });
 
-test('a sidecar that runs does not hide an image that cannot be pulled', async () => {
+test('a sidecar that runs neither hides an image that cannot be pulled, nor holds up the edit that fixes it', async () => {
   const { project, image } = suite;
   const broken = await suite.newImage({ config: { Labels: {} } });
   const workbench = await create(project, { displayName: 'pair', imageSelection: broken.selection });
@@ -126,36 +119,6 @@ test('a sidecar that runs does not hide an image that cannot be pulled', async (
   await driver.reach(workbench, 'Running');
 });
 
-test('ready, but killed for memory before', async () => {
-  const workbench = await suite.running({ displayName: 'hungry' });
-  const lastState = {
-    terminated: { reason: 'OOMKilled', exitCode: 137, finishedAt: '2026-03-01T09:30:00Z' },
-  };
-  await driver.patch(
-    'pod',
-    suite.project,
-    'hungry-0',
-    [{ op: 'add', path: '/status/containerStatuses/0/lastState', value: lastState }],
-    { flags: ['--subresource=status'] },
-  );
-  expect(await because(workbench, 'OutOfMemory')).toMatchObject({
-    state: 'Running',
-    message: expect.stringContaining('2026-03-01 at 09:30 UTC, at its limit of 2 GiB'),
-    nextStep: expect.stringMatching(/larger size/),
-  });
-});
-
-test('a missing Secret', async () => {
-  await driver.kubectl(['create', 'secret', 'generic', 'gone', '--from-literal=A=1', '-n', suite.project]);
-  const workbench = await suite.running({
-    displayName: 'needy',
-    variables: [{ name: 'A', kind: 'secretRef', source: 'gone' }],
-  });
-  await driver.kubectl(['delete', 'secret', 'gone', '-n', suite.project]);
-  await driver.act(workbench, 'restart');
-  expect((await because(workbench, 'MissingSecret')).message).toContain('“gone”');
-});
-
 test('a volume that is held, and one that never binds', async () => {
   const claim = (name, spec) => ({
     apiVersion: 'v1',
@@ -167,40 +130,26 @@ test('a volume that is held, and one that never binds', async () => {
     claim('single', { accessModes: ['ReadWriteOncePod'] }),
     claim('nowhere', { storageClassName: 'absent' }),
   ]);
+  await expect
+    .poll(async () =>
+      (await driver.api('GET', `projects/${suite.project}/volumes`)).body.items.map(({ name }) => name),
+    )
+    .toEqual(expect.arrayContaining(['single', 'nowhere']));
   const unbound = await create(suite.project, { displayName: 'unbound', homeVolume: 'nowhere' });
   await because(unbound, 'AwaitingVolume');
-  await suite.running({ displayName: 'holder', homeVolume: 'single' });
-  expect(
-    (
-      await because(
-        await create(suite.project, { displayName: 'second', homeVolume: 'single' }),
-        'VolumeHeld',
-      )
-    ).message,
-  ).toMatch(/single is held by the workbench holder/);
-  expect((await because(unbound, 'VolumeUnavailable')).state).toBe('Failed');
-});
 
-test('a missing controller', async () => {
-  const workbench = await suite.running({ displayName: 'abandoned' });
-  // Outside a project no webhook stands in the way, so a start request can be written while the controller is frozen.
-  driver.signalProgram('controller', 'SIGSTOP');
-  onTestFinished(() => driver.signalProgram('controller', 'SIGCONT'));
-  await driver.kubectl(['label', 'namespace', suite.project, 'slipway.dev/project-']);
-  await expect
-    .poll(() =>
-      driver.kubectl([
-        'annotate',
-        'notebook',
-        'abandoned',
-        'slipway.dev/start-request=2026-01-01T00:00:00Z',
-        '-n',
-        suite.project,
-      ]),
-    )
-    .toMatch(/annotated/);
-  await driver.kubectl(['label', 'namespace', suite.project, 'slipway.dev/project=true']);
-  expect((await because(workbench, 'NoController')).state).toBe('Failed');
+  await suite.running({ displayName: 'holder', homeVolume: 'single' });
+  const second = await create(suite.project, { displayName: 'second', homeVolume: 'single' });
+  expect((await because(second, 'VolumeHeld')).message).toEqual(mentioning('single', 'workbench holder'));
+
+  // Nothing in the cluster changes when the grace ends, so this takes the server's own timer.
+  const impatient = await startReplica(driver, {
+    'sign-in': 'token',
+    timings: JSON.stringify({ volumeGraceMs: 3000 }),
+  });
+  onTestFinished(() => impatient.stop());
+  const late = await create(suite.project, { displayName: 'late', homeVolume: 'nowhere' });
+  expect((await impatient.reach(late, 'Failed')).reason).toBe('VolumeUnavailable');
 });
 
 test('events, the diagnosis and logs, the crashed container’s too', async () => {
@@ -219,11 +168,15 @@ test('events, the diagnosis and logs, the crashed container’s too', async () =
   await expect.poll(async () => (await read('logs')).text).toBe('alive\n');
   expect((await read('logs?previous=true')).text).toBe('dying\n');
   await driver.grant(project, 'viewer', 'guest');
-  expect((await read('logs', 'guest')).body.detail).toMatch(/may not get pods\/log/);
-  expect((await read('inspection', 'guest')).body).toMatchObject({
-    events: expect.arrayContaining([expect.objectContaining({ reason: 'BackOff', warning: true })]),
-    containers: [{ name: 'work', restarts: 1 }],
-    yaml: expect.stringContaining('kind: Notebook'),
-    diagnosis: expect.stringContaining('lastExit: Error (1)'),
-  });
+  await expect
+    .poll(async () => (await read('logs', 'guest')).body)
+    .toMatchObject({ status: 403, detail: mentioning('get pods/log') });
+  await expect
+    .poll(async () => (await read('inspection', 'guest')).body)
+    .toMatchObject({
+      events: expect.arrayContaining([expect.objectContaining({ reason: 'BackOff', warning: true })]),
+      containers: [{ name: 'work', restarts: 1 }],
+      yaml: expect.stringContaining('kind: Notebook'),
+      diagnosis: expect.stringContaining('lastExit: Error (1)'),
+    });
 });

@@ -1,17 +1,20 @@
+// What only a real Jupyter or a ready Pod can show. The deadline's rules are in src/domain/workloads/idle.test.ts.
 import { once } from 'node:events';
 import { WebSocket } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
-import { loopback } from './support/driver';
-import { openKernel } from './support/kernel';
-import { driver, podUid, useSuite } from './support/suite';
+import { loopback } from '../support/driver';
+import { openKernel } from '../support/kernel';
+import { mentioning } from '../support/mentioning';
+import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
 const edit = ({ project, name }, body) =>
   driver.api('PATCH', `projects/${project}/workbenches/${name}`, body);
 const lab = (displayName) => suite.running({ displayName, imageSelection: 'jupyterlab:4.6' });
+const LAST_ACTIVITY = 'notebooks.kubeflow.org/last-activity';
 const ahead = (minutes) => new Date(Date.now() + minutes * 60_000).toISOString();
 
-test('only the idle one stops: not a silent cell, a terminal that prints, a refused probe or a reprieve', async () => {
+test('only the idle one stops: not a silent cell, a terminal that prints, a refused probe or one that is kept', async () => {
   const forbidding = await suite.newImage({
     config: {
       Cmd: [
@@ -50,9 +53,15 @@ test('only the idle one stops: not a silent cell, a terminal that prints, a refu
   onTestFinished(await driver.changeSettings({ workbenchIdle: { defaultMinutes: 0.15, maxMinutes: 60 } }));
   expect(await driver.reach(idle, 'Stopped')).toMatchObject({
     reason: 'Idle',
-    message: 'Stopped after 9 seconds without use.',
+    message: mentioning('9 seconds'),
   });
-  await driver.reach(cell, () => Date.now() - began > 22_000);
+  // The controller records activity instead of stopping. A record from after the deadline shows that it chose so.
+  for (const { project, name } of [cell, terminal, refusing])
+    await expect
+      .poll(async () =>
+        Date.parse((await driver.get('notebook', project, name)).metadata.annotations[LAST_ACTIVITY]),
+      )
+      .toBeGreaterThan(began + 12_000);
   for (const workbench of spared)
     expect(await driver.reach(workbench, () => true), workbench.name).toMatchObject({
       state: 'Running',
@@ -61,33 +70,18 @@ test('only the idle one stops: not a silent cell, a terminal that prints, a refu
   expect(await Promise.all(spared.map(podUid))).toEqual(uids);
 });
 
-test('the clock begins at this start, and admins’ limits bind', async () => {
-  onTestFinished(
-    await driver.changeSettings({
-      workbenchIdle: { defaultMinutes: 60, maxMinutes: 240, gpuMinutes: 30 },
-      accelerators: [{ name: 'gpu', displayName: 'GPU', resource: 'example.test/gpu', maxCount: 1 }],
-    }),
-  );
+test('the idle time counts from this start, and the owner can put off the stop', async () => {
+  onTestFinished(await driver.changeSettings({ workbenchIdle: { defaultMinutes: 60, maxMinutes: 240 } }));
   const workbench = await suite.running({ displayName: 'returning' });
   await driver.act(workbench, 'stop');
   await driver.reach(workbench, 'Stopped');
-  await driver.kubectl([
-    'annotate',
-    'notebook',
-    'returning',
-    '--overwrite',
-    `notebooks.kubeflow.org/last-activity=${ahead(-9 * 24 * 60)}`,
-    '-n',
-    suite.project,
-  ]);
+  await driver.patch('notebook', suite.project, workbench.name, {
+    metadata: { annotations: { [LAST_ACTIVITY]: ahead(-9 * 24 * 60) } },
+  });
+  const earliest = ahead(60);
   await driver.act(workbench, 'start');
-  expect((await driver.reach(workbench, 'Running')).idleStopAt > ahead(59)).toBe(true);
+  expect((await driver.reach(workbench, 'Running')).idleStopAt > earliest).toBe(true);
 
-  for (const body of [{ idleMinutes: 0 }, { idleMinutes: 241 }, { keepUntil: ahead(241) }])
-    expect((await edit(workbench, body)).body.detail).toMatch(/at most 4 hours/);
-  expect(
-    (await edit(workbench, { idleMinutes: 60, accelerator: { name: 'gpu', count: 1 } })).body.detail,
-  ).toMatch(/at most 30 minutes/);
   const keepUntil = ahead(200);
   expect((await edit(workbench, { keepUntil })).body).toMatchObject({
     idleStopAt: keepUntil,
