@@ -1,4 +1,4 @@
-# No overlay includes these. The controller makes each where it is absent, so that an upgrade undoes no admin's edit.
+# No overlay includes these. The controller creates each if it is absent, so that an upgrade keeps admins' edits.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:

@@ -5,7 +5,7 @@ const UNITS = [
   ['second', 1],
 ] as const;
 
-/** In its two largest units, such as "1 hour 30 minutes". */
+/** Formats a duration in its two largest units, such as "1 hour 30 minutes". */
 export function formatDuration(ms: number): string {
   const seconds = Math.max(1, Math.round(ms / 1000));
   const first = UNITS.findIndex(([, size]) => seconds >= size);

@@ -1,4 +1,4 @@
-// Whether a workbench can start, worked out before it is asked for.
+// Predicts whether a workbench can start, from the project's quotas and limits and the cluster's nodes.
 import type { Capacity } from './api/sizes';
 import { formatAmount, parseQuantity } from './quantity';
 
@@ -18,7 +18,7 @@ export function quotaName(resource: string): string {
 export const quotaShortfall = (resource: string, asked: number, hard: number, used: number) =>
   `It needs ${formatAmount(resource, asked)} of the project’s quota for ${quotaName(resource)}, and ${formatAmount(resource, Math.max(0, hard - used))} of ${formatAmount(resource, hard)} is left.`;
 
-/** How much of a quota's resource a Pod with this demand takes. */
+/** How much of a quota's resource a Pod with these requests and limits uses. */
 export function takes(resource: string, demand: Demand | undefined): number {
   if (!demand) return 0;
   if (resource === 'pods' || resource === 'count/pods') return 1;
@@ -30,7 +30,7 @@ export function takes(resource: string, demand: Demand | undefined): number {
   );
 }
 
-/** Each reason why it cannot start now. `freed` is what the workbench holds already, and gives back at a restart. */
+/** Lists why the workbench cannot start now. `freed` is what its running Pod uses, which a restart gives back. */
 export function whyNotFit(
   demand: Demand,
   { quotas, containerLimits, largestNode }: Capacity,

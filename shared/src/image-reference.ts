@@ -21,7 +21,7 @@ function splitAt(text: string, index: number): [string, string | undefined] {
   return index < 0 ? [text, undefined] : [text.slice(0, index), text.slice(index + 1)];
 }
 
-/** The reference, or what is wrong with it in words fit for a form field. */
+/** Returns the parsed reference, or an error message for a form field. */
 export function parseReference(text: string): ImageReference | { error: string } {
   const [name, digest] = splitAt(text, text.indexOf('@'));
   const [repository, tag] = splitAt(name, name.indexOf(':', name.lastIndexOf('/') + 1));
@@ -69,14 +69,14 @@ export function cleanReference(text: string): string {
     .replace(/^(\$\s*)?(sudo\s+)?(docker|podman|crane)\s+(image\s+)?pull\s+/i, '')
     .replace(/^["'](.*)["']$/, '$1')
     .replace(/^(https?|docker|oci):\/\//i, '');
-  // Only the tag can tell capitals apart.
+  // Letter case matters only in the tag.
   const [name, digest] = splitAt(bare, bare.indexOf('@'));
   const [repository, tag] = splitAt(name, name.indexOf(':', name.lastIndexOf('/') + 1));
   const version = tag ?? (digest === undefined && repository ? 'latest' : undefined);
   return `${repository.toLowerCase()}${version === undefined ? '' : `:${version}`}${digest === undefined ? '' : `@${digest.toLowerCase()}`}`;
 }
 
-/** The digest in a pasted digest, its bare hexadecimal digits, or a whole reference. */
+/** Extracts a digest from pasted text: a digest, its 64 hexadecimal digits alone, or a whole image reference. */
 export function findDigest(text: string): string | undefined {
   const last = text.trim().toLowerCase().split('@').at(-1) ?? '';
   return [last, `sha256:${last}`].find(isDigest);

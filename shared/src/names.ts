@@ -4,8 +4,8 @@ import { MAX_NAME_LENGTH } from './name-rules';
 const clip = (text: string, length: number) => text.slice(0, length).replace(/-+$/, '');
 
 /**
- * The resource name for a display name: the first of `base`, `base-2`, `base-3`… that is free.
- * `noun` stands in for a name with no letters or digits, and leads one that starts with a digit.
+ * The resource name for a display name: the first of `base`, `base-2`, `base-3`… that is free. `noun` is the base if
+ * the display name has no letters or digits, and is put in front if it starts with a digit.
  */
 export function deriveName(displayName: string, noun: string, isTaken: (name: string) => boolean): string {
   const slug = transliterate(displayName)

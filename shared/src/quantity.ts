@@ -53,7 +53,9 @@ function readBytes(number: string, unit: string): Reading {
     : { error: `“${unit}” is not a unit of size. Use Mi, Gi or Ti.` };
 }
 
-/** An amount as people type it, such as "20 GiB" or "2 cores". What could mean two things is refused, with a suggestion. */
+/**
+ * Parses an amount as people type it, such as "20 GiB" or "2 cores". An ambiguous one is refused, with a suggestion.
+ */
 export function readAmount(text: string, measure: 'cpu' | 'bytes'): Reading {
   const [, number, unit = ''] = /^(\d{1,9}(?:[.,]\d{1,3})?|\.\d{1,3})\s*([a-z]*)$/i.exec(text.trim()) ?? [];
   if (number === undefined)

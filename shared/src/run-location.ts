@@ -8,7 +8,7 @@ export interface RunLocation {
 
 export const LOCATION_FORMS = 'Use pvc://<volume>/<folder> or s3://<bucket>/<folder>.';
 
-/** The location, or what is wrong with it. */
+/** Returns the parsed location, or an error message. */
 export function parseLocation(text: string): RunLocation | { error: string } {
   const [, scheme, source = '', rest = ''] =
     /^(pvc|s3):\/\/([a-z0-9][\w.-]*)(?:\/(.*))?$/is.exec(text.trim()) ?? [];

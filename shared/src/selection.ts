@@ -7,7 +7,7 @@ export interface Selection {
 export const TAG_PATTERN = /^\w[\w.-]{0,127}$/;
 const STREAM_PATTERN = /^[a-z0-9][a-z0-9._-]{0,252}$/;
 
-/** Undefined for anything else, a registry path included. Stream names have no capitals; tags may. */
+/** Undefined unless the text is `stream:tag`, so also for a registry path. The stream name is lower-cased. */
 export function parseSelection(text: string): Selection | undefined {
   const [stream = '', tag = '', ...rest] = text.split(':').map((part) => part.trim());
   const selection = { stream: stream.toLowerCase(), tag };

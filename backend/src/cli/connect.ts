@@ -11,7 +11,7 @@ export interface ClusterFlags {
   namespace: string;
 }
 
-/** What `serve` and `controller` both take. */
+/** The flags that `serve` and `controller` share. */
 export interface ProcessFlags extends ClusterFlags, Mode {
   logLevel: string;
   metricsPort?: number;
@@ -20,7 +20,7 @@ export interface ProcessFlags extends ClusterFlags, Mode {
   timings?: string;
 }
 
-/** Never guesses: client-node's default would fall back to whatever listens on localhost:8080. */
+/** Loads only a named kubeconfig or the Pod's own account. client-node's default would fall back to localhost:8080. */
 export async function connect({ kubeconfig }: ClusterFlags): Promise<KubeClient> {
   const config = new KubeConfig();
   if (kubeconfig) config.loadFromFile(kubeconfig);

@@ -36,7 +36,7 @@ export async function local({ port, dataDir, cacheDir, uiUrl, watch }: LocalFlag
   const print = (message: string) => {
     if (!stopping) console.log(message);
   };
-  // The programs run in the data directory, where a loader such as tsx would not be found by name.
+  // Child processes run in the data directory, where Node could not find a loader such as tsx by name.
   const loaders = process.execArgv.map((argument) =>
     argument === 'tsx' ? import.meta.resolve(argument) : argument,
   );
@@ -51,7 +51,7 @@ export async function local({ port, dataDir, cacheDir, uiUrl, watch }: LocalFlag
     print,
   });
 
-  // npm passes on a Ctrl-C that the terminal has already sent, so a second signal must not cut the first short.
+  // On Ctrl-C both the terminal and npm send a signal, so a second signal must not interrupt the shutdown.
   const stop = (code: number) => (stopping ??= cluster.stop().then(() => process.exit(code)));
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     process.on(signal, () => {

@@ -1,4 +1,4 @@
-// Reading flags and their variables.
+// Parsers for command-line flags and their environment variables.
 import { InvalidArgumentError, Option } from 'commander';
 
 /** Each flag `--some-name` can also be set as `SLIPWAY_SOME_NAME`. */
@@ -41,7 +41,7 @@ export const someOf =
         return found;
       });
 
-/** Commander's own switches count any value of their variable as yes, `false` too. */
+/** Commander's boolean flags treat any value of their variable as true, even `false`, so these flags take a value. */
 export function isOn(text: string): boolean {
   const word = text.trim().toLowerCase();
   if (word !== 'true' && word !== 'false') throw new InvalidArgumentError('Give true or false.');

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-/** The source and the bundle lie at different depths below the package. */
+/** Searches upwards, because this file is at one depth in the source and at another in the bundle. */
 const findRoot = (folder: string): string =>
   existsSync(join(folder, 'manifests')) || folder === '/' ? folder : findRoot(dirname(folder));
 

@@ -6,7 +6,10 @@ import type { KubeObject } from '../lib/kube/objects';
 const agent = new Agent({ maxResponseSize: 8 * 1024 * 1024 });
 const TIMEOUT_MS = 5000;
 
-/** Asks a running workload for JSON below its base path. Undefined on any failure: its answers are its user's to choose. */
+/**
+ * Fetches JSON from below a running workload's base path. Returns undefined on any failure, because users control that
+ * server and it may answer anything.
+ */
 export async function fetchFromPod<T>(
   backend: Backend,
   resource: KubeObject,

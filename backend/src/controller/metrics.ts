@@ -64,7 +64,7 @@ export function measureStarts(registry: Registry, kinds: WorkloadStores[], elect
   }
 }
 
-/** Returns the function that the importer tells each look-up's result. */
+/** Returns a function that counts one import by its result. */
 export function measureImports(registry: Registry): (result: string) => void {
   const imports = new Counter({
     name: 'slipway_imports_total',

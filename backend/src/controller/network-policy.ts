@@ -2,7 +2,7 @@ import type { Resource, WorkloadKind } from '../domain/workloads/workload-kind';
 import type { KubeObject } from '../lib/kube/objects';
 import { childMetadata } from '../lib/kube/ownership';
 
-/** Closes the Pod to everything but Slipway's own Pods. */
+/** A NetworkPolicy that admits only Slipway's own Pods. */
 export function assembleNetworkPolicy(
   kind: WorkloadKind,
   resource: Resource,

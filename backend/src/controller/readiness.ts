@@ -7,7 +7,7 @@ import {
   type Scalable,
 } from '../lib/kube/objects';
 
-/** Whether every replica runs the current template and is available, and no other is left. */
+/** Whether every replica runs the current template and is available, and no old replica is left. */
 export function isRolledOut({ metadata, spec: { replicas = 1 }, status }: Scalable): boolean {
   const counts = [status?.replicas, status?.updatedReplicas, status?.availableReplicas];
   return (
@@ -17,7 +17,7 @@ export function isRolledOut({ metadata, spec: { replicas = 1 }, status }: Scalab
   );
 }
 
-/** What keeps a Pod from running, if its status tells. */
+/** Why a Pod is not running, if its status says. */
 export function podFailureOf(pod: Pod): string | undefined {
   const failures = allContainerStatuses(pod).map(({ state, lastState, ready }) => {
     const exit = state?.terminated ?? (ready ? undefined : lastState?.terminated);
@@ -28,7 +28,7 @@ export function podFailureOf(pod: Pod): string | undefined {
   return failures.find(Boolean)?.trim();
 }
 
-/** A condition keeps its time for as long as its status stays the same. */
+/** Sets `lastTransitionTime` on each condition, keeping the old time if the status has not changed. */
 export const withTransitionTimes = (
   object: KubeObject & { status?: { conditions?: Condition[] } },
   conditions: Condition[],

@@ -24,9 +24,9 @@ export interface ControllerOptions {
   identity: string;
   contract: Contract;
   registry: Registry;
-  /** The manifests to take default settings and a starter catalog from, if those are wanted. */
+  /** The manifests folder with the default settings and starter catalog. Unset if these are not wanted. */
   defaultsFrom?: string;
-  /** The workloads' hosts, if each needs a Route. */
+  /** The workload URL pattern. Set only if each workload needs an OpenShift Route. */
   routesFor?: string;
 }
 

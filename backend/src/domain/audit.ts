@@ -1,6 +1,6 @@
 import type { BaseLogger, Logger } from 'pino';
 
-/** It holds names and never values, so no secret can reach the log through it. */
+/** A record holds names and never values, so that no secret reaches the log. */
 export interface AuditRecord {
   /** Null if the caller could not be identified. */
   who: string | null;

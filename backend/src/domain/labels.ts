@@ -1,4 +1,6 @@
-/** On what Slipway makes for its own use. Uninstalling deletes whatever has these, so never put them on a user's data. */
+/**
+ * On the objects that Slipway creates for itself. Uninstalling deletes by these labels, so never put them on user data.
+ */
 export const SLIPWAY_LABELS = {
   'app.kubernetes.io/name': 'slipway',
   'app.kubernetes.io/instance': 'slipway',

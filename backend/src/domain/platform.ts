@@ -2,11 +2,11 @@ import type { KubeClient } from '../lib/kube/client';
 import { defineKind, type Kind } from '../lib/kube/kinds';
 import { ignoreStatus } from '../lib/kube/transport';
 
-/** Who runs each kind of workload. A CRD's presence does not tell, so flags say. */
+/** Which controller runs each kind of workload. This cannot be detected from the CRDs, so flags set it. */
 export interface Mode {
   notebookController: 'slipway' | 'kubeflow' | 'open-data-hub';
   viewerController: 'slipway' | 'kubeflow';
-  /** The origin of the platform's own gateway, where that is the only way into a workbench. */
+  /** The origin of the platform's own gateway. Set if workbenches must be opened through it. */
   platformUrl?: string;
 }
 
@@ -24,7 +24,7 @@ const Constraints = defineKind(
   'securitycontextconstraints',
 );
 
-/** An API that exists but is down throws, so that it is never taken for absent. */
+/** Throws if the API is registered but down, so that an outage is never mistaken for a missing API. */
 export async function isApiServed(
   client: KubeClient,
   { apiVersion, plural }: Kind<unknown>,

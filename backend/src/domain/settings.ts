@@ -43,7 +43,7 @@ const DEFAULTS: Settings = {
   tensorboardIdleMinutes: 120,
 };
 
-/** The CRD has checked the shape, so only the defaults are missing. */
+/** Fills in the defaults. The CRD's schema has already validated the rest. */
 export const readSettings = (spec: Partial<Settings> = {}): Settings => ({ ...DEFAULTS, ...spec });
 
 export class SettingsSource {
@@ -65,7 +65,7 @@ export class SettingsSource {
     this.store.onChange(() => listener());
   }
 
-  /** Saves the fields that `edit` returns. It may be called again, with what someone else has just saved. */
+  /** Saves the fields that `edit` returns. After a conflict, `edit` is called again with the newer settings. */
   async change(edit: (current: Settings) => Partial<Settings>): Promise<void> {
     const metadata = { namespace: this.namespace, name: SETTINGS_NAME };
     const object = this.store.get(metadata) ?? (await this.client.create(SettingsKind, { metadata }));

@@ -2,7 +2,7 @@ import type { Claim } from '../lib/kube/objects';
 import { KEYS } from './keys/keys';
 import { DASHBOARD_LABELS } from './labels';
 
-/** It has no owner reference, so it outlives whatever uses it. */
+/** The claim has no owner reference, so it is kept when the workbench that uses it is deleted. */
 export const assembleClaim = (
   namespace: string,
   name: string,

@@ -16,7 +16,7 @@ import { workbenchKindFor } from './workbenches/controllers';
 import { VolumeHolders } from './workloads/volume-holders';
 import { WorkloadStores } from './workloads/workload-stores';
 
-/** What the server and the controller both start from. `namespace` is Slipway's own, and holds the catalog. */
+/** Starts the watches that the server and the controller both need. `namespace` is Slipway's, and holds the catalog. */
 export async function watchCluster(
   client: KubeClient,
   options: Mode & { namespace: string },

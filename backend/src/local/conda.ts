@@ -8,7 +8,9 @@ import { exitOf, type ProcessTree } from './processes';
 import { shortHash, tryLock } from './sockets';
 
 const INSTALLERS = ['micromamba', 'mamba', 'conda'];
-/** A name with an optional version. Never a flag, a channel or a URL, since an image's config is anyone's to write. */
+/**
+ * A name with an optional version. Flags, channels and URLs are refused, because anyone can write an image's config.
+ */
 const PACKAGE = /^[a-z0-9_][a-z0-9_.-]*([=<>!]=?[\w.*]+(,[=<>!]=?[\w.*]+)*)?$/;
 const PROGRESS_MS = 5000;
 
@@ -38,7 +40,7 @@ export class Conda {
     if (malformed !== undefined) throw new Error(`“${malformed}” is not a conda package name.`);
     const environments = resolve(this.cacheDirectory, 'environments');
     const prefix = join(environments, shortHash(packages.toSorted().join(' ')));
-    // An environment cannot be moved into place, so a marker tells a whole one from an interrupted one.
+    // A conda environment cannot be renamed into place, so a marker file shows that its install finished.
     const marker = join(prefix, '.slipway-complete');
 
     while (!existsSync(marker)) {

@@ -48,7 +48,7 @@ export async function startApiServer(
       'listen-peer-urls': ETCD_PEER,
       'initial-advertise-peer-urls': ETCD_PEER,
       'initial-cluster': `default=${ETCD_PEER}`,
-      // A lone member has nobody to wait for.
+      // Short timings, because a single etcd member has no peers to wait for.
       'heartbeat-interval': 20,
       'election-timeout': 100,
     }),
@@ -74,7 +74,7 @@ export async function startApiServer(
   await supervisor.start({
     name: 'kube-apiserver',
     command: join(bin, 'kube-apiserver'),
-    // It would wait a minute for watches to end, and holds nothing that etcd lacks.
+    // Killed at once: it would wait a minute for watches to end, and all its state is in etcd.
     graceMs: 0,
     args: flags({
       'etcd-servers': ETCD,

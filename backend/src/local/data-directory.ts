@@ -12,7 +12,7 @@ import { dirname, join } from 'node:path';
 import { createCa, type KeyPair } from '../lib/tls/certificates';
 import { freePort, tryLock } from './sockets';
 
-/** What must be the same at every launch. */
+/** The values that must stay the same from one launch to the next. */
 export interface State {
   format: 1;
   tokens: Record<'admin' | 'scientist' | 'guest', string>;
@@ -22,7 +22,7 @@ export interface State {
   serviceAccountKey: string;
   authority: KeyPair;
   ports: { apiServer: number; registry: number };
-  /** What has been put in once, and so is not put back if the user changes or deletes it. */
+  /** The objects and images that were created once, and are not created again if the user changes or deletes them. */
   seeded: string[];
 }
 
@@ -42,7 +42,7 @@ async function newState(): Promise<State> {
   };
 }
 
-/** The folder of one embedded cluster, held by this process alone. */
+/** The folder of one embedded cluster. A lock keeps other processes out of it. */
 export class DataDirectory {
   private constructor(
     readonly root: string,
@@ -81,7 +81,7 @@ export class DataDirectory {
     return this.path(...parts);
   }
 
-  /** Whole or not at all, and readable by the owner only. Returns the file's path. */
+  /** Writes a file atomically, readable only by its owner. Returns its path. */
   write(name: string, content: string): string {
     const file = join(this.folder(dirname(name)), name.split('/').at(-1) ?? name);
     writeFileSync(`${file}.new`, content, { mode: 0o600, flush: true });

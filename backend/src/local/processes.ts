@@ -14,8 +14,8 @@ function killProcess(pid: number): void {
 }
 
 /**
- * A family of processes, known by an inherited variable. That finds kernels and terminals that left their process
- * group, and those of a launch that was killed, and it cannot mistake a reused process ID for one of them.
+ * The processes that descend from one launch, found by an inherited environment variable. This also finds kernels and
+ * terminals that left their process group, and those left by a killed launch, and is safe against PID reuse.
  */
 export class ProcessTree {
   constructor(private readonly id: string) {}
@@ -24,7 +24,7 @@ export class ProcessTree {
     return new ProcessTree(`${this.id}/${name}`);
   }
 
-  /** In a session of its own, so that Ctrl-C reaches only the launcher, which stops things in order. */
+  /** Spawns in a new session, so that Ctrl-C reaches only the launcher, which stops the programs in order. */
   spawn(command: string, args: string[], options: SpawnOptions): ChildProcess {
     return spawn(command, args, {
       ...options,
@@ -33,7 +33,7 @@ export class ProcessTree {
     });
   }
 
-  /** Kills every member, branches included, and returns how many there were. */
+  /** Kills every process, subtrees included, and returns how many there were. */
   async kill(): Promise<number> {
     const killed = new Set<number>();
     for (let members = await this.members(); members.length > 0; members = await this.members()) {
@@ -55,7 +55,7 @@ export class ProcessTree {
   }
 }
 
-/** How a process ended, as a shell would count it. It rejects if the process could not be started. */
+/** The exit code, or 128 plus the signal number, as in a shell. Rejects if the process could not be started. */
 export const exitOf = (child: ChildProcess) =>
   new Promise<number>((resolve, reject) => {
     child
@@ -63,7 +63,7 @@ export const exitOf = (child: ChildProcess) =>
       .once('exit', (code, signal) => resolve(code ?? 128 + (signal ? constants.signals[signal] : 0)));
   });
 
-/** Asks politely, then insists. */
+/** Sends SIGTERM, and SIGKILL after `graceMs`. */
 export async function terminate(child: ChildProcess, graceMs: number): Promise<void> {
   if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
   const exit = exitOf(child);

@@ -103,7 +103,7 @@ export async function seedCluster(
   }
 }
 
-/** Whether the importer has dealt with the starter catalog, so that the first page is not empty. */
+/** Whether the importer has processed the starter catalog, so that the first page is not empty. */
 export async function isCatalogImported(client: KubeClient): Promise<boolean> {
   const { items } = await client.list(ImageStreams, NAMESPACE);
   return items.every(

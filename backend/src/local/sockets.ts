@@ -21,7 +21,7 @@ async function listen(options: ListenOptions): Promise<Server | undefined> {
   );
 }
 
-/** Holds a name in Linux's abstract socket namespace, which the kernel frees however the holder ends. */
+/** Locks by binding a name in Linux's abstract socket namespace, which the kernel frees when the process ends. */
 export const tryLock = (path: string) => listen({ path: `\0slipway-${shortHash(path)}` });
 
 export async function isPortFree(port: number): Promise<boolean> {
@@ -30,6 +30,6 @@ export async function isPortFree(port: number): Promise<boolean> {
   return server !== undefined;
 }
 
-/** Below the range of outgoing connections, so that it is likely to be free at the next launch too. */
+/** Picks a port below the ephemeral range, so that it is likely to be free at the next launch too. */
 export const freePort = () =>
   getPort({ host: LOOPBACK, port: portNumbers(20_000 + Math.floor(Math.random() * 12_000), 32_767) });

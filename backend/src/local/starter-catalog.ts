@@ -17,7 +17,10 @@ export interface StarterImage {
 
 const HOME = '/home/jovyan';
 
-/** Like the stock images: flags from NOTEBOOK_ARGS if it is set, else the base URL from NB_PREFIX. */
+/**
+ * Like the public Jupyter images: flags come from NOTEBOOK_ARGS if it is set, and otherwise the base URL from
+ * NB_PREFIX.
+ */
 const JUPYTER: ImageConfig = {
   Cmd: [
     'sh',
@@ -118,7 +121,7 @@ const tensorboardTag = (version: string, packages: string, annotations = {}): St
   annotations: { [KEYS.tagVersion]: version, ...annotations },
 });
 
-/** Each needs older libraries than conda-forge would pick, and only boto3 lets it read S3. */
+/** Each version needs older libraries than conda-forge would pick. Reading S3 needs boto3. */
 const TENSORBOARD: StarterImage = {
   name: 'tensorboard',
   labels: { [KEYS.tensorboardImageLabel]: 'true' },

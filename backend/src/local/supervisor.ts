@@ -12,7 +12,7 @@ export interface Daemon {
   command: string;
   args: string[];
   env?: NodeJS.ProcessEnv;
-  /** How long it gets to stop by itself. */
+  /** How long the program may take to exit after SIGTERM. */
   graceMs?: number;
   onLine?: (line: string) => void;
   /** Polled after every start until it is true. */

@@ -19,7 +19,7 @@ export async function registerWebhook(client: KubeClient, manifests: string) {
   for (const webhook of configuration.webhooks) webhook.clientConfig = { url: `${origin}/validate` };
   await client.apply(WebhookConfigurations, configuration);
 
-  /** Whether it answers with a certificate that the API server has been told to trust. */
+  /** Whether the webhook answers with a certificate that the API server trusts. */
   async function isReady(): Promise<boolean> {
     const caBundle =
       (await client.get(WebhookConfigurations, configuration.metadata))?.webhooks[0]?.clientConfig.caBundle ??

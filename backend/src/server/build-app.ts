@@ -36,7 +36,7 @@ export interface ServerOptions {
   version: string;
 }
 
-/** One port serves both: the `Host` header tells a workload's origin from the dashboard's. */
+/** The dashboard and the gateway share one port. The `Host` header decides which of them gets a request. */
 const splitByHost =
   (addresses: WorkloadAddresses, gateway: Gateway): FastifyServerFactory =>
   (dashboard) =>
@@ -80,7 +80,7 @@ export async function buildApp(cluster: Cluster, options: ServerOptions, log: Lo
   const loggerInstance: FastifyBaseLogger = log;
   const api = Fastify({
     loggerInstance,
-    // A sign-in link has a token in its URL.
+    // Requests are not logged, because a sign-in link has a token in its URL.
     logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomUUID(),
     bodyLimit: LIMITS.bodyBytes,

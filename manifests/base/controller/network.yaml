@@ -13,7 +13,7 @@ spec:
     matchLabels: { app.kubernetes.io/name: slipway, app.kubernetes.io/component: controller }
   policyTypes: [Ingress]
   ingress:
-    # No selector can name the API server.
+    # The webhook's port is open to all, because no selector can match the API server.
     - ports: [{ port: 9443, protocol: TCP }]
     - ports: [{ port: 9090, protocol: TCP }]
       from:

@@ -1,4 +1,4 @@
-# It has no spec, so applying it again leaves a hotfix image in place.
+# The spec is left out, so that applying this file again does not remove a hotfix image.
 apiVersion: slipway.dev/v1
 kind: Installation
 metadata: { name: default }

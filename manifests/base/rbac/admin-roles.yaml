@@ -1,4 +1,4 @@
-# Bind this in Slipway's namespace. It makes an admin of Slipway, who has no right in any project.
+# Bind this in Slipway's namespace. The role makes someone an admin of Slipway, with no rights in any project.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata: { name: slipway-admin, namespace: slipway }
@@ -10,8 +10,8 @@ rules:
     resources: [settings]
     verbs: [get, list, watch, create, update, patch]
 ---
-# Bind this cluster-wide to let an admin create and adopt projects, and stop work in them. It reaches every
-# namespace, Secrets included, since whoever grants roles can grant them to themselves.
+# Bind this cluster-wide to let an admin create and adopt projects, and stop work in them. It gives access to
+# every namespace, Secrets included, because whoever can grant roles can grant them to themselves.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: { name: slipway-project-manager }

@@ -12,7 +12,7 @@ rules:
   - apiGroups: ['']
     resources: [pods]
     verbs: [list, watch, delete]
-  # It makes each workbench's Jupyter token, also outside projects.
+  # The controller creates each workbench's Jupyter token, also outside projects.
   - apiGroups: ['']
     resources: [secrets, events]
     verbs: [create]
@@ -91,7 +91,7 @@ rules:
   - apiGroups: [app.k8s.io]
     resources: [applications/status]
     verbs: [patch]
-  # Pull secrets, and the webhook's authority.
+  # Pull secrets, and the webhook's CA.
   - apiGroups: ['']
     resources: [secrets]
     verbs: [get, list, update]

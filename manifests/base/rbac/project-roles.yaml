@@ -1,5 +1,5 @@
-# Bind these in a project. None can write a Pod or any workload but Slipway's own kinds,
-# since that would be a way around the allow-list.
+# Bind these in a project. They can write Notebooks and Viewers, but no Pods or other workloads,
+# because those would bypass the allow-list.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: { name: slipway-project-viewer }

@@ -1,4 +1,4 @@
-# The server reads what it shows and asks who may do what. It cannot impersonate, and it writes only in projects.
+# The server reads what it shows, and creates token and access reviews. It cannot impersonate, and it writes only in projects.
 apiVersion: v1
 kind: ServiceAccount
 metadata: { name: slipway-server, namespace: slipway }
@@ -54,7 +54,7 @@ metadata: { name: slipway-server }
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: slipway-server }
 subjects: [{ kind: ServiceAccount, name: slipway-server, namespace: slipway }]
 ---
-# The controller binds this role in each project, to the server and to itself: it needs Jupyter's token to ask who is idle.
+# The controller binds this role in each project, to the server and to itself: idle checks need each Jupyter token.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata: { name: slipway-server-project }
@@ -107,7 +107,7 @@ metadata: { name: slipway-server-own, namespace: slipway }
 roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: slipway-server-own }
 subjects: [{ kind: ServiceAccount, name: slipway-server, namespace: slipway }]
 ---
-# Sign-ins that were ended early, until they would have expired. The servers write its data.
+# The sessions that were signed out, each kept until it would have expired. The server writes the data.
 apiVersion: v1
 kind: ConfigMap
 metadata: { name: slipway-sign-outs, namespace: slipway }

@@ -6,7 +6,7 @@ spec:
   revisionHistoryLimit: 3
   selector:
     matchLabels: { app.kubernetes.io/name: slipway, app.kubernetes.io/component: dashboard }
-  # No Pod goes before its replacement is ready, so a broken image takes nothing down.
+  # An old Pod stops only once its replacement is ready, so a broken image causes no outage.
   strategy:
     rollingUpdate: { maxSurge: 1, maxUnavailable: 0 }
   template:

@@ -13,7 +13,7 @@ spec:
     matchLabels: { app.kubernetes.io/name: slipway, app.kubernetes.io/component: dashboard }
   policyTypes: [Ingress]
   ingress:
-    # Ingress controllers live in many places, and this port signs in every caller.
+    # Open to all, because ingress controllers can run in any namespace. The server authenticates every caller.
     - ports: [{ port: 8080, protocol: TCP }]
     - ports: [{ port: 9090, protocol: TCP }]
       from:

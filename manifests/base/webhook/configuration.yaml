@@ -1,5 +1,5 @@
-# Fails closed, but only for writes that could run something new. So while the controller is down nothing unlisted
-# gets in, and a stop, a rename, a delete or a status write never waits for it. The controller fills in caBundle.
+# Fails closed, but only for writes that could run something new. While the controller is down, no unlisted image
+# is admitted, and stops, renames, deletes and status writes still work. The controller fills in caBundle.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:

@@ -1,4 +1,4 @@
-# For clusters without kubernetes-sigs/application's own. It types what Slipway reads, and keeps the rest.
+# For clusters without the kubernetes-sigs/application CRD. It validates the fields that Slipway reads, and keeps the rest.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

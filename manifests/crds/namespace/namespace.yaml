@@ -1,4 +1,4 @@
-# It holds the catalog, so it comes with the CRDs and outlives an uninstall.
+# This namespace holds the catalog, so it is installed with the CRDs and is kept at an uninstall.
 apiVersion: v1
 kind: Namespace
 metadata:

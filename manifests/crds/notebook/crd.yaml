@@ -1,4 +1,4 @@
-# For clusters without Kubeflow's own. It types the fields that Slipway reads and keeps the rest of the
+# For clusters without Kubeflow's CRD. It validates the fields that Slipway reads and keeps the rest of the
 # pod spec, which the API server checks when the controller writes the StatefulSet.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

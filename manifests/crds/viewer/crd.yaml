@@ -1,4 +1,4 @@
-# For clusters without Kubeflow Pipelines' own, which has no schema and no status.
+# For clusters without Kubeflow Pipelines' CRD, which has no schema and no status.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

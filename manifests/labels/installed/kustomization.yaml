@@ -1,4 +1,4 @@
-# Five of the six recommended labels; each object names its own component. Selectors cannot change, so none gets these.
+# Five of the six recommended labels; each object sets its own component. Selectors are immutable, so they get none.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 labels:

@@ -1,4 +1,4 @@
-# For what holds users' data. Its instance differs, so an uninstall by label never reaches it.
+# For objects that hold users' data. Their instance label differs, so an uninstall by label does not delete them.
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 labels:

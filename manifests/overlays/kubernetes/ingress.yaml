@@ -4,7 +4,7 @@ metadata:
   name: slipway
   namespace: slipway
   labels: { app.kubernetes.io/component: dashboard }
-  # Uploads of any size, streamed, and sockets that stay silent for a day. docs/install.md has other controllers.
+  # Uploads of any size, streamed, and sockets that stay silent for a day. docs/install.md covers other ingress controllers.
   annotations:
     nginx.ingress.kubernetes.io/proxy-body-size: '0'
     nginx.ingress.kubernetes.io/proxy-request-buffering: 'off'

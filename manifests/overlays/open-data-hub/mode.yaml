@@ -1,4 +1,4 @@
-# Open Data Hub runs and serves Notebooks. It has no Viewer controller, so Slipway's runs.
+# Open Data Hub runs and serves Notebooks. It has no Viewer controller, so Slipway's controller runs Viewers.
 apiVersion: apps/v1
 kind: Deployment
 metadata: { name: both }

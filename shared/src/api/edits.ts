@@ -1,6 +1,8 @@
 import { z } from 'zod';
 
-/** Lets two people edit one thing at once: different fields merge, and the same field is a conflict, never a loss. */
+/**
+ * Lets two people edit one object at once. Changes to different fields merge, and changes to the same field conflict.
+ */
 export const expectedSchema = z
   .record(z.string(), z.unknown())
   .optional()
@@ -10,7 +12,9 @@ export const expectedSchema = z
 
 export const limit = (length: number) => `Use at most ${length} characters.`;
 
-/** The name of an existing Kubernetes object. An empty one is left for the route to explain. */
+/**
+ * The name of an existing Kubernetes object. An empty name is accepted here, so that the route can give a better error.
+ */
 export const objectName = z
   .string()
   .trim()

@@ -7,11 +7,11 @@ export type Collection = 'workbenches' | 'tensorboards';
 export type StreamEvent =
   /** First on every connection. Whatever was read before it may have missed changes. */
   | { type: 'connected'; stale: boolean }
-  /** Whether the server has lost sight of the cluster. Repeated as a heartbeat. */
+  /** Whether the server's watches are interrupted. Repeated as a heartbeat. */
   | { type: 'health'; stale: boolean }
   | { type: 'changed'; collection: Collection; project: string; item: Workload }
   | { type: 'deleted'; collection: Collection; project: string; name: string }
-  /** Something to read again. It carries no data. */
+  /** Tells the page to fetch a topic again. It carries no data. */
   | { type: 'outdated'; topic: 'catalog' | 'projects' }
   | { type: 'outdated'; topic: 'volumes' | 'capacity' | 'events' | 'members'; project: string };
 

@@ -86,7 +86,7 @@ export const workloadFields = {
     .describe('The catalog namespace if left out.'),
 };
 
-/** What an edit of any workload may have, beside the fields of a create. */
+/** The fields that an edit of any workload may have, in addition to those of a create. */
 export const editFields = {
   pinnedDigest: z
     .string()

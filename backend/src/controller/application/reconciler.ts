@@ -9,7 +9,7 @@ import type { WatchCache } from '../../lib/kube/watch-cache';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { condition, isRolledOut, withTransitionTimes } from '../readiness';
 
-/** Only Deployments are watched. The other kinds are ready by existing, and are looked at this often. */
+/** Only Deployments are watched. Objects of other kinds are ready if they exist, and are listed at this interval. */
 const RESYNC_MS = 60_000;
 
 interface Component {

@@ -22,7 +22,7 @@ export function enforceDeadlines(
       return undefined;
     const child = stores.childOf(resource);
     const record = readStartRecord(child);
-    // A restart that is under way may be the very move away from it.
+    // Let a requested restart finish first: it may move the workload off the deprecated image.
     if (!child || child.spec.replicas === 0 || hasNewRequest(resource, record)) return undefined;
 
     const [first] = deprecationsOf(catalog, stores.startedImages(resource, catalog));

@@ -10,7 +10,7 @@ import type { KubeObject } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
 
-/** Makes the default settings and the starter catalog where they are absent. Applying them would undo admins' edits. */
+/** Creates the default settings and the starter catalog if absent. `kubectl apply` would overwrite admins' edits. */
 export function seedDefaults(
   client: KubeClient,
   namespace: string,

@@ -1,4 +1,5 @@
-// A create is several writes, and a server can die between them. The first says what the others are to be.
+// Creating a workbench takes up to three writes (Notebook, Secret, claim), and the server can die between them. An
+// annotation on the Notebook lists the other two, so that this loop can finish the create.
 import type { Logger } from 'pino';
 import { KEYS, readAnnotation } from '../../domain/keys/keys';
 import type { Timings } from '../../domain/timings';
@@ -12,8 +13,8 @@ import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
 
 /**
- * Makes the home volume that a create did not get to. Secret values cannot be made again, so without them the
- * workbench, which cannot have run and was never confirmed to its author, is taken back.
+ * Creates the home volume if it is missing. If the Secret is missing its values are lost, so the Notebook is deleted:
+ * that workbench cannot have run, and its author was never told that it was created.
  */
 export function finishCreates(
   client: KubeClient,

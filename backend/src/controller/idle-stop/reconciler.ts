@@ -1,4 +1,4 @@
-// Asks each running Jupyter when it was last in use, writes that down, and stops those that are past their limit.
+// Polls each running Jupyter for its last activity, records it, and stops workbenches that are past their idle limit.
 import type { Logger } from 'pino';
 import { z } from 'zod';
 import { KEYS } from '../../domain/keys/keys';
@@ -22,10 +22,13 @@ import { fetchFromPod } from '../fetch-from-pod';
 import { stopWorkload } from '../stop-workload';
 
 const time = z.string().transform(Date.parse).pipe(z.number());
-/** The server's covers kernels and files. A silent cell shows only as a busy kernel, and output with no tab open only on its terminal. */
+/**
+ * `/api/status` covers kernel messages and file access. A cell with no output shows only in `/api/kernels`, and
+ * terminal output with no tab open only in `/api/terminals`.
+ */
 const activitySchema = z.object({ last_activity: time });
 const kernelsSchema = z.array(z.object({ execution_state: z.string() }));
-/** A kernel that nobody has connected to yet stays "starting" for good. */
+/** "starting" is not busy, because a kernel stays in that state until a client connects to it. */
 const NOT_BUSY_STATES = ['idle', 'starting', 'dead'];
 
 interface Options {
@@ -40,7 +43,9 @@ export function stopIdleWorkbenches({ client, stores, settings, projects, log }:
   const backend = { stores, credentials: jupyterCredentials(client) };
   const polledAt = new Map<string, number>();
 
-  /** Unknown is not idle: no usable answer counts as activity now. */
+  /**
+   * Returns the current time if Jupyter is busy or gives no usable answer, so that such a workbench is never stopped.
+   */
   async function fetchLastActivity(notebook: Notebook): Promise<number> {
     const fetchApi = <T>(route: string, schema: z.ZodType<T>, ifAbsent?: T) =>
       fetchFromPod(backend, notebook, `/api/${route}?no_track_activity=1`, schema, ifAbsent);
@@ -74,7 +79,7 @@ export function stopIdleWorkbenches({ client, stores, settings, projects, log }:
       )
         return void polledAt.delete(key);
       const limit = stores.kind.idleLimitMs(notebook, settings.current, pod);
-      // Its own write comes back as a change, which must not lead to another question.
+      // Recording the activity triggers another reconcile, which must wait for the interval and not poll again at once.
       const interval = recordingIntervalMs(limit || Infinity);
       const deadline = idleDeadline(stores.kind, notebook, pod, settings.current) ?? Infinity;
       const wait = Math.min((polledAt.get(key) ?? (limit ? 0 : recorded)) + interval, deadline) - Date.now();

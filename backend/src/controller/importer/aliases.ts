@@ -21,14 +21,14 @@ function split(stream: ImageStream, from: NonNullable<SpecTag['from']>, separato
   return { namespace: from.namespace || namespaceOf(stream), name, rest: from.name.slice(at + 1) };
 }
 
-/** The tag of the same stream that this one follows, if it is a live alias. */
+/** If this tag is an alias of another tag in the same stream, the name of that tag. */
 export function aliasTarget(stream: ImageStream, { from }: SpecTag): string | undefined {
   if (from?.kind !== 'ImageStreamTag') return undefined;
   const { namespace, name, rest } = split(stream, from, ':');
   return namespace === namespaceOf(stream) && name === stream.metadata.name ? rest : undefined;
 }
 
-/** What a live alias stands for now, through any chain of aliases. */
+/** The current build behind an alias, following any chain of aliases. */
 export function followAlias(stream: ImageStream, tag: SpecTag): ImportResult {
   const visited = new Set<string>();
   for (let name = tag.name; !visited.has(name);) {
@@ -48,7 +48,7 @@ export function copyFrom(
 ): ImportResult {
   const byTag = from.kind === 'ImageStreamTag';
   const { namespace, name, rest } = split(stream, from, byTag ? ':' : '@');
-  // A CRD cannot check that the author may read the source, so only what everyone may use is copied.
+  // With a CRD nothing checks that the author may read the source, so copy only from namespaces that they can use.
   if (namespace !== namespaceOf(stream) && namespace !== catalog.namespace) {
     return {
       reason: 'Forbidden',

@@ -1,4 +1,4 @@
-// Fills ImageStream status on clusters where the API is only a CRD. It must never run against OpenShift's own.
+// Fills in ImageStream status on clusters where ImageStream is only a CRD. It must never run on OpenShift.
 import { isDeepStrictEqual } from 'node:util';
 import { digestOf } from '@slipway/shared/image-reference';
 import type { Logger } from 'pino';
@@ -30,7 +30,9 @@ import { aliasTarget, copyFrom, followAlias } from './aliases';
 
 const TRANSIENT_FAILURES = ['InternalError', 'TooManyRequests'];
 
-/** When a tag was last looked up, and under which settings. Lost at a restart, which only costs one more look. */
+/**
+ * When a tag was last imported, and with which allowed registries. A restart forgets this, and costs one extra import.
+ */
 interface Attempt {
   at: number;
   allowed: string;
@@ -69,7 +71,7 @@ export function importImages({
   const attempts = new Map<string, Map<string, Attempt>>();
   const allowedNow = () => settings.current.allowedRegistries.join();
 
-  /** The time of the tag's next look-up; Infinity if none is planned. */
+  /** The time of the tag's next import. Infinity if none is planned. */
   function dueAt(tag: SpecTag, status: StatusTag | undefined, last: Attempt | undefined): number {
     if (!tag.from) return Infinity;
     if (isImportRequested(tag, status)) return 0;
@@ -78,7 +80,7 @@ export function importImages({
     const interval = settings.current.importIntervalSeconds * 1000;
     if (failure && last?.allowed !== allowedNow()) return 0;
     if (failure && last && TRANSIENT_FAILURES.includes(failure.reason ?? '')) {
-      // Waiting as long as the failure has lasted doubles the gaps.
+      // Waiting for as long as the failure has lasted so far doubles the interval each time.
       const lasted = last.at - Date.parse(failure.lastTransitionTime ?? '') || 0;
       return last.at + Math.min(interval, Math.max(timings.importFirstRetryMs, lasted));
     }
@@ -112,7 +114,9 @@ export function importImages({
     return result;
   }
 
-  /** `generation: 0` asks for a new import. Stamping it first keeps the request across a crash. */
+  /**
+   * `generation: 0` asks for a new import. Saving a real generation first keeps the request if the controller crashes.
+   */
   async function assignGenerations(stream: ImageStream, tags: SpecTag[]): Promise<void> {
     const { resourceVersion, generation = 0 } = stream.metadata;
     const next = (tag: SpecTag) => Math.max(generation, observedGeneration(statusTag(stream, tag.name))) + 1;
@@ -132,7 +136,7 @@ export function importImages({
     const { resourceVersion, generation = 0 } = stream.metadata;
     const tried = new Map(attempts.get(key));
     const attempt = { at: Date.now(), allowed: allowedNow() };
-    // Status that someone else wrote has no `source`, and stays even without a spec tag.
+    // A status entry that Slipway did not write has no `source`, and is kept even if its tag is not in the spec.
     const kept = (stream.status?.tags ?? []).filter(
       ({ tag, source }) => !source || tags.some(({ name }) => name === tag),
     );
@@ -168,7 +172,7 @@ export function importImages({
   }
 
   const queue = new WorkQueue(reconcile, log);
-  // A change to one stream can complete a copy in another, and the settings bear on all.
+  // A change to one stream can complete a copy in another, and the settings affect every stream.
   const addAll = () => {
     for (const key of new Set([
       ...attempts.keys(),

@@ -2,8 +2,8 @@ import { readAnnotation } from '../../domain/keys/keys';
 import type { Scalable } from '../../lib/kube/objects';
 
 /**
- * The image that a Deployment should have, and its annotation. An upgrade writes its own image over a custom one,
- * and that becomes the default.
+ * Returns the image that a Deployment should run, and its hotfix annotation. If an upgrade has replaced the custom
+ * image, the upgrade's image becomes the new default.
  */
 export function planImage(
   deployment: Scalable,

@@ -100,7 +100,7 @@ export function reconcileInstallation(
       : condition('RolledOut', true, 'NotDeployed', 'Slipway does not run as Deployments here.');
   }
 
-  /** The two components may run different images, so each Pod is asked what it knows. */
+  /** The server and the controller may run different images, so each Pod is asked which CRD fields it knows. */
   async function compatibility(): Promise<Condition> {
     const asked = COMPONENTS.flatMap(({ component }) =>
       podsOf(component)

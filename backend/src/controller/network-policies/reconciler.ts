@@ -11,8 +11,8 @@ import { WorkQueue } from '../../lib/kube/work-queue';
 import { assembleNetworkPolicy } from '../network-policy';
 
 /**
- * Stock controllers leave a Pod open to the whole cluster. This closes those that Slipway made and serves through
- * its gateway; the platform's own may have other visitors.
+ * External controllers leave a Pod open to the whole cluster. This adds a NetworkPolicy for each workload that Slipway
+ * created. Other workloads get none, because the platform's own components may need to reach them.
  */
 export function reconcileNetworkPolicies(
   client: KubeClient,

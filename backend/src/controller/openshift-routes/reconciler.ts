@@ -21,7 +21,9 @@ interface Dependencies {
   namespace: string;
 }
 
-/** A Route must be beside the Service that it leads to, so no workload can own one, and this loop deletes them too. */
+/**
+ * A Route must be in the namespace of Slipway's Service, so a workload cannot own it. This loop also deletes Routes.
+ */
 export function reconcileRoutes(
   { client, cache, projects, namespace }: Dependencies,
   kinds: WorkloadStores[],

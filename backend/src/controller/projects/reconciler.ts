@@ -17,7 +17,7 @@ interface Dependencies {
   log: Logger;
 }
 
-/** Slipway may read Secrets, and its server may write, only where they are bound. This binds them in projects alone. */
+/** Keeps a RoleBinding in each project, and nowhere else, that lets Slipway read Secrets and the server write there. */
 export function reconcileProjects({ client, cache, projects, namespace, log }: Dependencies): WorkQueue {
   const bindings = cache.watch(RoleBindings, { fieldSelector: `metadata.name=${SERVER_BINDING}` });
 

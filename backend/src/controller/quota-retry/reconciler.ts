@@ -8,8 +8,8 @@ import type { Store } from '../../lib/kube/store';
 import { WorkQueue } from '../../lib/kube/work-queue';
 
 /**
- * Kubernetes tries a refused Pod again after up to 16 minutes. A change to its owner makes it try at once, so one is
- * made whenever the project's quotas or limits change.
+ * Kubernetes waits up to 16 minutes before it retries a Pod that a quota refused, but retries at once when the Pod's
+ * owner changes. So this annotates the owner whenever the project's quotas or limits change.
  */
 export function requeueOnQuotaChange(
   client: KubeClient,

@@ -1,4 +1,4 @@
-// Looks after running boards: notes which runs have events, and stops a board that nobody has opened for a while.
+// Records which runs of each running TensorBoard have events, and stops TensorBoards that are past their idle limit.
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import { z } from 'zod';
@@ -16,7 +16,7 @@ import { WorkQueue } from '../../lib/kube/work-queue';
 import { fetchFromPod } from '../fetch-from-pod';
 import { stopWorkload } from '../stop-workload';
 
-/** TensorBoard answers before it has read anything, so "no events" is not said at once. */
+/** TensorBoard answers before it has read any files, so "no events" is reported only after this long. */
 const LOADING_MS = 3000;
 const MAX_POLL_MS = 30_000;
 
@@ -29,7 +29,7 @@ interface Options {
 }
 
 export function monitorTensorboards({ client, stores, settings, projects, log }: Options): WorkQueue {
-  /** Returns when to look again. It stops looking once every run has events. */
+  /** Returns the milliseconds until the next check, or Infinity once every run has events. */
   async function checkEventFiles(viewer: Viewer, pod: Pod): Promise<number> {
     const names = runsOf(viewer)?.map(({ name }) => name) ?? [];
     const known = viewer.status?.events;
@@ -64,7 +64,7 @@ export function monitorTensorboards({ client, stores, settings, projects, log }:
     )
       return undefined;
 
-    // Outside projects the gateway sees no traffic, so nothing is known about use.
+    // The gateway serves only projects, so outside a project nothing records use and there is no idle stop.
     const deadline = projects.has({ name: namespaceOf(viewer) })
       ? idleDeadline(stores.kind, viewer, pod, settings.current)
       : undefined;

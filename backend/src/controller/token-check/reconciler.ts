@@ -9,7 +9,7 @@ import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { fetchFromPod } from '../fetch-from-pod';
 
-/** Some images turn Jupyter's token off. Each Pod is asked once without it, so that admins can see which. */
+/** Some images turn Jupyter's token off. This calls each Pod once without the token, and marks those that answer. */
 export function checkTokens(client: KubeClient, stores: WorkloadStores<Notebook>, log: Logger): WorkQueue {
   const checkedPods = new Map<string, string>();
   const queue = new WorkQueue(async (key) => {

@@ -1,4 +1,4 @@
-// The webhook's certificates. An authority is kept in a Secret, and each replica issues its own certificate from it.
+// The webhook's certificates. A CA is kept in a Secret, and each replica issues its own serving certificate from it.
 import { X509Certificate } from 'node:crypto';
 import {
   MutatingConfigurations,
@@ -29,7 +29,7 @@ function daysLeft(cert: string): number {
   }
 }
 
-/** The authority, renewed if it is near its end. The one before stays trusted, for replicas that still use it. */
+/** Returns the CA, replacing it if it expires soon. The previous CA stays trusted, for replicas that still use it. */
 async function ensureCa(client: KubeClient, namespace: string): Promise<KeyPair & { previous: string }> {
   const metadata = { namespace, name: CA_SECRET, labels: SLIPWAY_LABELS };
   for (;;) {
@@ -47,14 +47,14 @@ async function ensureCa(client: KubeClient, namespace: string): Promise<KeyPair 
       'ca.key': encode(renewed.key),
       'previous.crt': encode(daysLeft(cert) > 0 ? cert : ''),
     };
-    // If another replica was first, its authority is read on the next round.
+    // A conflict means that another replica wrote its CA first. The next iteration reads that one.
     await (
       secret ? client.replace(Secrets, { ...secret, data }) : client.create(Secrets, { metadata, data })
     ).catch(ignoreStatus(409));
   }
 }
 
-/** Makes the API server trust the authority, and returns a certificate for the names that it calls the webhook by. */
+/** Writes the CA into the webhook configurations, and returns a serving certificate for the hosts that they name. */
 export async function ensureWebhookCerts(client: KubeClient, namespace: string): Promise<KeyPair> {
   const ca = await ensureCa(client, namespace);
   const caBundle = encode([ca.cert, ca.previous].join('\n'));

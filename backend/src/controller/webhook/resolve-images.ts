@@ -1,4 +1,4 @@
-// Beside a stock controller, which copies the spec as it is, the tag is resolved on the resource itself.
+// An external controller copies the spec to the Pod unchanged, so the mutating webhook resolves tags in the spec.
 import type { Catalog } from '../../domain/catalog/catalog';
 import { KEYS } from '../../domain/keys/keys';
 import { admitImages } from '../../domain/workloads/admit-images';
@@ -14,7 +14,7 @@ function isStart(resource: Resource, old: Resource): boolean {
   );
 }
 
-/** The resource to store. Only a create or a start changes it, since any other change would restart running work. */
+/** Returns the resource to store. Tags are resolved only at a create or a start: later, that would restart the Pod. */
 export function resolveImages(
   kind: WorkloadKind,
   resource: Resource,
@@ -25,13 +25,13 @@ export function resolveImages(
   const draft = structuredClone(withPendingEdit(resource));
   writeSelections(kind, draft, catalog);
   const admission = admitImages(kind, draft, catalog, { only: ({ from }) => from !== undefined });
-  // The validating webhook comes next, and says why.
+  // The validating webhook runs next, and refuses the write with the reason.
   if ('refusal' in admission) return draft;
   for (const { container, image } of admission.images) kind.setImage(draft, container, image);
   return draft;
 }
 
-/** A node would take a selection that is left in a running spec for the name of an image on Docker Hub. */
+/** A selection must not stay in a running spec: the node would try to pull `stream:tag` from Docker Hub. */
 export function unresolvedTagErrors(kind: WorkloadKind, resource: Resource, catalog: Catalog): string[] {
   if (kind.controller.resolvedBy === 'controller' || isStopped(resource)) return [];
   return readImageRefs(kind, resource, catalog).refs.flatMap(({ container, written, from }) =>

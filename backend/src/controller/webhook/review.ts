@@ -1,4 +1,4 @@
-// Judges a Notebook or Viewer from any client. Images go to the same policy as the API's and the controller's.
+// Validates a Notebook or Viewer from any client, with the same image policy as the API and the controller.
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalog } from '../../domain/catalog/catalog';
 import { evaluate } from '../../domain/catalog/policy';
@@ -20,7 +20,7 @@ function violationsOf<R extends Resource>(
 ): string[] {
   const { triggers, triggerProblem } = readImageRefs(kind, resource, catalog);
   const context = { project: namespaceOf(resource), purpose: kind.purpose, use: 'existing' } as const;
-  // Paused and outranked triggers count too: they would be one edit away from firing.
+  // Paused and overridden triggers are checked too, because one edit could activate them.
   const unknownTriggerTags = triggers.flatMap(({ from }) => {
     const decision = evaluate(catalog, context, from);
     return !decision.offered && decision.reason === 'Unknown' ? decision.message : [];
@@ -38,8 +38,8 @@ function violationsOf<R extends Resource>(
 }
 
 /**
- * Every objection to a write. A fault that the old object had already is not held against it, so that resources from
- * before Slipway can still be edited and started.
+ * Returns every reason to refuse a write. Violations that the old object already had are allowed, so that resources
+ * created before Slipway was installed can still be edited and started.
  */
 export function validateWorkload<R extends Resource>(
   kind: WorkloadKind<R>,

@@ -11,7 +11,7 @@ import { buildWebhook } from './webhook';
 
 const CERT_RENEWAL_INTERVAL_MS = 3_600_000;
 
-/** Serves the admission webhook once the caches are filled, and returns the function that stops it. */
+/** Starts the admission webhook once the caches have synced, and returns a function that stops it. */
 export async function runWebhook(
   { client, cache, namespace, catalog, settings, kinds }: Cluster,
   address: { host: string; port: number },
@@ -28,7 +28,7 @@ export async function runWebhook(
     app.server.setSecureContext(await ensureWebhookCerts(client, namespace));
     return CERT_RENEWAL_INTERVAL_MS;
   }, log);
-  // Applying the manifests again can wipe the bundle, and another replica can renew it.
+  // Applying the manifests again can clear `caBundle`, and another replica can replace the CA.
   for (const kind of [WebhookConfigurations, MutatingConfigurations])
     cache
       .watch(kind, { fieldSelector: `metadata.name=${WEBHOOK_NAME}` })

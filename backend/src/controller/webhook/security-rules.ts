@@ -1,6 +1,9 @@
 import { allContainers, type PodSpec } from '../../lib/kube/objects';
 
-/** Each way in which a pod spec reaches beyond its project, as a phrase. Values are tested loosely: a CRD types few. */
+/**
+ * Lists the ways in which a pod spec gains access outside its project. Values are tested for truthiness, because the
+ * CRD checks few of their types.
+ */
 export function securityViolations(spec: PodSpec): string[] {
   const found: (string | false | undefined)[] = [
     ...(['hostNetwork', 'hostPID', 'hostIPC'] as const).map(

@@ -3,7 +3,7 @@ import type { Settings } from '../../domain/settings';
 import type { PodSpec } from '../../lib/kube/objects';
 import { devicesOf, podTotals } from '../../lib/kube/resources';
 
-/** Each way in which a Pod is larger than any that the form would allow, as a phrase. */
+/** Lists the ways in which a Pod asks for more than the largest size or accelerator count that admins allow. */
 export function limitViolations(spec: PodSpec, { sizes, customSize, accelerators }: Settings): string[] {
   const [limits, requests] = [podTotals(spec, 'limits'), podTotals(spec, 'requests')];
   const compute = (['cpu', 'memory'] as const).flatMap((name) => {
@@ -15,7 +15,7 @@ export function limitViolations(spec: PodSpec, { sizes, customSize, accelerators
     const requested = Math.max(limits.get(name) ?? 0, requests.get(name) ?? 0);
     if (requested > max)
       return `it asks for ${formatAmount(name, requested)}, and the largest size has ${formatAmount(name, max)}`;
-    // Bounds would mean little if leaving the limit out escaped them.
+    // Without this check, leaving out the limit would escape the bounds on custom sizes.
     return customSize && !spec.containers[0]?.resources?.limits?.[name]
       ? `its first container has no ${name} limit`
       : [];

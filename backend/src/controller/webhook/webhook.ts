@@ -52,7 +52,8 @@ export function buildWebhook({ kinds, catalog, settings, serverCert, log }: Opti
   async function validate({ kind, object, oldObject, userInfo }: AdmissionRequest) {
     const stores = storesOf(kind.kind);
     if (!stores || object.metadata.deletionTimestamp) return { allowed: true };
-    // The API server calls only for labelled namespaces, so one that the cache does not know yet is enforced too.
+    // The API server calls the webhook only for project namespaces, so enforce even if the cache has not seen this one
+    // yet.
     const check = () => {
       const mode = catalog.enforcement(namespaceOf(object));
       return {
@@ -76,7 +77,7 @@ export function buildWebhook({ kinds, catalog, settings, serverCert, log }: Opti
     if (objections.length === 0) return { allowed: true };
 
     const { namespace, name } = object.metadata;
-    // Objections may quote a command line, so they are not logged.
+    // Only the count is logged, because the messages may quote a command line.
     audit({
       who: userInfo.username ?? null,
       what: `${oldObject ? 'update' : 'create'} ${kind.kind}`,

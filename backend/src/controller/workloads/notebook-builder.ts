@@ -19,7 +19,7 @@ import { childMetadata } from '../../lib/kube/ownership';
 import { ignoreStatus } from '../../lib/kube/transport';
 import type { ResourceBuilder } from './resource-builder';
 
-/** The UID keeps it apart from the Secret of a deleted namesake that has not been collected yet. */
+/** The UID avoids a clash with the Secret of a deleted Notebook of the same name that is not yet garbage-collected. */
 const tokenSecretName = ({ metadata: { name, uid = '' } }: Notebook) => `${name}-token-${uid.slice(0, 8)}`;
 
 const belongsOnPod = (key: string) =>
@@ -39,7 +39,7 @@ function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
     const defaults = [
       { name: 'NB_PREFIX', value: kind.basePath(notebook) },
       { name: TOKEN_VARIABLE, ...token },
-      // code-server lets in whoever has this very value as their session cookie.
+      // code-server accepts any request whose session cookie equals this value.
       ...(atRoot ? [{ name: 'HASHED_PASSWORD', ...token }] : []),
     ];
     const env = (container.env ??= []);
@@ -66,7 +66,7 @@ export const notebookBuilder = (
   selector: (name) => ({ statefulset: name }),
   template(notebook) {
     const template = notebookTemplate(notebook, platform);
-    // Only preferred: a board that holds the volume must not tie the workbench to its node for good.
+    // Preferred, not required: a TensorBoard that has the volume attached must not pin the workbench to its node.
     addNodeAffinity(template.spec, holders.of(kind, notebook), 'preferred');
     return template;
   },

@@ -1,4 +1,4 @@
-// Lets a project pull what the catalog offers it, just before a start.
+// Gives a project the pull rights and pull secret that it needs for catalog images, just before a start.
 import { createHash } from 'node:crypto';
 import type { Catalog } from '../../domain/catalog/catalog';
 import {
@@ -58,7 +58,7 @@ export async function grantPullAccess(
     }),
   );
   if (Object.keys(auths).length === 0) return template;
-  // Named after the versions of its sources, so a change makes a new Secret and the running Pod keeps its own.
+  // The name hashes the source Secrets' versions, so new credentials make a new Secret and a running Pod keeps its own.
   const version = JSON.stringify([
     resource.metadata.uid,
     Object.keys(auths),

@@ -68,7 +68,7 @@ export function reconcileWorkloads<R extends Resource>(
     );
   }
 
-  /** Returns why the workload was not started, if it should have been. */
+  /** Returns the reason if a requested start was refused. */
   async function applyRollout(resource: R): Promise<BlockedReason | undefined> {
     const pod = stores.podOf(resource);
     const {
@@ -105,7 +105,8 @@ export function reconcileWorkloads<R extends Resource>(
         ),
         ensure(client, Services, services, assembleService(builder, resource, port)),
       ]);
-    // A new Pod is never open to the network, and trouble with a Service never holds up a stop.
+    // At a start the NetworkPolicy is written before the Pod can exist. Otherwise it is written last, so that a failure
+    // to write it or the Service never delays a stop.
     if (starts)
       [rollout.template] = await Promise.all([
         context.projects.has({ name: namespaceOf(resource) })
@@ -130,7 +131,10 @@ export function reconcileWorkloads<R extends Resource>(
     return refusal;
   }
 
-  /** StatefulSets are set never to replace a Pod themselves, which also spares them a rollout that sticks. */
+  /**
+   * With `OnDelete` a StatefulSet never replaces its Pod, so the controller does. This also avoids stuck rolling
+   * updates.
+   */
   async function deleteOutdatedPod(resource: R): Promise<void> {
     const [child, pod] = [stores.childOf(resource), stores.podOf(resource)];
     if (!child || !pod || pod.metadata.deletionTimestamp || !ownerKey(kind.child, pod)) return;
@@ -200,7 +204,7 @@ export function reconcileWorkloads<R extends Resource>(
   });
   services.onChange(addOwner);
   networkPolicies.onChange(addOwner);
-  // A change of the catalog can unblock a start. It has no effect on anything else.
+  // A change of the catalog can unblock a refused start. It does not affect running workloads.
   catalog.onChange((project) => {
     for (const resource of stores.within(project))
       if (conditionOf(resource, START_BLOCKED_CONDITION)) queue.add(keyOf(resource.metadata));

@@ -10,7 +10,7 @@ import { childMetadata } from '../../lib/kube/ownership';
 /** What the shared reconciler builds for one kind of workload. */
 export interface ResourceBuilder<R extends Resource> {
   kind: WorkloadKind<R>;
-  /** Immutable once a child exists. */
+  /** The selector cannot change once the StatefulSet or Deployment exists. */
   selector(name: string): Record<string, string>;
   /** Why this controller cannot run the resource at all. */
   unsupportedReason?(resource: R): BlockedReason | undefined;
@@ -18,13 +18,15 @@ export interface ResourceBuilder<R extends Resource> {
   /** The rest of the StatefulSet's or Deployment's spec. */
   childSpec(resource: R): { atCreation?: object; always: object };
   service(resource: R): { name: string; labels?: Record<string, string>; portName: string };
-  /** Makes whatever the Pod needs, before each start. */
+  /** Creates whatever the Pod needs. Called before each start. */
   prepare?(resource: R): Promise<void>;
   /** The resource's status, apart from its conditions. */
   status(resource: R, child: Scalable | undefined, pod: Pod | undefined): object;
 }
 
-/** Image, pause and replicas change in one write, because a paused trigger never fills an image. */
+/**
+ * The image, the trigger's `paused` and `replicas` change in one write, because a paused trigger never sets an image.
+ */
 export function assembleChild<R extends Resource>(
   builder: ResourceBuilder<R>,
   resource: R,

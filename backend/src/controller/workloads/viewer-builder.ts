@@ -1,4 +1,4 @@
-// What Slipway's controller builds for a Viewer, under the stock controller's names and labels.
+// What Slipway's controller builds for a Viewer, with the names and labels that Kubeflow Pipelines' controller uses.
 import type { Catalog } from '../../domain/catalog/catalog';
 import { runTensorboard } from '../../domain/tensorboards/containers';
 import { TENSORBOARD, tensorboardKind as kind, type Viewer } from '../../domain/tensorboards/viewer';
@@ -47,7 +47,7 @@ export const viewerBuilder = (catalog: Catalog, holders: VolumeHolders): Resourc
     const { labels, annotations } = viewer.spec?.podTemplateSpec?.metadata ?? {};
     return { metadata: { labels: { ...labels, ...selector(name) }, annotations }, spec };
   },
-  // Two Pods at once could land on two nodes, and only one can have a ReadWriteOnce volume.
+  // A rolling update could put the two Pods on two nodes, and only one node can attach a ReadWriteOnce volume.
   childSpec: () => ({ always: { strategy: { type: 'Recreate' } } }),
   service: ({ metadata: { name } }) => ({
     name: `${name}-service`,

@@ -6,10 +6,10 @@ import type { ImageStream, TagRef } from './image-stream';
 import { compareNaturally, readStream, type CatalogImage, type CatalogTag } from './read-stream';
 import { resolveTag } from './resolve';
 
-/** How the allow-list applies to a namespace. `outside` is any that is not a project. */
+/** How the allow-list applies to a namespace. `outside` means that the namespace is not a project. */
 export type Enforcement = 'enforce' | 'warn' | 'off' | 'outside';
 
-/** The settings that bear on which images may run. */
+/** The settings that affect which images may run. */
 type ImageRules = Pick<Settings, 'allowProjectStreams' | 'sidecarImages' | 'enforcement' | 'blockedDigests'>;
 
 /** Everything that a decision about an image depends on, read from the watch cache. */
@@ -57,7 +57,7 @@ export class Catalog {
     return this.image(namespace, stream)?.tags.find(({ name }) => name === tag);
   }
 
-  /** Best first. */
+  /** Sorted by the admins' order, then by display name. */
   imagesIn(namespace: string): CatalogImage[] {
     return this.streamsIn(namespace)
       .map((stream) => this.parse(stream))
@@ -74,7 +74,9 @@ export class Catalog {
     return resolveTag(this.streams.get({ namespace, name: stream }), tag);
   }
 
-  /** Calls back when a stream or the settings change, and with its name when a project comes or goes. */
+  /**
+   * Calls back when a stream or the settings change. When a project is added or removed, it passes that project's name.
+   */
   onChange(listener: (project?: string) => void): void {
     this.streams.onChange(() => listener());
     this.settings.store.onChange(() => listener());

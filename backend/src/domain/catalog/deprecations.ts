@@ -1,4 +1,4 @@
-// What an admin has announced about a tag or a build, and where its users should go.
+// Retired tags and blocked builds: the admin's notice, its deadline and its replacement.
 import type { Notice } from '@slipway/shared/api/notices';
 import { digestOf, shortDigest } from '@slipway/shared/image-reference';
 import { formatSelection, parseSelection } from '@slipway/shared/selection';
@@ -37,13 +37,13 @@ export function retirementOf(catalog: Catalog, from: TagRef): Deprecation | unde
   );
 }
 
-/** A pull spec counts as retired only when every tag that has that build is. */
+/** An image given by digest counts as retired only if every tag with that build is retired. */
 function retirementOfBuild(catalog: Catalog, digest: string | undefined): Deprecation | undefined {
   const retirements = catalog.tagsWith(digest).map((from) => retirementOf(catalog, from));
   return retirements.every(Boolean) ? retirements[0] : undefined;
 }
 
-/** All that is announced about these images, the nearest deadline first. */
+/** The blocks and retirements that apply to these images, the nearest deadline first. */
 export function deprecationsOf(catalog: Catalog, images: { image?: string; from?: TagRef }[]): Deprecation[] {
   const due = ({ notice }: Deprecation) => Date.parse(notice.deadline ?? '') || Number.MAX_SAFE_INTEGER;
   return images
@@ -55,7 +55,7 @@ export function deprecationsOf(catalog: Catalog, images: { image?: string; from?
     .sort((a, b) => due(a) - due(b));
 }
 
-/** The replacement, then its replacement if that is retired too, and so on. It stops before it would repeat. */
+/** The replacement, then its replacement if that is retired too, and so on. A cycle ends the list. */
 export function replacementChain(catalog: Catalog, first: string | undefined): TagRef[] {
   const chain = new Map<string, TagRef>();
   for (let next = parseSelection(first ?? ''); next && !chain.has(formatSelection(next));) {

@@ -24,7 +24,10 @@ export interface StatusTag {
   /** Newest first. */
   items?: TagItem[] | null;
   conditions?: (Condition & { generation?: number })[] | null;
-  /** Only in Slipway's CRD: what the importer last acted on, since a CRD does not stamp tags when they change. */
+  /**
+   * Only in Slipway's CRD: the source that was last imported. OpenShift detects a changed source itself; a CRD does
+   * not.
+   */
   source?: string;
 }
 

@@ -6,7 +6,7 @@ export const MAX_HISTORY = 10;
 type Found = Pick<TagItem, 'dockerImageReference' | 'image'>;
 export type ImportResult = Found | { reason: string; message: string };
 
-/** The fields whose change calls for a new import. */
+/** The fields that require a new import when they change. */
 const sourceOf = ({ from, reference, importPolicy }: SpecTag) =>
   [from?.kind, from?.namespace, from?.name, reference && 'reference', importPolicy?.importMode]
     .filter(Boolean)
@@ -26,7 +26,7 @@ function withItem(items: TagItem[], found: Found, generation: number, now: strin
     : [{ ...found, created: now, generation }, ...items];
 }
 
-/** A failure keeps the last good build. An outcome that brings no news returns an equal status. */
+/** Returns the tag's new status. A failure keeps the last good build, and a repeated result gives an equal status. */
 export function recordImport(
   tag: SpecTag,
   status: StatusTag | undefined,
@@ -51,7 +51,7 @@ export function recordImport(
   };
 }
 
-/** Drops the oldest builds, but none that someone still has. */
+/** Keeps the newest 10 builds, and any older build that a workload still runs or pins. */
 export const trimHistory = (status: StatusTag, isInUse: (digest: string) => boolean): StatusTag => ({
   ...status,
   items: status.items?.filter(({ image }, index) => index < MAX_HISTORY || isInUse(image)) ?? [],

@@ -1,4 +1,4 @@
-// The one rule for what a project may run. The page, the API, the webhook and the controller all ask it.
+// The only code that decides what a project may run. The image list, the API, the webhook and the controller call it.
 import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from './catalog';
@@ -9,7 +9,7 @@ import type { Build, CatalogImage, CatalogTag, Purpose } from './read-stream';
 export interface PolicyContext {
   project: string;
   purpose: Purpose;
-  /** Outdated, hidden and retired tags are withheld from new use, but whoever has one may start it again. */
+  /** Outdated, hidden and retired tags cannot be newly chosen, but a workload that has one may start on it again. */
   use: 'new' | 'existing';
   /** The time to compare deadlines with, in milliseconds since the epoch. By default, the current time. */
   now?: number;
@@ -35,15 +35,18 @@ const sourcesOf = (catalog: Catalog, project: string): string[] =>
     ? [catalog.namespace, project]
     : [catalog.namespace];
 
-/** A project's own streams need no label, as in Open Data Hub, but must be open to look-up by name. */
+/** As in Open Data Hub, a stream in the project itself needs no label, but must set `lookupPolicy.local`. */
 const servesPurpose = (image: CatalogImage, { project, purpose }: PolicyContext) =>
   purpose === (image.purpose ?? (image.namespace === project && image.lookupLocal ? 'workbench' : undefined));
 
-/** Only version 1 lacks `--bind_all`. The stock controller leaves it out only for a name with one colon, before `1.`. */
+/**
+ * TensorBoard 1 exits if given `--bind_all`. Kubeflow Pipelines' controller omits that flag only if the image name has
+ * exactly one colon, followed by `1.`.
+ */
 const getsWrongFlags = (pullSpec: string, version = '') =>
   /^[^:]*:1\.[^:]*$/.test(pullSpec) !== version.startsWith('1.');
 
-/** `pin` asks for that build of the tag, instead of its newest. */
+/** Decides whether a project may run a tag. With `pin`, it decides on that build of the tag instead of the newest. */
 export function evaluate(
   catalog: Catalog,
   context: PolicyContext,
@@ -57,7 +60,7 @@ export function evaluate(
     message,
   });
 
-  // Said before anything is looked up, so that a refusal tells nothing about other namespaces.
+  // Checked before any look-up, so that the refusal reveals nothing about other namespaces.
   if (!sourcesOf(catalog, context.project).includes(from.namespace)) {
     return refuse(
       'Unknown',
@@ -108,7 +111,7 @@ export function evaluate(
   return blocked ? refuseDeprecated(blocked) : { offered: true, from, image, tag, build };
 }
 
-/** The verdict on every tag within the project's reach, best first. */
+/** The decision on every tag in the catalog and the project's own streams, in display order. */
 export function evaluateAll(catalog: Catalog, context: PolicyContext) {
   return sourcesOf(catalog, context.project)
     .flatMap((namespace) => catalog.imagesIn(namespace))

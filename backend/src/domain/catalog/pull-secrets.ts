@@ -43,13 +43,13 @@ function entriesOf(secret: Secret): { scope: string; auth: string }[] {
   }
 }
 
-/** `registry/path`, with what is implied filled in. */
+/** `registry/path`, with Docker Hub's defaults filled in. */
 export function scopeOf(pullSpec: string): string {
   const reference = parseReference(pullSpec.trim());
   return 'error' in reference ? '' : Object.values(locate(reference)).join('/');
 }
 
-/** `user:password` in base64, from the entry that names most of the repository; of equals, the last written. */
+/** `user:password` in base64, from the entry with the longest matching prefix. The newest Secret wins a tie. */
 export function credentialsFor(secrets: Secret[], pullSpec: string): string | undefined {
   const repository = `${scopeOf(pullSpec)}/`;
   return secrets
@@ -59,7 +59,7 @@ export function credentialsFor(secrets: Secret[], pullSpec: string): string | un
     .sort((a, b) => b.scope.length - a.scope.length)[0]?.auth;
 }
 
-/** Empty where Slipway may not read Secrets, which is outside its own namespace and its projects. */
+/** Empty outside Slipway's namespace and its projects, where Slipway may not read Secrets. */
 export async function listPullSecrets(client: KubeClient, namespace: string): Promise<Secret[]> {
   const page = await client
     .list(Secrets, namespace, { fieldSelector: `type=${TYPE}` })

@@ -1,4 +1,4 @@
-// An ImageStream as the catalog understands it. A malformed annotation costs only itself.
+// Parses an ImageStream's labels and annotations. A malformed annotation is reported, and the rest is still read.
 import type { Package } from '@slipway/shared/api/images';
 import type { Notice } from '@slipway/shared/api/notices';
 import { namespaceOf } from '../../lib/kube/objects';
@@ -13,7 +13,7 @@ export interface Build {
   /** Null for a `reference` tag, which is never looked up. */
   digest: string | null;
   created: string;
-  /** Every canonical spelling of this build, under either reference policy. */
+  /** The normalized pull specs of this build: in its source registry, and in the internal registry if there is one. */
   pullSpecs: string[];
 }
 
@@ -51,9 +51,9 @@ export interface CatalogImage {
   kind: 'jupyter' | 'code-server';
   homeFolder: string;
   port: number;
-  /** Best first. */
+  /** Recommended first, then the default, then by name in descending order. */
   tags: CatalogTag[];
-  /** What is wrong with its annotations. */
+  /** One sentence for each malformed annotation. */
   problems: string[];
 }
 

@@ -25,7 +25,7 @@ export function resolveTag(stream: ImageStream | undefined, name: string): strin
   return item && pullSpecOf(stream, tag, item);
 }
 
-/** Equal for pull specs that name the same thing: implied parts are filled in, and a digest outranks a tag. */
+/** Gives equal strings for pull specs of the same image: defaults are filled in, and a digest replaces a tag. */
 export function normalizePullSpec(pullSpec: string): string {
   const parsed = parseReference(pullSpec);
   if ('error' in parsed) return pullSpec;

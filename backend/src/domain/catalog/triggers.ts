@@ -1,4 +1,4 @@
-// `image.openshift.io/triggers`, read as OpenShift's trigger controller reads it, accidents included.
+// Parses `image.openshift.io/triggers` exactly as OpenShift's trigger controller does, including its quirks.
 import { z } from 'zod';
 import { allContainers, namespaceOf, type KubeObject, type PodSpec } from '../../lib/kube/objects';
 import { KEYS } from '../keys/keys';
@@ -61,8 +61,8 @@ function containerAt(path: string, spec: PodSpec): { container: string } | { err
 }
 
 /**
- * The object's triggers; any error voids them all. As upstream, a bad path counts only once its entry would
- * fire, which is what `resolves` is asked for.
+ * Returns the object's triggers, or none if any entry has an error. As in OpenShift, a bad `fieldPath` is an error only
+ * if the entry is not paused and its tag resolves, which `resolves` reports.
  */
 export function readTriggers(
   object: KubeObject,

@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import type { Crd, Schema } from './kinds';
 
-/** What a process says of itself. Other versions read it, so fields may only be added. */
+/** What a process serves at `/contract`. Other versions of Slipway read it, so fields may only be added. */
 export const contractSchema = z.object({
   version: z.string(),
   /** For each CRD, paths such as `v1.spec.sizes[].name`. */
@@ -39,7 +39,7 @@ export function readContract(version: string, manifests: string): Contract {
   };
 }
 
-/** Those of `all` that `other` lacks, without the ones below them. */
+/** The paths in `all` that `other` lacks. A path is left out if its parent is missing too. */
 function missingPaths(all: string[], other: string[]): string[] {
   const lacking = all.filter((path) => !other.includes(path));
   return lacking.filter(
@@ -52,7 +52,10 @@ export interface Mismatch {
   message: string;
 }
 
-/** Another project's CRD need only serve the version. An absent one turns a feature off, and is no mismatch. */
+/**
+ * A CRD that another product installed only has to serve the API version. A missing CRD is not a mismatch: it turns a
+ * feature off.
+ */
 export function mismatches(component: string, { version, fields }: Contract, installed: Crd[]): Mismatch[] {
   return installed.flatMap((definition) => {
     const { name, labels } = definition.metadata;

@@ -12,7 +12,7 @@ export const WebhookConfigurations = defineKind<WebhookConfiguration>(
   'ValidatingWebhookConfiguration',
   'validatingwebhookconfigurations',
 );
-/** Registered only beside Kubeflow. */
+/** Registered only when Kubeflow's controllers run the workloads. */
 export const MutatingConfigurations = defineKind<WebhookConfiguration>(
   'admissionregistration.k8s.io/v1',
   'MutatingWebhookConfiguration',

@@ -1,10 +1,10 @@
-// What a project is on its Namespace.
+// The labels and annotations of a project's Namespace.
 import type { Adoption, EditProject } from '@slipway/shared/api/projects';
 import type { KubeObject } from '../../lib/kube/objects';
 import { KEYS } from '../keys/keys';
 
 const POD_SECURITY = 'pod-security.kubernetes.io/enforce';
-/** Workloads are created before their Pods, so only a warning tells their author at once. */
+/** `enforce` rejects only the Pod, later. `warn` tells the author at once, when they create the workload. */
 const POD_SECURITY_WARNING = 'pod-security.kubernetes.io/warn';
 
 export const displayNameOf = ({ metadata }: KubeObject) =>

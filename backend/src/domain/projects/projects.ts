@@ -4,13 +4,13 @@ import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import { KEYS } from '../keys/keys';
 
-/** In each project: gives Slipway its rights there. */
+/** The RoleBinding in each project that gives Slipway its rights there. */
 export const SERVER_BINDING = 'slipway-server';
 
 export const mayBeProject = (name: string, ownNamespace: string) =>
   name !== ownNamespace && name !== 'default' && !/^(kube-|openshift(-|$))/.test(name);
 
-/** Labelled namespaces. The label has no effect on a system namespace or on Slipway's own. */
+/** Watches the namespaces that have the project label. The label is ignored on system namespaces and Slipway's own. */
 export function watchProjects(cache: WatchCache, ownNamespace: string): Store<KubeObject> {
   return cache.watch(Namespaces, {
     labelSelector: `${KEYS.projectLabel}=true`,
@@ -18,7 +18,7 @@ export function watchProjects(cache: WatchCache, ownNamespace: string): Store<Ku
   });
 }
 
-/** In the catalog namespace: lets a project pull from OpenShift's internal registry. */
+/** The RoleBinding in the catalog namespace that lets a project pull from OpenShift's internal registry. */
 export const pullerBindingName = (project: string) => `slipway-image-puller-${project}`;
 
 /** Reports the name of each project that is added or removed, and no other change of its Namespace. */

@@ -11,7 +11,7 @@ import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from './runs';
 import { PORT, TENSORBOARD, tensorboardKind as kind, type Viewer } from './viewer';
 
-/** Runs on volumes are mounted below this, under their names. Every version of TensorBoard walks it. */
+/** Each run on a volume is mounted in a subfolder of this, named after the run. Every TensorBoard version scans it. */
 export const RUNS_FOLDER = '/runs';
 
 const isRunVolume = ({ name }: { name: string }) => /^runs(-\d+)?$/.test(name);
@@ -30,12 +30,12 @@ function s3Variables({ secret, endpoint, region = 'us-east-1' }: S3Access): NonN
     // TensorFlow reads the first, and boto3 the second.
     { name: 'AWS_REGION', value: region },
     { name: 'AWS_DEFAULT_REGION', value: region },
-    // A board never borrows the node's identity.
+    // Stops the S3 client from using the node's cloud credentials.
     { name: 'AWS_EC2_METADATA_DISABLED', value: 'true' },
   ];
 }
 
-/** Replaces a draft's runs. Volumes and variables that someone added for other ends stay. */
+/** Replaces a draft's runs. Volumes and variables that are not for runs are kept. */
 export function setRuns(draft: Viewer, runs: LocatedRun[], s3: S3Access | undefined): void {
   const onVolumes = runs.filter(({ scheme }) => scheme === 'pvc');
   const claims = [...new Set(onVolumes.map(({ source }) => source))];

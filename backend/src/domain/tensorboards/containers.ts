@@ -1,4 +1,4 @@
-// All that the Viewer controller knows about the type `tensorboard`.
+// The containers of a Viewer of type `tensorboard`.
 import { parseLocation } from '@slipway/shared/run-location';
 import { escapeVariables } from '../../lib/kube/annotations';
 import type { Container } from '../../lib/kube/objects';
@@ -8,8 +8,8 @@ import { PORT, runsOf, tensorboardKind as kind, type Viewer } from './viewer';
 export const CHECK_CONTAINER = 'check-runs';
 
 /**
- * TensorBoard shows a folder that it cannot read just like an empty one, so each run is tried first, in the same
- * image and with the same rights. It prints the fault as JSON, and runs on Python 2 as well.
+ * TensorBoard shows an unreadable folder as an empty one. So this init container first tries to read each run, with the
+ * same image and rights, and prints the first error as JSON. It also runs on Python 2.
  */
 const CHECK_SCRIPT = `
 import json, os, sys
@@ -43,17 +43,17 @@ function checkContainer(
     : [];
 }
 
-/** Version 1 takes a `name:path,…` list as `--logdir`. Later ones take that for one odd folder name. */
+/** TensorBoard 1 takes a `name:path,…` list in `--logdir`. Later versions take it in `--logdir_spec`. */
 export function logDirFlag(logDir: string, version: string | undefined): string {
   const isList = /^[^/:,]+:(?!\/\/)|,[^/:,]+:/.test(logDir);
   return `${isList && !/^1(\.|$)/.test(version ?? '') ? '--logdir_spec' : '--logdir'}=${escapeVariables(logDir)}`;
 }
 
-/** `version` is what the catalog declares. The image's own text says nothing reliable about it. */
+/** `version` is the one that the catalog declares, because an image's name does not reliably show its version. */
 export function runTensorboard(viewer: Viewer, written: Container, version: string | undefined) {
   const main: Container = {
     ...written,
-    // `--host` works on every version, where `--bind_all` makes version 1 exit.
+    // `--host` works on every version, whereas `--bind_all` makes version 1 exit.
     args: [
       'tensorboard',
       logDirFlag(viewer.spec?.tensorboardSpec?.logDir ?? '', version),

@@ -5,5 +5,5 @@ export interface LocatedRun extends RunLocation {
 }
 
 export const CREDENTIAL_KEYS = ['AWS_ACCESS_KEY_ID', 'AWS_SECRET_ACCESS_KEY'];
-/** Open Data Hub's data connections keep the endpoint beside the keys. */
+/** Open Data Hub's data connections store the endpoint in the same Secret as the credentials. */
 export const ENDPOINT_KEY = 'AWS_S3_ENDPOINT';

@@ -10,7 +10,7 @@ const offered = (catalog: Catalog, project: string) =>
     compareNaturally(b.tag.version ?? '', a.tag.version ?? ''),
   );
 
-/** The newest that is marked as the default, or else the newest. A project's own streams never set it. */
+/** The newest version that is marked as the default, or else the newest. Only the catalog's streams count. */
 export function defaultVersion(catalog: Catalog, project: string): Offer | undefined {
   const versions = offered(catalog, project).filter(({ from }) => from.namespace === catalog.namespace);
   return versions.find(({ tag }) => tag.default) ?? versions[0];

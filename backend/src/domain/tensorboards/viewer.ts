@@ -38,7 +38,7 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
   child: Deployments,
   childName: (name) => `${name}-deployment`,
   podLabel: 'viewer',
-  // As in the stock controller, the first container's name and image are not the template's to set.
+  // As in Kubeflow Pipelines' controller, the first container's name and image in the template are ignored.
   podSpec({ metadata, spec }) {
     const [first, ...others] = spec?.podTemplateSpec?.spec?.containers ?? [];
     const main = { ...first, name: `${metadata.name}-pod`, image: spec?.tensorboardSpec?.tensorflowImage };
@@ -52,7 +52,7 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
   containerName: (name) => `${name}-pod`,
   basePath: ({ metadata }) => `/tensorboard/${metadata.name}`,
   defaultPort: PORT,
-  // `tensorflowImage` is itself a selection, and old Viewers have none.
+  // `tensorflowImage` may hold a selection. Old Viewers leave it empty, and get the default version.
   impliedTag(written, catalog, project) {
     if (!written) return defaultVersion(catalog, project)?.from;
     const selection = parseSelection(written);

@@ -16,7 +16,7 @@ function setVariable(container: Container, name: string, value: string): void {
   env[index < 0 ? env.length : index] = { name, value };
 }
 
-/** Fits the container to the image: where its home folder is, and which port it answers on. */
+/** Sets the container's home folder, port, base URL and readiness probe to match the image. */
 function configureContainer(
   notebook: Notebook,
   container: Container,
@@ -40,7 +40,7 @@ function configureContainer(
     { name: 'notebook-port', containerPort: port, protocol: 'TCP' },
     ...(container.ports?.slice(1) ?? []),
   ];
-  // No other controller gives Jupyter a token, and it would make up one that nobody knows.
+  // External controllers give Jupyter no token, and Jupyter would then generate one that nobody knows.
   const token = setsJupyterToken ? '' : " --ServerApp.token=''";
   // Kubeflow's images take their base URL from NB_PREFIX; Open Data Hub's and Jupyter's own, from NOTEBOOK_ARGS.
   setVariable(container, 'NB_PREFIX', basePath);
@@ -59,7 +59,7 @@ function configureContainer(
   };
 }
 
-/** Points a draft at a tag. No registry host or path is written. */
+/** Sets a draft's image to a tag of the catalog. No registry host or path is written. */
 export function setImageSelection(
   draft: Notebook,
   offer: Offer,

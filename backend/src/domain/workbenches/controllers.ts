@@ -7,10 +7,10 @@ import type { WorkloadKind } from '../workloads/workload-kind';
 import { editablePodSpec, Notebooks, workbenchKind, type Notebook } from './notebook';
 
 const SIDECAR = 'kube-rbac-proxy';
-/** A new value changes the pod spec, which is the only restart that both controllers know. */
+/** Changing this variable changes the pod spec, which is the only way to make both controllers replace the Pod. */
 export const START_VARIABLE = 'SLIPWAY_STARTED_AT';
 
-/** Open Data Hub's webhook overwrites the sidecar and the service account at every write, so they are never the author's. */
+/** Open Data Hub's webhook sets the sidecar and the service account at every write, so these are not validated. */
 function podSpecWithoutSidecar(notebook: Notebook) {
   const spec = workbenchKind.podSpec(notebook);
   if (!/^(1|t|T|true|TRUE|True)$/.test(notebook.metadata.annotations?.[KEYS.injectAuth] ?? '')) return spec;

@@ -7,12 +7,14 @@ export const MINUTE_MS = 60_000;
 
 export const chosenIdleMinutes = (notebook: KubeObject) => readAnnotation(notebook, 'idleMinutes') ?? null;
 
-/** The longest that admins let it stay unused. Infinity if they set no limit. */
+/** The longest idle time that admins allow for this Pod. Infinity if they set no limit. */
 export function maxIdleMs(spec: PodSpec, { maxMinutes, gpuMinutes }: IdleRules): number {
   return Math.min(maxMinutes || Infinity, (devicesOf(spec).length > 0 && gpuMinutes) || Infinity) * MINUTE_MS;
 }
 
-/** 0 means never. The ceiling is applied here too, because kubectl can write any annotation. */
+/**
+ * 0 means no idle stop. The admins' maximum is applied here as well as in the API, because kubectl can skip the API.
+ */
 export function idleLimitMs(notebook: KubeObject, spec: PodSpec, rules: IdleRules): number {
   const limit = Math.min(
     (chosenIdleMinutes(notebook) ?? rules.defaultMinutes) * MINUTE_MS || Infinity,

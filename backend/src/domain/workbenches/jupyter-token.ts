@@ -8,8 +8,8 @@ import { mainContainer } from '../workloads/workload-kind';
 import { TOKEN_VARIABLE, workbenchKind } from './notebook';
 
 /**
- * Returns the look-up of what a workbench's server expects from its visitors. A Pod keeps the token that it started
- * with, so that one value is remembered for as long as the Pod is in use.
+ * Returns a function that finds the credentials for a workbench's server. A Pod's token never changes, so it is cached
+ * by the Pod's UID.
  */
 export function jupyterCredentials(client: KubeClient) {
   const tokens = new LRUCache<string, string, { notebook: KubeObject; pod: Pod }>({

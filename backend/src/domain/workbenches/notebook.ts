@@ -20,7 +20,7 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   collection: 'workbenches',
   noun: 'workbench',
   purpose: 'workbench',
-  // A workbench is a shell, so opening one takes the right to change it.
+  // A workbench gives shell access, so opening one requires the right to change it.
   openVerb: 'patch',
   controller: slipwayController(),
   child: StatefulSets,
@@ -31,13 +31,13 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   containerName: (name) => name,
   basePath: (notebook) => `/notebook/${namespaceOf(notebook)}/${notebook.metadata.name}`,
   defaultPort: 8888,
-  // A GPU counts while the Pod holds it.
+  // Uses the Pod's spec, so the GPU idle limit applies while the Pod has a GPU, whatever the Notebook now asks for.
   idleLimitMs: (notebook, settings, pod) =>
     !pod || !reportsActivity(pod) ? 0 : idleLimitMs(notebook, pod.spec, settings.workbenchIdle),
   maxKeepAliveMs: (pod, settings) => maxIdleMs(pod.spec, settings.workbenchIdle),
 };
 
-/** A draft's own pod spec and main container, to change in place. They are made if a hand-written one lacks them. */
+/** Returns a draft's pod spec and main container, to change in place. Adds them if a hand-written Notebook has none. */
 export function editablePodSpec(draft: Notebook): { spec: PodSpec; container: Container } {
   const spec = workbenchKind.podSpec(draft);
   const container = mainContainer(workbenchKind, draft, spec) ?? { name: draft.metadata.name };

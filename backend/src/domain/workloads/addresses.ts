@@ -4,7 +4,7 @@ import type { Store } from '../../lib/kube/store';
 import type { Backend } from './upstream';
 import type { WorkloadKind } from './workload-kind';
 
-/** One DNS label, the same for as long as the project and name are. The hash keeps namesakes apart. */
+/** A DNS label that depends only on kind, project and name. The hash separates equal names in different projects. */
 export function hostLabel(kind: WorkloadKind, { metadata }: KubeObject): string {
   const hash = createHash('sha256')
     .update(`${kind.resource.plural}/${keyOf(metadata)}`)

@@ -15,7 +15,7 @@ export interface ContainerImage {
   /** The pull spec to run. */
   image: string;
   from?: TagRef;
-  /** It ran before its namespace was Slipway's to govern, and may go on running. */
+  /** The image was already running when its namespace became a project, so it may keep running. */
   inherited?: boolean;
 }
 
@@ -26,14 +26,14 @@ export interface AdmitOptions {
   started?: ContainerImage[];
   /** Whether a container's image is being chosen now, as opposed to started again. */
   isNew?: (imageRef: ContainerImageRef) => boolean;
-  /** The containers to judge. By default, all. */
+  /** The containers to check. By default, all. */
   only?: (imageRef: ContainerImageRef) => boolean;
   /** By default, what the settings say for its namespace. */
   enforcement?: Enforcement;
   now?: PolicyContext['now'];
 }
 
-/** The offered tag of which the pull spec is a build, or the name in the internal registry. */
+/** Finds the offered tag that has this pull spec as one of its builds, or as its name in the internal registry. */
 export function findOfferByPullSpec(
   catalog: Catalog,
   context: PolicyContext,

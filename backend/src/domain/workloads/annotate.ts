@@ -1,4 +1,4 @@
-// Writes what a request chose onto a draft of a Notebook or Viewer.
+// Writes a request's names and image selection into the annotations of a Notebook or Viewer.
 import { formatSelection } from '@slipway/shared/selection';
 import type { KubeObject, PodSpec } from '../../lib/kube/objects';
 import type { Offer } from '../catalog/policy';

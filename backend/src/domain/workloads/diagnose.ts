@@ -1,4 +1,4 @@
-// Why a start is not getting anywhere. Pod status comes first, because it outlives events.
+// Explains why a start is stuck, from the Pod's status. Status is preferred to events, because events expire.
 import { formatAmount, formatBytes, parseQuantity } from '@slipway/shared/quantity';
 import {
   allContainers,
@@ -59,7 +59,7 @@ function diagnoseContainer(
       nextStep: 'Put right what it names, and the start goes on by itself.',
     };
   }
-  // A crash loop stays one during the moments when the container runs.
+  // Also true in the moments between crashes, so that the state does not flicker.
   const looping = reason === 'CrashLoopBackOff' || (!ready && restartCount > 1);
   const exit = state?.terminated ?? (looping ? lastState?.terminated : undefined);
   const finishedInit =
@@ -74,7 +74,7 @@ function diagnoseContainer(
   };
 }
 
-/** A new claim takes a moment to appear and bind, and the scheduler calls that unschedulable too. */
+/** The scheduler marks a Pod unschedulable while its new claim is still being created and bound. */
 export const isWaitingForVolume = (pod: Pod) =>
   /unbound .*PersistentVolumeClaims|persistentvolumeclaim .* not found/i.test(
     conditionOf(pod, 'PodScheduled')?.message ?? '',
@@ -128,7 +128,7 @@ export function diagnosePod(
     .find(Boolean);
 }
 
-/** A volume that another node has attached. The Pod's status does not tell, so this follows from where the Pods are. */
+/** Finds a volume that another node has attached. The Pod's status does not say this, so the nodes are compared. */
 export function diagnoseHeldVolume(pod: Pod, holders: Holder[]): Diagnosis | undefined {
   const { nodeName } = pod.spec;
   const exclusive = /ReadWriteOncePod/.test(conditionOf(pod, 'PodScheduled')?.message ?? '');

@@ -5,10 +5,10 @@ import type { Settings } from '../settings';
 import type { StopCause } from './start-stop';
 import { isStopped, type WorkloadKind } from './workload-kind';
 
-/** Activity is written down at most this often, so that it floods no watch. */
+/** Activity is written to the annotation at most this often, to limit writes and watch events. */
 export const recordingIntervalMs = (limitMs: number) => Math.min(300_000, limitMs / 10);
 
-/** When it was last known to be in use. The clock begins anew whenever its Pod becomes ready. */
+/** When the workload was last used, or when its Pod became ready if that is later. Undefined if it is not running. */
 export function lastActiveTime(resource: KubeObject, pod: Pod | undefined): number | undefined {
   const ready = conditionOf(pod, 'Ready');
   if (isStopped(resource) || ready?.status !== 'True' || pod?.metadata.deletionTimestamp) return undefined;
@@ -18,7 +18,7 @@ export function lastActiveTime(resource: KubeObject, pod: Pod | undefined): numb
   );
 }
 
-/** When it is stopped if nothing more happens. Undefined if it is not running, or has no limit. */
+/** When the workload will be stopped if it stays unused. Undefined if it is not running, or has no idle limit. */
 export function idleDeadline(
   kind: WorkloadKind,
   resource: KubeObject,
@@ -29,7 +29,7 @@ export function idleDeadline(
   if (!pod || since === undefined || limitMs === 0) return undefined;
   const keepUntil = readAnnotation(resource, 'keepUntil') ?? 0;
   const isAllowed = keepUntil <= Date.now() + (kind.maxKeepAliveMs?.(pod, settings) ?? -Infinity);
-  // Activity since the last record must not count as idleness.
+  // The recording interval is added because there may have been activity since the last record.
   return Math.max(since + limitMs + recordingIntervalMs(limitMs), isAllowed ? keepUntil : 0);
 }
 
@@ -38,5 +38,5 @@ export const idleCause = (limitMs: number): StopCause => ({
   message: `Stopped after ${formatDuration(limitMs)} without use.`,
 });
 
-/** code-server cannot say whether a terminal is at work, and unknown is not idle. */
+/** False for code-server, which cannot report whether a terminal is busy, and so is never stopped as idle. */
 export const reportsActivity = (pod: Pod | undefined) => !pod?.metadata.annotations?.[KEYS.servesAtRoot];

@@ -1,4 +1,4 @@
-// What each container's `image` means. docs/notebooks.md has the table of forms.
+// Works out which tag, if any, each container's `image` refers to. docs/notebooks.md lists the accepted forms.
 import { formatSelection, parseSelection } from '@slipway/shared/selection';
 import { allContainers, namespaceOf, type KubeObject } from '../../lib/kube/objects';
 import type { Catalog } from '../catalog/catalog';
@@ -12,11 +12,13 @@ export interface ContainerImageRef {
   main: boolean;
   /** The `image` field, trimmed. */
   written: string;
-  /** The tag that fills this container. Without one, `written` is meant literally. */
+  /** The tag that supplies this container's image. Without one, `written` is the pull spec. */
   from?: TagRef;
 }
 
-/** Blank, the selection itself, or the bare `:tag` that Open Data Hub writes where it has no registry. */
+/**
+ * True if `image` is blank, the selection itself, or the bare `:tag` that Open Data Hub writes if it has no registry.
+ */
 export const isPlaceholderFor = (written: string, from: TagRef) =>
   ['', formatSelection(from), `:${from.tag}`].includes(written) ||
   (from.tag === 'latest' && written === from.stream);
@@ -31,7 +33,7 @@ export function annotatedTag(
   );
 }
 
-/** OpenShift's `lookupPolicy.local`: a bare name means the stream of that name beside the resource. */
+/** OpenShift's `lookupPolicy.local`: a bare name refers to the stream of that name in the resource's namespace. */
 function localTag(written: string, namespace: string, catalog: Catalog): TagRef | undefined {
   const selection = parseSelection(written.includes(':') ? written : `${written}:latest`);
   return selection && catalog.image(namespace, selection.stream)?.lookupLocal
@@ -48,7 +50,7 @@ export function readImageRefs<R extends Resource>(kind: WorkloadKind<R>, resourc
   const refs = allContainers(spec).map(({ name, image = '' }): ContainerImageRef => {
     const written = image.trim();
     const main = name === mainName;
-    // A paused trigger leaves a real pull spec alone.
+    // A paused trigger counts only if the image is a placeholder, and not a real pull spec.
     const triggered = triggers.findLast(
       ({ container, from, paused }) => container === name && (!paused || isPlaceholderFor(written, from)),
     );
@@ -68,12 +70,12 @@ export function readImageRefs<R extends Resource>(kind: WorkloadKind<R>, resourc
   };
 }
 
-/** The tag of the main container, also where a pull spec runs in its place. */
+/** The main container's tag. Falls back to the selection annotation if the container names a pull spec. */
 export const mainTag = <R extends Resource>(kind: WorkloadKind<R>, resource: R, catalog: Catalog) =>
   readImageRefs(kind, resource, catalog).refs.find(({ main }) => main)?.from ??
   annotatedTag(resource, catalog);
 
-/** Puts each container that follows a tag back to its selection, so that the next resolving takes the newest build. */
+/** Sets each container that follows a tag back to `stream:tag`, so that the webhook resolves it to the newest build. */
 export function writeSelections<R extends Resource>(kind: WorkloadKind<R>, draft: R, catalog: Catalog): void {
   for (const { container, from } of readImageRefs(kind, draft, catalog).refs)
     if (from) kind.setImage(draft, container, formatSelection(from));

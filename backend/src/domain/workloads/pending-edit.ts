@@ -1,11 +1,12 @@
-// Stock controllers replace the Pod at any change of the spec. Beside them, an edit of running work waits in an annotation.
+// External controllers replace the Pod at any change of the spec. Under them, an edit of a running workload is kept in
+// an annotation until the next start.
 import { isDeepStrictEqual } from 'node:util';
 import { applyPatch, diff } from '../../lib/kube/keyed-patch';
 import type { KubeObject } from '../../lib/kube/objects';
 import { KEYS, keysThatAffectStart, readAnnotation } from '../keys/keys';
 import { annotate } from './annotate';
 
-/** These say what the spec's image is, so they wait with it. */
+/** These annotations describe the spec's image, so they are deferred together with the spec. */
 const IMAGE_KEYS = keysThatAffectStart('hashed', 'compared', 'describes-image');
 
 type Resource = KubeObject & { spec?: unknown };
@@ -28,7 +29,7 @@ function setPart(draft: Resource, { spec, annotations }: Part, pending: string |
   });
 }
 
-/** The resource as its owner last saved it. It is the same object if no edit waits. */
+/** Applies the pending edit to a copy of the resource. Returns the same object if there is no pending edit. */
 export function withPendingEdit<R extends Resource>(resource: R): R {
   const patch = readAnnotation(resource, 'pendingEdit');
   if (!patch) return resource;
@@ -37,7 +38,7 @@ export function withPendingEdit<R extends Resource>(resource: R): R {
   return saved;
 }
 
-/** Moves whatever would restart `live` out of the draft, and into the annotation. */
+/** Resets the draft's spec and image annotations to those of `live`, and stores the difference as the pending edit. */
 export function deferEdit(draft: Resource, live: Resource): void {
   const [running, saved] = [partOf(live), partOf(draft)];
   setPart(

@@ -1,5 +1,5 @@
-// Decides what a workload's StatefulSet or Deployment should hold. The second promise is kept here:
-// the pod template of a running workload changes at a start or restart, and at no other time.
+// Decides what a workload's StatefulSet or Deployment should hold. This keeps running work from being restarted: the
+// pod template of a running workload changes only at a start or restart.
 import { allContainers, type PodTemplate, type Scalable } from '../../lib/kube/objects';
 import type { Catalog } from '../catalog/catalog';
 import { normalizePullSpec } from '../catalog/resolve';
@@ -20,12 +20,12 @@ export interface BlockedReason {
 }
 
 export interface Plan {
-  /** Undefined while there is nothing that may be written. */
+  /** Undefined if nothing should be written. */
   rollout?: Rollout;
   starts?: boolean;
-  /** Why a wanted start did not happen. */
+  /** Why a requested start was refused. */
   refusal?: BlockedReason;
-  /** Containers whose image someone else had changed. */
+  /** The containers whose image someone changed on the StatefulSet or Deployment, and that this plan changes back. */
   restored?: ContainerImage[];
 }
 
@@ -53,7 +53,10 @@ function withImages(template: PodTemplate, images: ContainerImage[]): PodTemplat
 const imageIn = (child: Scalable, container: string) =>
   allContainers(child.spec.template.spec).find(({ name }) => name === container)?.image;
 
-/** Keeps the template. Another build of the same tag is accepted, so OpenShift's trigger controller is never fought. */
+/**
+ * Keeps the pod template. Another build of the same tag is accepted, because OpenShift's trigger controller writes
+ * those.
+ */
 function keepTemplate(child: Scalable, record: StartRecord, replicas: 0 | 1, catalog: Catalog): Plan {
   const restored: ContainerImage[] = [];
   const images = record.images.map((entry) => {
@@ -102,7 +105,7 @@ export function planRollout<R extends Resource>({
     ? { refusal: unsupportedReason.message }
     : admitImages(kind, resource, catalog, { started: record?.images });
   if ('refusal' in admission) {
-    // The request is used up, so that a refused restart does not strike later, when nobody expects it.
+    // Record the request as handled, so that a refused restart cannot happen later, when nobody expects it.
     const kept = child && record && keepTemplate(child, { ...record, request }, replicas, catalog);
     return {
       ...kept,

@@ -1,4 +1,4 @@
-// Trouble that only events tell of. The controller keeps it in a condition, so that the reason outlives them.
+// Start failures that only events report. The controller copies them into a condition, because events expire.
 import { quotaShortfall } from '@slipway/shared/fit';
 import { parseQuantity } from '@slipway/shared/quantity';
 import { eventTime, latestEvent } from '../../lib/kube/events';
@@ -23,7 +23,7 @@ const NEXT_STEPS: Record<string, string> = {
   MountFailed: 'Create what it names, or stop whatever else has the volume.',
 };
 
-/** The API server's refusal of a Pod, in plain words where it is about a quota. */
+/** Explains why the API server refused to create a Pod. For a quota, it gives the amounts. */
 export function diagnoseRefusedPod(eventMessage: string): Diagnosis {
   const [, ...lists] =
     /exceeded quota: .*?, requested: (\S+), used: (\S+), limited: (\S+)/.exec(eventMessage) ?? [];
@@ -48,7 +48,7 @@ interface Phase {
   reasons: string[];
   since: string | undefined;
   about: Scalable | Pod;
-  /** The events that begin such trouble, and those that end it. */
+  /** The event reasons that report a failure in this phase, and those that report recovery. */
   failureEvents: string[];
   recoveryEvents: string[];
   explain: (message: string) => Diagnosis;
@@ -102,7 +102,7 @@ export function startFailureOf(
 ): Diagnosis | undefined {
   const phase = child?.spec.replicas ? phaseOf(child, pod) : undefined;
   if (!phase) return undefined;
-  // Events and conditions count in whole seconds.
+  // The times of events and conditions are in whole seconds.
   const since = Math.floor(Date.parse(phase.since ?? '') / 1000) * 1000 || 0;
   const event = latestEvent(
     eventsOf(phase.about).filter((candidate) => Date.parse(eventTime(candidate)) >= since),
@@ -129,7 +129,9 @@ export function startFailureOf(
 export const mayExplainStartFailure = ({ type, reason = '' }: KubeEvent) =>
   type === 'Warning' || /ScaleUp|Nominated|Attach/.test(reason);
 
-/** Its time is renewed for each start, since that is how `startFailureOf` tells it from an earlier one's. */
+/**
+ * The condition gets a new time at each start, which is how `startFailureOf` knows that it is about the current start.
+ */
 export function startFailureCondition(
   resource: Resource,
   child: Scalable | undefined,

@@ -1,4 +1,4 @@
-// What a start was made from, kept on the StatefulSet or Deployment so that the controller itself has no memory.
+// The record of what a start used. It is stored on the StatefulSet or Deployment, so the controller keeps no state.
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
@@ -15,14 +15,17 @@ export const readStartRecord = (child: Scalable | undefined) => readAnnotation(c
 
 const HASHED_KEYS = keysThatAffectStart('hashed');
 
-/** Changes when the owner edits something that only a restart applies, and not when Slipway is upgraded. */
+/**
+ * Changes when the owner makes an edit that needs a restart. Stored hashes must stay valid across upgrades: if this
+ * function's result changes, every running workload shows "Restart needed".
+ */
 export function specHash(resource: KubeObject & { spec?: unknown }): string {
   const annotations = resource.metadata.annotations ?? {};
   const parts = [resource.spec, ...HASHED_KEYS.map((key) => annotations[key])];
   return createHash('sha256').update(JSON.stringify(parts)).digest('base64url').slice(0, 16);
 }
 
-/** The child's record. A workload that another controller started is taken over as it runs. */
+/** The child's start record. If another controller started the workload, a record is built from what it runs. */
 export function lastStart(resource: KubeObject, child: Scalable | undefined): StartRecord | undefined {
   if (!child) return undefined;
   const images = () =>
@@ -42,7 +45,7 @@ export function lastStart(resource: KubeObject, child: Scalable | undefined): St
 
 const MAX_EARLIER = 6;
 
-/** The record with other images, remembering those that they replace. */
+/** Replaces the record's images, and moves the old ones to `earlier`. */
 export function withNewImages(record: StartRecord, images: StartRecord['images']): StartRecord {
   const same = (a: (typeof images)[number]) => (b: typeof a) =>
     a.image === b.image && isDeepStrictEqual(a.from, b.from);
@@ -52,7 +55,7 @@ export function withNewImages(record: StartRecord, images: StartRecord['images']
   return { ...record, images, earlier: earlier.length > 0 ? earlier.slice(0, MAX_EARLIER) : undefined };
 }
 
-/** A request that disappears, as under `kubectl replace`, is no request. */
+/** Removing the annotation, as `kubectl replace` does, is not a new request. */
 export function hasNewRequest(resource: KubeObject, record: StartRecord | undefined): boolean {
   const request = resource.metadata.annotations?.[KEYS.startRequest];
   return record !== undefined && request !== undefined && request !== record.request;

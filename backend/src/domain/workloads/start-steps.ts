@@ -5,7 +5,7 @@ import { conditionOf, type ContainerStatus, type KubeEvent, type Pod } from '../
 interface Progress {
   pod?: Pod;
   main?: ContainerStatus;
-  /** The Pod's. */
+  /** The Pod's events. */
   events: KubeEvent[];
   failed: boolean;
 }

@@ -17,12 +17,12 @@ export interface ObservedWorkload {
   resource: Resource;
   child?: Scalable;
   pod?: Pod;
-  /** What it runs, or ran last. */
+  /** The images that the workload runs, or ran last. */
   started: ContainerImage[];
-  /** Whether an edit waits in an annotation. `resource` shows it as applied. */
+  /** Whether there is a pending edit. If so, `resource` has that edit applied. */
   editPending: boolean;
   eventsOf: (object: Scalable | Pod) => KubeEvent[];
-  /** The others that have its volumes attached. */
+  /** The other workloads that have this workload's volumes attached. */
   holders: () => Holder[];
   maxAllocatable: (resource: string) => number;
   now: number;

@@ -19,7 +19,7 @@ export interface Backend {
 export interface Upstream {
   origin: string;
   credentials: Credentials;
-  /** The Pod's path for one that a browser asked for. */
+  /** Maps the path that a browser requested to the path to request from the Pod. */
   pathFor: (path: string) => string;
 }
 

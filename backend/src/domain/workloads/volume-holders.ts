@@ -20,7 +20,7 @@ export interface Holder {
   name: string;
 }
 
-/** Which workloads have a volume attached that only one node can have at a time. */
+/** Finds the workloads that have attached a volume which only one node can attach at a time. */
 export class VolumeHolders {
   private readonly kinds: { stores: WorkloadStores; podsIn: (namespace: string) => Pod[] }[];
 
@@ -31,13 +31,13 @@ export class VolumeHolders {
     this.kinds = kinds.map((stores) => ({ stores, podsIn: stores.pods.index(namespaceOf) }));
   }
 
-  /** Calls back with the project in which a Pod has let go of its volumes. */
+  /** Calls back with the project's name when a Pod is deleted, which releases its volumes. */
   onChange(listener: (project: string) => void): void {
     for (const { stores } of this.kinds)
       stores.pods.onChange((pod, { deleted }) => deleted && listener(namespaceOf(pod)));
   }
 
-  /** The others that hold a volume which this resource needs. */
+  /** The other workloads that have attached a volume which this resource needs. */
   of(kind: WorkloadKind, resource: KubeObject): Holder[] {
     const namespace = namespaceOf(resource);
     const exclusive = claimsOf(kind.podSpec(resource)).filter((name) =>
@@ -58,7 +58,7 @@ export class VolumeHolders {
   }
 }
 
-/** Steers a Pod to the node that has its volume. A node affinity that the owner wrote is left as it is. */
+/** Schedules a Pod on the node that has its volume attached, unless the owner wrote a node affinity. */
 export function addNodeAffinity(spec: PodSpec, [holder]: Holder[], strength: 'required' | 'preferred'): void {
   if (!holder || spec.affinity?.nodeAffinity) return;
   const term = { matchFields: [{ key: 'metadata.name', operator: 'In', values: [holder.node] }] };

@@ -27,7 +27,7 @@ export interface WorkloadKind<R extends Resource = Resource> {
   collection: Collection;
   noun: string;
   purpose: Purpose;
-  /** The right on the resource that opening it takes. */
+  /** The verb that a user needs on the resource to open the workload. */
   openVerb: Verb;
   child: Kind<Scalable>;
   childName(name: string): string;
@@ -37,20 +37,20 @@ export interface WorkloadKind<R extends Resource = Resource> {
   podSpec(resource: R): PodSpec;
   /** Changes a container's image in a draft. */
   setImage(draft: R, container: string, image: string): void;
-  /** Who runs this kind on this cluster. */
+  /** The strategy for the controller that runs this kind on this cluster. */
   controller: WorkloadController<R>;
-  /** The container that runs the chosen image, if there is one of this name; else the first. */
+  /** The name of the main container, which runs the chosen image. If no container has this name, the first is used. */
   containerName(name: string): string;
   /** The URL path that the program serves under. */
   basePath(resource: KubeObject): string;
   defaultPort: number;
-  /** The tag that the main container's image means when no trigger or annotation says. */
+  /** The tag that the main container's image refers to if no trigger or annotation names one. */
   impliedTag?(written: string, catalog: Catalog, project: string): TagRef | undefined;
-  /** What the webhook refuses in this kind alone, each as a phrase. */
+  /** Violations that the webhook refuses only in this kind. */
   securityViolations?(resource: R): string[];
-  /** How long it may go unused; 0 for ever. */
+  /** How long the workload may be idle before it is stopped. 0 means no limit. */
   idleLimitMs(resource: R, settings: Settings, pod?: Pod): number;
-  /** How far ahead its owner may put off an idle stop. Without this, not at all. */
+  /** How far ahead the owner may postpone an idle stop. If a kind lacks this, the stop cannot be postponed. */
   maxKeepAliveMs?(pod: Pod, settings: Settings): number;
 }
 
@@ -70,7 +70,7 @@ export function mainStatus(kind: WorkloadKind, resource: KubeObject, pod: Pod | 
 export const mainPort = (kind: WorkloadKind, resource: KubeObject, spec: PodSpec) =>
   mainContainer(kind, resource, spec)?.ports?.[0]?.containerPort ?? kind.defaultPort;
 
-/** Open Data Hub holds a new Notebook back with this value of the stop annotation. It is starting, not stopped. */
+/** Open Data Hub sets this value in the stop annotation while it prepares a new Notebook. That counts as starting. */
 export const isLocked = (resource: KubeObject) =>
   resource.metadata.annotations?.[KEYS.stopped] === 'odh-notebook-controller-lock';
 

@@ -42,7 +42,7 @@ export class WorkloadStores<R extends Resource = Resource> {
     this.podsByOwner = this.pods.index((pod) => this.ownerOfPod(pod));
   }
 
-  /** The resource as its owner last saved it, with any edit that waits for a restart. */
+  /** The resource as its owner last saved it, including any pending edit. */
   saved(resource: R): R {
     return this.kind.controller.savedResource(resource);
   }
@@ -52,7 +52,7 @@ export class WorkloadStores<R extends Resource = Resource> {
     return this.kind.controller.startedImages(this.kind, resource, this.childOf(resource), catalog);
   }
 
-  /** Never the leftover of a deleted namesake. */
+  /** Compares UIDs, so it never returns the child of a deleted resource with the same name. */
   childOf({ metadata }: R): Scalable | undefined {
     const child = this.children.get({
       namespace: metadata.namespace,
@@ -61,7 +61,7 @@ export class WorkloadStores<R extends Resource = Resource> {
     return child && controllerOf(child)?.uid === metadata.uid ? child : undefined;
   }
 
-  /** The Pod that matters most: one that is not being deleted, then the newest. */
+  /** The workload's current Pod: the newest that is not being deleted, or else the newest. */
   podOf(resource: R): Pod | undefined {
     const rank = ({ metadata }: Pod) =>
       `${metadata.deletionTimestamp ? 0 : 1} ${metadata.creationTimestamp ?? ''}`;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** The kubelet expands `$(NAME)` in arguments and variables. This keeps a user's text as it is. */
+/** The kubelet expands `$(NAME)` in arguments and variables. This escapes a user's text so that it is not expanded. */
 export const escapeVariables = (text: string) => text.replace(/\$(?=[$(])/g, () => '$$');
 
 /** Parses a string as JSON. Pipe it into the schema of the value. */

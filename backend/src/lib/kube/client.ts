@@ -32,7 +32,7 @@ const writeQuery = ({ dryRun }: WriteOptions) => ({
   dryRun: dryRun ? 'All' : undefined,
 });
 
-/** The API server's verbs. Refusals are thrown as `KubeError`. */
+/** The API server's verbs. An error status is thrown as a `KubeError`. */
 export class KubeClient {
   constructor(readonly transport: Transport) {}
 
@@ -55,7 +55,7 @@ export class KubeClient {
     });
   }
 
-  /** Asks a question, such as a TokenReview, and returns the `status` of the answer. */
+  /** Creates a review, such as a TokenReview, and returns its `status`. */
   async review<Status>(kind: Kind<Status>, spec: object): Promise<Status> {
     const call: Call = { method: 'POST', path: pathOf(kind, {}), body: typed(kind, { spec }) };
     return (await this.transport.json<{ status: Status }>(call)).status;
@@ -83,7 +83,7 @@ export class KubeClient {
     });
   }
 
-  /** Server-side apply: creates the object, or takes back the given fields. */
+  /** Server-side apply with force: creates the object, or overwrites the given fields. */
   apply<T extends KubeObject>(kind: Kind<T>, object: T): Promise<T> {
     return this.transport.json({
       method: 'PATCH',
@@ -94,7 +94,7 @@ export class KubeClient {
     });
   }
 
-  /** Deletes this very object: one that is gone, or was made again under its name, is left alone. */
+  /** Deletes by UID. Does nothing if the object is gone, or has been replaced by another with the same name. */
   async delete(kind: Kind<unknown>, { metadata }: KubeObject, gracePeriodSeconds?: number): Promise<void> {
     const body = {
       preconditions: { uid: metadata.uid },

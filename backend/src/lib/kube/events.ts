@@ -11,7 +11,7 @@ export interface EventInput {
   fieldPath?: string;
 }
 
-/** Events are advice: a failure to write one never fails the work that it describes. */
+/** Never rejects: a failure to write an event must not fail the work that the event describes. */
 export async function recordEvent(
   client: KubeClient,
   component: string,
@@ -48,7 +48,7 @@ export function latestEvent(events: KubeEvent[], ...reasons: string[]): KubeEven
     .sort((a, b) => Number(b.metadata.resourceVersion) - Number(a.metadata.resourceVersion))[0];
 }
 
-/** All of an event that Slipway reads. */
+/** Keeps only the fields that Slipway reads, to save memory. */
 export function trimEvent(event: KubeEvent): KubeEvent {
   const {
     metadata: { namespace, name, resourceVersion },

@@ -1,4 +1,4 @@
-// A merge patch in which a list of named things merges by name, so that it still fits after someone adds an entry.
+// A merge patch that merges lists of named entries by name, so that it still applies after someone adds an entry.
 import { isDeepStrictEqual } from 'node:util';
 
 type Fields = Record<string, unknown>;
@@ -9,7 +9,7 @@ const LIST = '$list';
 const isObject = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Undefined unless every entry has a key of its own. Several mounts can share a name, so they go by their path. */
+/** Turns a list into an object by name, or by `mountPath` for mounts. Undefined unless every entry has a unique key. */
 function keyed(value: unknown): Fields | undefined {
   if (!Array.isArray(value) || !value.every(isObject)) return undefined;
   const keys = value.map((entry) => entry.mountPath ?? entry.name);

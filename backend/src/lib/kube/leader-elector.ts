@@ -18,7 +18,10 @@ export const DEFAULT_LEASE_TIMING = {
   leaseRetryMs: 2000,
 };
 
-/** Elects one leader among replicas. It compares no clocks: a Lease is free once it has been seen unchanged for long enough. */
+/**
+ * Elects one leader among replicas. No clocks are compared: a Lease has expired once this replica has seen it unchanged
+ * for the lease duration.
+ */
 export class LeaderElector {
   leading = false;
   private readonly stopping = new AbortController();
@@ -60,7 +63,7 @@ export class LeaderElector {
     this.running = run();
   }
 
-  /** Hands the Lease back, so that the next leader need not wait. `finishWork` runs while it is still held. */
+  /** Runs `finishWork` while still holding the Lease, then releases it so that the next leader need not wait. */
   async stop(finishWork: () => Promise<unknown>): Promise<void> {
     this.stopping.abort();
     await this.running;

@@ -11,9 +11,9 @@ export interface WatchOptions<T> {
   namespace?: string;
   labelSelector?: string;
   fieldSelector?: string;
-  /** For what selectors cannot express: other objects are treated as absent. */
+  /** A filter for what selectors cannot express. Objects that fail it are not stored. */
   keep?: (object: T) => boolean;
-  /** For a kind that is only read, and numerous: the part of an object to hold. */
+  /** Returns the part of an object to store. Use it only for kinds that are never written back. */
   trim?: (object: T) => T;
 }
 
@@ -30,7 +30,7 @@ export interface WatchTiming {
 type WatchEvent<T> =
   { type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK'; object: T } | { type: 'ERROR'; object: KubeStatus };
 
-/** `absent` is for an API that the cluster does not serve. Its store is empty, which is then the truth. */
+/** `absent` means that the cluster does not serve the API. The store is then empty, and is not stale. */
 export type WatchState = 'live' | 'stale' | 'absent';
 
 interface Watcher<T extends KubeObject> {
@@ -44,7 +44,7 @@ interface Watcher<T extends KubeObject> {
   report: (state: WatchState) => void;
 }
 
-/** A copy, since `delete` would leave V8 a slower and larger form of the object. */
+/** Makes a copy, because `delete` would turn the object into V8's slower and larger dictionary form. */
 function withoutManagedFields<T extends KubeObject>(object: T): T {
   const metadata = Object.fromEntries(
     Object.entries(object.metadata).filter(([key]) => key !== 'managedFields'),
@@ -52,7 +52,7 @@ function withoutManagedFields<T extends KubeObject>(object: T): T {
   return { ...object, metadata };
 }
 
-/** Keeps a store equal to the cluster until the signal aborts. It never rejects. */
+/** Keeps a store in sync with the cluster until the signal aborts. It never rejects. */
 export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): Promise<void> {
   const { client, kind, store, timing, log, signal, report } = watcher;
   const {
@@ -113,7 +113,7 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
       await watch();
     } catch (error) {
       if (signal.aborted as boolean) return;
-      // 504 is how a server that was restored from a backup says that our version lies in its future.
+      // An API server that was restored from a backup answers 504, because our resourceVersion is newer than its own.
       if (hasStatus(error, 404, 410, 504)) resourceVersion = undefined;
       if (hasStatus(error, 404)) store.replaceAll([]);
       else log.warn({ kind: kind.kind, cause: String(error) }, 'watch interrupted');

@@ -4,7 +4,7 @@ import { controllerOf, keyOf, type KubeObject, type Metadata } from './objects';
 import type { Store } from './store';
 import { KubeError } from './transport';
 
-/** Metadata for an object that lives and dies with `owner`. */
+/** Metadata with a controller reference to `owner`, so that the object is deleted with it. */
 export function childMetadata(kind: Kind<unknown>, owner: KubeObject, name: string): Metadata {
   const { namespace, uid = '' } = owner.metadata;
   const reference = {
@@ -25,7 +25,7 @@ export function ownerKey(kind: Kind<unknown>, object: KubeObject): string | unde
     : undefined;
 }
 
-/** Whether `actual` has all that `wanted` has. What the API server filled in by default does not count. */
+/** Whether `actual` has every field of `wanted`. Extra fields, such as the API server's defaults, are ignored. */
 export function containsFields(actual: unknown, wanted: unknown): boolean {
   if (wanted === undefined) return true;
   if (typeof wanted !== 'object' || wanted === null) return actual === wanted;
@@ -38,13 +38,13 @@ export function containsFields(actual: unknown, wanted: unknown): boolean {
 export function assertSameOwner(kind: Kind<unknown>, existing: KubeObject, wanted: KubeObject): void {
   const [found, expected] = [controllerOf(existing), controllerOf(wanted)];
   if (found?.uid === expected?.uid) return;
-  // A namesake's leftover is about to be collected, so that is only a conflict to retry.
+  // An object of a deleted owner with the same name is about to be garbage-collected, so throw a 409 and retry.
   const leftover = found?.kind === expected?.kind && found?.name === expected?.name;
   const message = `A ${kind.kind} named ${existing.metadata.name} already exists and belongs to something else.`;
   throw new KubeError({ code: leftover ? 409 : 422, message });
 }
 
-/** Creates the object, or puts back the fields that differ. It writes nothing when none do. */
+/** Creates the object, or restores the fields that differ. Writes nothing if none differ. */
 export async function ensure<T extends KubeObject>(
   client: KubeClient,
   kind: Kind<T>,

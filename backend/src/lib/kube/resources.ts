@@ -1,7 +1,7 @@
 import { parseQuantity } from '@slipway/shared/quantity';
 import type { PodSpec } from './objects';
 
-/** GPUs and the like. Only such resources have a domain. */
+/** True for extended resources, such as GPUs. Only their names have a domain prefix. */
 export const isDevice = (resource: string) => resource.includes('/');
 
 /** The sum over a Pod's containers, or its largest init container if that is more, as the scheduler counts. */

@@ -5,7 +5,7 @@ export type Listener<T> = (object: T, change: { previous?: T; deleted: boolean }
 
 const CACHE_WAIT_MS = 3000;
 
-/** Objects by key, with indexes and change notices. Stored objects are shared: never change one. */
+/** Objects by key, with indexes and change listeners. Stored objects are shared, so never modify one. */
 export class Store<T extends KubeObject> {
   private readonly objects = new Map<string, T>();
   private readonly listeners = new Set<Listener<T>>();
@@ -32,7 +32,7 @@ export class Store<T extends KubeObject> {
     return () => this.listeners.delete(listener);
   }
 
-  /** Adds an index and returns its look-up. Add indexes before the listeners that read them. */
+  /** Adds an index, and returns a function that looks up a value. Add indexes before the listeners that read them. */
   index(valueOf: (object: T) => string | undefined): (value: string) => T[] {
     const groups = new Map<string, Map<string, T>>();
     const update: Listener<T> = (object, { previous, deleted }) => {
@@ -51,7 +51,7 @@ export class Store<T extends KubeObject> {
     return (value) => [...(groups.get(value)?.values() ?? [])];
   }
 
-  /** Waits, for a few seconds at most, until the store shows a write, so that the writer reads it back. */
+  /** Waits up to 3 s for the store to show a write, so that the writer can read it back. */
   waitForCache({ metadata }: T): Promise<void> {
     const written = Number(metadata.resourceVersion);
     return this.waitUntil(metadata, (object) => Number(object?.metadata.resourceVersion) >= written);
@@ -87,7 +87,7 @@ export class Store<T extends KubeObject> {
     for (const object of objects) this.put(object);
   }
 
-  /** Waits, for a few seconds at most, until the object passes a check. */
+  /** Waits up to 3 s for the object to satisfy `predicate`. Resolves either way. */
   waitUntil(ref: ObjectRef, predicate: (object: T | undefined) => boolean): Promise<void> {
     if (predicate(this.get(ref))) return Promise.resolve();
     return new Promise((resolve) => {

@@ -9,7 +9,7 @@ export interface KubeStatus {
   message?: string;
 }
 
-/** A refusal by the API server. */
+/** An error status from the API server. */
 export class KubeError extends Error {
   readonly status: number;
   readonly reason: string;
@@ -24,7 +24,7 @@ export class KubeError extends Error {
 export const hasStatus = (error: unknown, ...statuses: number[]): error is KubeError =>
   error instanceof KubeError && statuses.includes(error.status);
 
-/** For `.catch`: turns the given refusals into `undefined`. */
+/** For `.catch`: turns errors with the given statuses into `undefined`. */
 export const ignoreStatus =
   (...statuses: number[]) =>
   (error: unknown): undefined => {
@@ -48,7 +48,7 @@ export class Transport {
     private readonly config: KubeConfig,
     private readonly basePath: string,
     private readonly calls: Pool,
-    /** Watches hold their connection, so they must not wait in line with short calls. */
+    /** A separate pool, because watches hold their connections and would block short calls. */
     private readonly watches: Pool,
   ) {}
 
@@ -87,7 +87,7 @@ export class Transport {
       'content-type': call.contentType ?? 'application/json',
       'user-agent': 'slipway',
     };
-    // Asked for on every call, because tokens rotate.
+    // Read on every call, because tokens rotate.
     await this.config.applyToHTTPSOptions({ headers });
     const { statusCode, body } = await pool.request({
       method: call.method,

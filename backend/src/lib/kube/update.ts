@@ -7,8 +7,8 @@ import { hasStatus, KubeError } from './transport';
 const MAX_ATTEMPTS = 20;
 
 /**
- * Applies `change` to a copy and saves it whole or not at all. If someone else wrote first, it is applied again to
- * what they wrote, so fields that it does not touch survive. It returns once the store shows the write.
+ * Applies `change` to a copy of the object and saves it. After a conflict, `change` is applied again to the newer
+ * object, so other writers' fields survive. Returns once the store shows the write.
  */
 export async function update<T extends KubeObject>(
   client: KubeClient,

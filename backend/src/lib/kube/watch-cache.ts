@@ -7,7 +7,7 @@ import type { KubeObject } from './objects';
 import { Store } from './store';
 
 export const DEFAULT_WATCH_TIMING: WatchTiming = {
-  // etcd counts what remains for each page, so small pages make a long list quadratic.
+  // For each page etcd counts the remaining objects, so small pages make a long list take quadratic time.
   pageSize: 2000,
   watchSeconds: 30,
   idleMs: 40_000,
@@ -15,7 +15,7 @@ export const DEFAULT_WATCH_TIMING: WatchTiming = {
   maxBackOffMs: 10_000,
 };
 
-/** All that one process watches, and whether it can be trusted. */
+/** All the watches of one process, and whether they are up to date. */
 export class WatchCache {
   private readonly stopped = new AbortController();
   private readonly firstLists: Promise<void>[] = [];

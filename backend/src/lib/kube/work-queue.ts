@@ -15,7 +15,7 @@ export class WorkQueue {
   private readonly failures = new Map<string, number>();
   private readonly timers = new Map<string, NodeJS.Timeout>();
   private active = false;
-  /** Told of each run. */
+  /** Called after each reconcile, for metrics. */
   onDone?: (ms: number, failed: boolean) => void;
 
   constructor(
@@ -36,13 +36,13 @@ export class WorkQueue {
     });
   }
 
-  /** Keys added earlier wait for this, so that no work starts on a half-filled cache. */
+  /** Nothing runs before this call, so that no reconcile sees a half-filled cache. */
   start(): void {
     this.active = true;
     this.fill();
   }
 
-  /** Waits for the work in hand. Keys go on being collected, for the next `start`. */
+  /** Waits for running reconciles. Keys that are added meanwhile are kept for the next `start`. */
   async stop(): Promise<void> {
     this.active = false;
     await Promise.all(this.running.values());

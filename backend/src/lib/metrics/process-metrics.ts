@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import type { WatchCache } from '../kube/watch-cache';
 
-/** What both processes measure. */
+/** The metrics that the server and the controller both have. */
 export function createRegistry(cache: WatchCache): Registry {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
@@ -29,7 +29,7 @@ export function createRegistry(cache: WatchCache): Registry {
   return registry;
 }
 
-/** Serves `/metrics`, and `/contract` for the controller. It is never exposed with the dashboard. */
+/** Serves `/metrics`, and `/contract` for the controller to read, on a port that the Ingress does not expose. */
 export async function serveMetrics(
   registry: Registry,
   contract: object,

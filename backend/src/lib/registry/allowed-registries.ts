@@ -12,7 +12,7 @@ function parseEntry(entry: string): { host: string; folder: string } {
   return { host: host.replace(/:443$/, ''), folder: folders.join('/') };
 }
 
-/** Docker Hub answers under other names than its own. */
+/** The hosts that serve `docker.io`. */
 const HUB_HOSTS = ['registry-1.docker.io', 'auth.docker.io'];
 
 function matchesHost(pattern: string, written: string): boolean {
@@ -21,7 +21,7 @@ function matchesHost(pattern: string, written: string): boolean {
   return pattern.startsWith('*.') ? host.endsWith(pattern.slice(1)) : host === pattern;
 }
 
-/** For token realms and redirects, whose paths have nothing to do with repositories. */
+/** Checks only the host. Used for token realms and redirects, whose paths are not repository names. */
 export const allowsHost = (allowed: string[], host: string) =>
   allowed.some((entry) => matchesHost(parseEntry(entry).host, host));
 

@@ -1,4 +1,4 @@
-// HTTP to a registry. The host, the token realm and redirects are all chosen by outsiders, so each is checked.
+// HTTP requests to a registry. The host, the token realm and redirects come from outside, so each is checked.
 import { parse as parseChallenge } from 'auth-header';
 import { Agent, fetch, type Response } from 'undici';
 import { allowsHost } from './allowed-registries';
@@ -30,7 +30,7 @@ const insecureAgent = new Agent({ maxResponseSize, connect: { rejectUnauthorized
 
 export const isLoopback = (registry: string) => /^(localhost|127(\.\d+){3}|\[::1\])(:\d+)?$/.test(registry);
 
-/** One conversation with one repository. It keeps the scheme and the token that worked. */
+/** Requests to one repository. It remembers the scheme and the token that worked. */
 export class RegistrySession {
   private readonly signal = AbortSignal.timeout(TIMEOUT_MS);
   private readonly insecure: boolean;

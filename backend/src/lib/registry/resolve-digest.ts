@@ -8,7 +8,7 @@ const INDEX_TYPES = [
   'application/vnd.oci.image.index.v1+json',
   'application/vnd.docker.distribution.manifest.list.v2+json',
 ];
-// A narrower list can get another digest for the same tag.
+// Accept every manifest type: with fewer, a registry may return a different digest for the same tag.
 const ACCEPT = [
   ...INDEX_TYPES,
   'application/vnd.oci.image.manifest.v1+json',
@@ -75,8 +75,8 @@ async function fetchDigest(
 }
 
 /**
- * Asks the registry what a pull spec stands for. With `platform`, a multi-platform index is reduced to one image,
- * as OpenShift's `Legacy` mode does. Every failure is an `ImportError`.
+ * Asks the registry for the digest of a pull spec. With `platform`, a multi-platform index is reduced to one image, as
+ * in OpenShift's `Legacy` import mode. Every failure is an `ImportError`.
  */
 export async function resolveDigest(name: string, access: RegistryAccess, platform?: Platform) {
   const reference = parseReference(name.trim());

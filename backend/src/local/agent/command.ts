@@ -11,7 +11,7 @@ export interface Command {
   env: Record<string, string>;
 }
 
-/** Prepares a container's volumes and works out its process, as a kubelet and a runtime would between them. */
+/** Mounts a container's volumes and builds its command line and environment, as a kubelet and a runtime would. */
 export async function prepareCommand(
   client: KubeClient,
   pod: Pod,

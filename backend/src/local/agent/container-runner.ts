@@ -30,7 +30,7 @@ export interface PodContext extends PullTools {
 
 const retryMs = (failures: number) => Math.min(60_000, 1000 * 2 ** (failures - 1));
 
-/** Runs one container as a process, again and again as its restart policy says. */
+/** Runs one container as a process, and restarts it according to its restart policy. */
 export class ContainerRunner {
   status: ContainerStatus;
   log?: ContainerLog;
@@ -58,7 +58,7 @@ export class ContainerRunner {
     };
   }
 
-  /** Resolves with the last exit code once it is not to run again. */
+  /** Resolves with the last exit code once the container will not be restarted. */
   async run(restarts: (exitCode: number) => boolean): Promise<number | undefined> {
     const { signal } = this.stopping;
     const { client, pod, ip, folders } = this.context;
@@ -108,7 +108,7 @@ export class ContainerRunner {
     await terminate(this.child, graceMs);
   }
 
-  /** Tries until it works or the container is stopped, showing each failure as the reason for waiting. */
+  /** Retries until `attempt` succeeds or the container is stopped. Each failure is shown as the waiting reason. */
   private async retry<T>(
     reason: string,
     attempt: () => Promise<T>,
@@ -160,7 +160,7 @@ export class ContainerRunner {
       });
       const exitCode = await exitOf(child);
       ended.abort();
-      // As in a container, nothing outlives the first process.
+      // As in a container, all other processes end with the first one.
       await processes.kill();
       await Promise.race([closed, sleep(1000, this.stopping.signal)]);
       const quotesLog = exitCode !== 0 && this.container.terminationMessagePolicy === 'FallbackToLogsOnError';

@@ -7,7 +7,10 @@ import type { ContainerLog, LogLine } from './container-log';
 
 type FindLog = (pod: ObjectRef, container: string, previous: boolean) => ContainerLog | undefined;
 
-/** The part of a kubelet's API that `kubectl logs` needs. Only the API server has a certificate that it accepts. */
+/**
+ * The part of a kubelet's API that `kubectl logs` needs. It requires a client certificate, which only the API server
+ * has.
+ */
 export async function serveLogs(authority: KeyPair, find: FindLog): Promise<Server> {
   const identity = await issueCertificate(authority, 'node-agent', [LOOPBACK], 365);
   const server = createServer({ ...identity, ca: authority.cert, requestCert: true }, (request, response) => {

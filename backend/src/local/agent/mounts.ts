@@ -1,4 +1,4 @@
-// A process cannot be given /home/jovyan, so each container gets a root folder of symlinks to its volumes.
+// Without root a process cannot get its own /home/jovyan, so each container gets a folder of symlinks to its volumes.
 import { existsSync } from 'node:fs';
 import { mkdir, readlink, rm, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
@@ -8,15 +8,15 @@ import type { Container, Pod, PodVolume } from '../../lib/kube/objects';
 import { readEntries } from './variables';
 
 export interface Folders {
-  /** Where claims are. */
+  /** The folder that holds each PersistentVolume's folder. */
   volumes: string;
-  /** This Pod's own, removed with it. */
+  /** This Pod's own folder, which is removed with the Pod. */
   pod: string;
 }
 
 const normalise = (path: string) => posix.resolve('/', path);
 
-/** Moves each of the paths under `root` wherever it begins a word of the text. */
+/** Returns a function that puts `root` in front of each of `paths`, wherever one starts a word in a text. */
 export function pathRewriter(root: string, paths: string[]): (text: string) => string {
   if (paths.length === 0) return (text) => text;
   const choices = paths.map((path) => path.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')).join('|');
@@ -35,7 +35,7 @@ async function folderOf(client: KubeClient, pod: Pod, volume: PodVolume, folders
       throw new Error(`persistentvolumeclaim "${persistentVolumeClaim.claimName}" is not bound`);
     return join(folders.volumes, claim.spec.volumeName);
   }
-  // A projected volume is normally the service account's token, which has no API address to go with it here.
+  // A projected volume normally holds the service account's token. Pods here get no API address, so it stays empty.
   if (!secret && !configMap && !emptyDir && !projected)
     throw new Error(
       `The embedded cluster cannot mount volume "${name}": it has claims, emptyDir, Secrets and ConfigMaps only.`,
@@ -55,8 +55,8 @@ async function folderOf(client: KubeClient, pod: Pod, volume: PodVolume, folders
 }
 
 /**
- * Builds the container's root afresh, with `scratch` as plain folders where no volume covers them.
- * Returns the root, and the function that moves the container's paths under it.
+ * Rebuilds the container's root folder. Each path in `scratch` that no volume covers becomes a plain folder. Returns
+ * the root, and a function that rewrites the container's paths to lie under it.
  */
 export async function mountVolumes(
   client: KubeClient,
@@ -79,7 +79,8 @@ export async function mountVolumes(
     if (!existsSync(target)) await mkdir(target, { recursive: true });
     const link = join(root, mountPath);
     await mkdir(dirname(link), { recursive: true });
-    // A mount inside another volume leaves its link there. Anything else in the way is the user's, and stays.
+    // A mount inside another volume leaves its symlink in that volume. Anything else at this path is user data, and
+    // stays.
     if (await readlink(link).catch(() => undefined)) await rm(link);
     await symlink(target, link);
   }

@@ -52,7 +52,8 @@ export async function startNodeAgent(dependencies: Dependencies): Promise<() => 
     return runner;
   }
 
-  // Keyed by UID, since a StatefulSet reuses its Pod's name. Stopping waits out a grace period, so many run at once.
+  // Keyed by UID, because a StatefulSet reuses its Pod's name. Concurrency is high because a stop waits for the grace
+  // period.
   const queue = new WorkQueue(
     async (uid) => {
       const [pod] = byUid(uid);

@@ -8,7 +8,9 @@ export const NODE_NAME = 'slipway-local';
 
 const Leases = defineKind<KubeObject & { spec: object }>('coordination.k8s.io/v1', 'Lease', 'leases');
 
-/** Stated, not measured: nothing enforces limits here, and a laptop should not turn a second workbench away. */
+/**
+ * Fixed values, not measured. Nothing enforces limits here, and a laptop should be able to start a second workbench.
+ */
 const CAPACITY = { cpu: '64', memory: '256Gi', 'ephemeral-storage': '1Ti', pods: '250' };
 const HEARTBEAT_MS = 10_000;
 

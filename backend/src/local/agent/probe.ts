@@ -6,7 +6,7 @@ import type { Container } from '../../lib/kube/objects';
 
 type Probe = NonNullable<Container['readinessProbe']>;
 
-/** Until a container is ready it is asked this often, whatever its period: people are waiting for it. */
+/** For the first 30 s a container that is not ready is probed this often, whatever its `periodSeconds`. */
 const STARTUP_INTERVAL_MS = 100;
 const STARTUP_PERIOD_MS = 30_000;
 

@@ -16,7 +16,7 @@ export interface PulledImage {
   /** The repository and digest. */
   id: string;
   config: ImageConfig;
-  /** The conda environment that stands in for its layers. */
+  /** The conda environment that replaces the image's layers. */
   prefix: string;
 }
 

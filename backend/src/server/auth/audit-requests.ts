@@ -5,7 +5,9 @@ import type { Caller } from './authenticator';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** What a handler adds to its record. Setting it also has a GET recorded. Never put a user's value here. */
+    /**
+     * Fields that a handler adds to its audit record. Setting this also audits a GET. Never put a user's value here.
+     */
     audit?: Partial<AuditRecord>;
     problem?: Problem;
   }
@@ -13,7 +15,7 @@ declare module 'fastify' {
 
 const MAX_FIELDS = 30;
 
-/** One record for each request that asks for a change, and for each that is denied. */
+/** Writes one audit record for each request that is not a GET or HEAD, and for each request that is denied. */
 export function auditRequests(api: Api, audit: Audit): void {
   api.decorateRequest('audit');
   api.decorateRequest('problem');
@@ -37,7 +39,7 @@ export function auditRequests(api: Api, audit: Audit): void {
           status < 400 && body
             ? Object.keys(body).slice(0, MAX_FIELDS)
             : problem?.errors?.map(({ field }) => field.slice(0, 100)),
-        // The text of other refusals may quote what was sent.
+        // Only denials are quoted, because other error messages may repeat values from the request.
         cause: denied ? problem.message : undefined,
         address: request.ip,
         request: id,

@@ -18,7 +18,7 @@ export interface Caller {
   user: User;
 }
 
-/** Who is calling, by whichever ways of signing in are turned on. */
+/** Identifies the caller, by the sign-in methods that are turned on. */
 export class Authenticator {
   private readonly reviews: ReviewCache<User | undefined>;
 
@@ -40,7 +40,9 @@ export class Authenticator {
     });
   }
 
-  /** For the dashboard. Behind a proxy alone, a cookie of Slipway's never stands in for the proxy's word. */
+  /**
+   * For the dashboard. If `proxy` is the only sign-in method, only the proxy's headers count, and not Slipway's cookie.
+   */
   async identify(headers: IncomingHttpHeaders): Promise<Caller | undefined> {
     const { proxy, methods } = this.options;
     const user = proxy && (await userFromProxy(headers, proxy, (token) => this.userOfToken(token)));
@@ -48,7 +50,10 @@ export class Authenticator {
     return methods.some((method) => method !== 'proxy') ? this.identifyDirectly(headers) : undefined;
   }
 
-  /** By a bearer token or a cookie. Workloads' hosts are reached around any proxy, so its headers mean nothing there. */
+  /**
+   * By a bearer token or a cookie only. Requests to workloads do not pass the sign-in proxy, so its headers are
+   * ignored.
+   */
   async identifyDirectly(
     headers: IncomingHttpHeaders,
     sessionCookie?: SessionCookie,

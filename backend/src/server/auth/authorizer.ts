@@ -12,7 +12,7 @@ const AccessReviews = defineKind<{ allowed: boolean }>(
   'subjectaccessreviews',
 );
 
-/** The namespace of a right that holds in all of them, or on something that has none. */
+/** The `namespace` of a permission that is cluster-wide, or on a cluster-scoped resource. */
 export const ALL_NAMESPACES = '';
 
 export interface Permission {
@@ -23,7 +23,7 @@ export interface Permission {
   subresource?: string;
 }
 
-/** Kubernetes RBAC decides. */
+/** Checks permissions with SubjectAccessReviews, and caches the results. */
 export class Authorizer {
   private readonly reviews: ReviewCache<boolean>;
   private readonly userKeys = new WeakMap<User, string>();
@@ -71,7 +71,7 @@ export class Authorizer {
     if (!(await this.can(user, permission))) throw new Problem(403, denialMessage(user, permission));
   }
 
-  /** Sets aside what was answered for a namespace, because its roles have changed. */
+  /** Discards the cached reviews for a namespace. Call it when a binding there changes. */
   invalidate(namespace: string): void {
     this.generations.set(namespace, (this.generations.get(namespace) ?? 0) + 1);
   }

@@ -8,7 +8,7 @@ import type { User } from './user';
 
 export type BoundSubject = NonNullable<RoleBinding['subjects']>[number];
 
-/** A service account is a user with a long name. */
+/** A ServiceAccount subject becomes the user `system:serviceaccount:<namespace>:<name>`. */
 export const subjectOf = (binding: RoleBinding, { kind, name, namespace }: BoundSubject) =>
   kind === 'ServiceAccount'
     ? ({ kind: 'user', name: `system:serviceaccount:${namespace ?? namespaceOf(binding)}:${name}` } as const)
@@ -23,14 +23,14 @@ const keysOfUser = ({ username, groups }: User) => [
   ...groups.map((name) => subjectKey({ kind: 'group', name })),
 ];
 
-/** The API server learns of a binding by a watch of its own, which may be a moment behind Slipway's. */
+/** The API server's authorizer watches bindings too, and may see a change slightly later than Slipway does. */
 const RBAC_PROPAGATION_MS = 250;
 
 type Listener = (namespace: string, affects: (user: User) => boolean) => void;
 
 /**
- * Who is named in which namespace's RoleBindings. It never grants anything: it only spares the API server the
- * questions whose answer must be no.
+ * An index of the subjects of each namespace's RoleBindings. It never grants access: it only avoids
+ * SubjectAccessReviews that would certainly be denied.
  */
 export class BindingIndex {
   readonly store: Store<RoleBinding>;
@@ -62,7 +62,10 @@ export class BindingIndex {
     return new Set(keysOfUser(user).flatMap((key) => [...(this.countsBySubject.get(key)?.keys() ?? [])]));
   }
 
-  /** The authorizer's answer, for a question that is put for many users or namespaces. */
+  /**
+   * Like `Authorizer.can`, but cheaper over many users or namespaces: if no binding in the namespace names the user,
+   * one cluster-wide review answers for all such namespaces.
+   */
   allows(user: User, permission: Permission): Promise<boolean> {
     const isNamed = keysOfUser(user).some((key) => this.countsBySubject.get(key)?.has(permission.namespace));
     return this.authorizer.can(user, isNamed ? permission : { ...permission, namespace: ALL_NAMESPACES });

@@ -2,10 +2,15 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { parse, serialize } from 'cookie';
 import { Problem } from '../http/problem';
 
-/** `__Host-` makes browsers keep a cookie to one host, and refuse one of that name from a sibling. */
+/**
+ * With `__Host-`, browsers send a cookie only to the host that set it, and no sibling host can set one of that name.
+ */
 export const COOKIE_PREFIX = '__Host-slipway';
 
-/** Browsers drop a cookie of over 4096 bytes, and someone in many groups needs more. A full piece has a sequel. */
+/**
+ * Browsers drop a cookie of over 4096 bytes, and a user in many groups needs more. A 3,800-byte chunk continues in the
+ * next cookie.
+ */
 const CHUNK_BYTES = 3800;
 const MAX_CHUNKS = 2;
 const chunkName = (name: string, index: number) => (index === 0 ? name : `${name}.${index}`);

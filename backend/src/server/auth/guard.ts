@@ -31,7 +31,7 @@ declare module 'fastify' {
   }
 }
 
-/** The options of a route of the API. The OpenAPI document tells what it demands. */
+/** The options of an API route. The OpenAPI document shows the required access as `x-access`. */
 export const route = <Schema extends object>(access: Access, summary: string, schema: Schema) => ({
   config: { access },
   schema: {
@@ -41,7 +41,7 @@ export const route = <Schema extends object>(access: Access, summary: string, sc
   },
 });
 
-/** The options of a route that is open to all, and no part of the API. */
+/** The options of a route that needs no sign-in, and is left out of the OpenAPI document. */
 export const publicRoute = <Schema extends object>(schema: Schema) => ({
   config: { access: 'public' as const },
   schema: { hide: true, ...schema },
@@ -97,7 +97,7 @@ export async function guardRoutes(
     if (access === 'signed-in') return;
     if (access === 'admin') return authorizer.require(caller.user, adminPermission);
 
-    // The right comes first, so that outsiders cannot tell which projects exist.
+    // Authorize before the look-up, so that outsiders cannot tell which projects exist.
     const { project, name } = request.params as { project: string; name?: string };
     await authorizer.require(caller.user, { ...access, namespace: project, name });
     if (!projects.has({ name: project })) throw new Problem(404, `There is no project named “${project}”.`);

@@ -10,8 +10,8 @@ interface Expiring {
 const MIN_KEY_LENGTH = 32;
 
 /**
- * Encrypted, expiring statements: cookies and hand-off tickets. One sealed for an audience opens for no other, and
- * any replica that has its key can open it.
+ * Encrypts and decrypts the expiring JWTs in cookies and hand-off tickets. A JWT is valid only for its audience, and
+ * any replica with the same key can decrypt it.
  */
 export class JwtCipher {
   private text = '';
@@ -22,7 +22,9 @@ export class JwtCipher {
     this.useKeys(keys);
   }
 
-  /** One key a line. The first seals, and all open. Text that is refused leaves the keys as they were. */
+  /**
+   * Takes one key per line. The first key encrypts, and all keys decrypt. Invalid text throws, and the old keys stay.
+   */
   useKeys(text: string): void {
     if (text && text === this.text) return;
     const lines = text.split(/[\r\n]/).map((line) => line.trim());

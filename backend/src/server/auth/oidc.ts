@@ -1,4 +1,4 @@
-// OpenID Connect's code flow with PKCE. The checks travel in a sealed cookie, so any replica can finish a sign-in.
+// OpenID Connect's code flow with PKCE. The verifier and nonce are in an encrypted cookie, so any replica can finish.
 import type { IncomingHttpHeaders } from 'node:http';
 import { LRUCache } from 'lru-cache';
 import * as openid from 'openid-client';
@@ -18,7 +18,7 @@ interface Attempt {
   next: string;
 }
 
-/** Named after its state, so that tabs which sign in together do not undo each other. */
+/** The name includes the `state`, so that tabs which sign in at the same time do not overwrite each other's cookie. */
 const attemptCookie = (state: string) => `${COOKIE_PREFIX}-attempt-${state.replace(/\W/g, '').slice(0, 12)}`;
 
 /** Reads an ID token as the API server's `--oidc-*` flags do, so that both see the same user. */
@@ -38,7 +38,7 @@ export function userOfClaims(
 export class OidcSignIn {
   private readonly discovered: LRUCache<string, openid.Configuration>;
 
-  /** The provider is first asked at the first sign-in, so its outage never keeps a server from starting. */
+  /** Discovery waits for the first sign-in, so that an outage of the provider never stops the server from starting. */
   constructor(
     private readonly options: OidcOptions,
     private readonly cipher: JwtCipher,

@@ -9,15 +9,15 @@ interface Entry<T> {
 }
 
 /**
- * Remembers the API server's answers for a few seconds, counted from the question. Equal questions in flight are
- * asked once, and a yes that is in use is renewed before it ends, so that steady traffic never waits.
+ * Caches the results of TokenReviews and SubjectAccessReviews. Concurrent identical reviews are sent once, and an
+ * allowed result that is in use is renewed before it expires, so that steady traffic never waits.
  */
 export class ReviewCache<T> {
   private readonly entries = new LRUCache<string, Entry<T>>({ max: 50_000 });
 
   constructor(private readonly timings: Timings) {}
 
-  /** With `cacheDenialsLonger`, a no is kept as long as a yes. */
+  /** If `cacheDenialsLonger` is set, denials are cached for `accessAllowedMs` (9 s), not `accessDeniedMs` (2 s). */
   get(key: string, review: () => Promise<T>, cacheDenialsLonger = false): Promise<T> {
     const entry = this.entries.get(key);
     const age = entry ? performance.now() - entry.requestedAt : Infinity;
@@ -26,7 +26,7 @@ export class ReviewCache<T> {
       this.entries.set(key, fresh);
       return fresh.result;
     }
-    // At random moments, so that those who came together do not renew together.
+    // Renew at a random age, so that entries that were cached together are not all renewed together.
     if (!entry.renewing && age > this.timings.accessAllowedMs * (0.6 + Math.random() * 0.3)) {
       entry.renewing = true;
       const next = this.review(review, cacheDenialsLonger);

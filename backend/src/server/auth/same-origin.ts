@@ -15,7 +15,7 @@ export function isCrossOrigin(
   return (site === 'same-site' || site === 'cross-site') && !followsLink;
 }
 
-/** The path and query of `link` if it stays on the origin, and else the start page. */
+/** The path and query of `link` if it is on this origin, and otherwise `/`. */
 export function sameOriginPath(link: string, origin: string): string {
   const url = URL.parse(link, origin);
   return url?.href.startsWith(`${origin}/`) ? url.pathname + url.search : '/';

@@ -8,7 +8,7 @@ import { JwtCipher } from './jwt-cipher';
 
 const SESSION_KEYS_SECRET = 'slipway-session-keys';
 
-/** The keys in Slipway's own Secret, which the first replica to need it makes. */
+/** Reads the keys from Slipway's own Secret. The first replica that needs the Secret creates it. */
 export async function readKeysSecret(client: KubeClient, namespace: string): Promise<string> {
   const metadata = { namespace, name: SESSION_KEYS_SECRET, labels: SLIPWAY_LABELS };
   for (;;) {
@@ -20,7 +20,7 @@ export async function readKeysSecret(client: KubeClient, namespace: string): Pro
   }
 }
 
-/** A sealer that follows its keys, so that they can be rotated without a restart. */
+/** Returns a cipher that re-reads its keys at an interval, so that they can be rotated without a restart. */
 export async function watchSessionKeys(
   read: () => Promise<string>,
   intervalMs: number,

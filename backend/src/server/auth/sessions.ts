@@ -9,27 +9,29 @@ import { COOKIE_PREFIX, cookieHeaders, readCookie } from './cookies';
 import { secondsFromNow, type JwtCipher } from './jwt-cipher';
 import type { User } from './user';
 
-/** One sign-in. The dashboard's cookie and those of each workload that was opened under it hold the same. */
+/** One sign-in. The dashboard's cookie holds it, and so does the cookie of each workload that was opened from there. */
 export interface Session {
   id: string;
   user: User;
   exp: number;
 }
 
-/** Which cookie holds a session, and whom it is sealed for. */
+/** The name of a session cookie, and the audience of the JWT in it. */
 export interface SessionCookie {
   cookie: string;
   audience: string;
 }
 
 const DASHBOARD_COOKIE: SessionCookie = { cookie: `${COOKIE_PREFIX}-session`, audience: 'session' };
-/** So that no one user can fill the list. */
+/** Keeps one user from filling the ConfigMap of sign-outs. */
 const MAX_SIGN_OUTS_PER_USER = 50;
 
 const idPrefix = ({ username }: User) =>
   createHash('sha256').update(username).digest('base64url').slice(0, 8);
 
-/** Sessions live in cookies. Only those that were ended early are stored, in a ConfigMap that every replica watches. */
+/**
+ * Sessions are stored in cookies. Only sign-outs are stored in the cluster, in a ConfigMap that every replica watches.
+ */
 export class Sessions {
   private readonly ref: ObjectRef;
   private readonly signOuts: Store<ConfigMap>;
@@ -45,7 +47,10 @@ export class Sessions {
     this.signOuts = cache.watch(ConfigMaps, { namespace, fieldSelector: `metadata.name=${this.ref.name}` });
   }
 
-  /** A browser has one session, so that signing out leaves none behind: its owner's is renewed, and anyone else's ended. */
+  /**
+   * A browser has only one session, so that signing out ends all of its access. An existing session of the same user is
+   * renewed, and one of another user is ended.
+   */
   async begin(user: User, headers: IncomingHttpHeaders): Promise<Session> {
     const earlier = await this.read(headers);
     const own = earlier?.user.username === user.username;
@@ -70,7 +75,7 @@ export class Sessions {
     return session && !this.signOuts.get(this.ref)?.data?.[session.id] ? session : undefined;
   }
 
-  /** Ends it on every replica and every workload's host. */
+  /** Ends the session on every replica, for the dashboard and for every workload. */
   async end({ id, user, exp }: Session): Promise<void> {
     const entries = Object.entries(this.signOuts.get(this.ref)?.data ?? {}).sort(
       (a, b) => Number(b[1]) - Number(a[1]),

@@ -1,7 +1,7 @@
-// How people and scripts may sign in, as the flags of `slipway serve` chose.
+// The sign-in settings, from the flags of `slipway serve`.
 import type { SignInMethod } from '@slipway/shared/api/account';
 
-/** What the cluster puts before the names that an identity provider gives. */
+/** The prefixes that the API server adds to an identity provider's user and group names. */
 export interface Prefixes {
   username: string;
   groups: string;

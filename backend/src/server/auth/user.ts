@@ -11,7 +11,7 @@ export interface User {
 
 const isReserved = (name: string) => name.startsWith('system:');
 
-/** A user on the word of a provider or proxy, which must not be able to name one of the cluster's own. */
+/** A user named by an identity provider or a proxy. Neither may claim a `system:` user or group. */
 export function externalUser(name: string, groups: string[], prefixes: Prefixes): User {
   const username = prefixes.username + name;
   if (isReserved(username)) throw new Problem(403, 'Names that start with “system:” belong to Kubernetes.');

@@ -8,7 +8,7 @@ import { requestHeaders, responseHeaders } from './headers';
 // No time limits: a cell may run, and a socket stay silent, for days.
 const agent = new Agent({ headersTimeout: 0, bodyTimeout: 0, connectTimeout: 5000 });
 
-/** It uses undici's handler interface: a stream and an abort signal for each request cost a fifth of the time. */
+/** Uses undici's low-level handler interface, because a stream and an AbortSignal per request took 20% of the time. */
 export function forwardRequest(
   request: IncomingMessage,
   response: ServerResponse,
@@ -16,7 +16,7 @@ export function forwardRequest(
 ): Promise<void> {
   const { method = 'GET', url = '/', headers } = request;
   const hasBody = headers['transfer-encoding'] !== undefined || Number(headers['content-length']) > 0;
-  // undici destroys a body that it cannot send, which would take the client's socket and our error page with it.
+  // undici destroys a body that it cannot send. The copy keeps the client's socket open, so that it can get our error.
   const body = hasBody ? request.pipe(new PassThrough()) : null;
   return new Promise((resolve, reject) => {
     agent.dispatch(

@@ -148,9 +148,9 @@ export class Gateway {
       return redirect(response, handOff.begin(request, label));
     this.auditRequest(context, 'open a workload', problem);
     if (page && destination) {
-      // Its page in the dashboard says why it is not there, or starts it and comes back.
+      // Redirect to the workload's page in the dashboard, which explains the state, or starts it and returns here.
       const { kind, resource } = destination;
-      // One that runs but did not answer would be sent round in circles.
+      // `open` is only for a workload that is not running. With one that runs but does not answer, it would loop.
       const query =
         problem.status === 503 ? `?${new URLSearchParams({ open: request.url ?? '/' }).toString()}` : '';
       return redirect(response, {
@@ -169,7 +169,7 @@ export class Gateway {
       .end(body);
   }
 
-  /** The URL is left out: it may hold a ticket, or a token of the workload's own. */
+  /** The URL is not logged, because it may hold a hand-off ticket or one of the workload's own tokens. */
   private auditRequest({ label, request, user }: RequestContext, what: string, problem?: Problem): void {
     if (problem && !problem.isDenial) return;
     const { namespace, name } = this.dependencies.routeTable(label)?.resource.metadata ?? {};

@@ -47,7 +47,7 @@ export class HandOff {
   ) {}
 
   begin(request: IncomingMessage, label: string): Redirect {
-    // Reused, so that tabs opened together do not undo each other.
+    // An existing nonce is reused, so that tabs opened together do not invalidate each other's ticket.
     const nonce = readCookie(request.headers, NONCE_COOKIE) ?? randomBytes(24).toString('base64url');
     const query = new URLSearchParams({
       workload: label,
@@ -60,7 +60,7 @@ export class HandOff {
     };
   }
 
-  /** The ticket only says who is asking. The gateway checks their right on every request. */
+  /** The ticket only identifies the user. The gateway authorizes every request separately. */
   route(api: Api, authenticator: Authenticator): void {
     const querystring = z.strictObject({
       workload: z.string().regex(/^[a-z0-9-]{1,63}$/),
@@ -72,7 +72,8 @@ export class HandOff {
       if (!this.addresses.labelOf(new URL(origin).host)) throw new Problem(404, 'There is no such workload.');
       const caller = await authenticator.identify(headers);
       if (!caller) return reply.redirect(`/sign-in?${new URLSearchParams({ next: url }).toString()}`);
-      // Behind a proxy there is no session yet, and signing out needs one to end.
+      // With a sign-in proxy there may be no session yet. Create one, so that signing out can end the workload's
+      // cookie.
       let session = await this.sessions.read(headers);
       if (
         !session ||

@@ -1,4 +1,4 @@
-// What may cross between a browser and a workload, whose code its user controls.
+// Filters the headers between a browser and a workload. Users control a workload's code, so it is not trusted.
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Credentials } from '../../domain/workloads/upstream';
 import { COOKIE_PREFIX } from '../auth/cookies';
@@ -18,7 +18,7 @@ const DROPPED_REQUEST_HEADERS = new Set([...HOP_BY_HOP, 'expect', 'authorization
 /** What a sign-in proxy in front of Slipway may have added. */
 const IDENTITY_HEADER =
   /^(x-forwarded-(access-token|user|email|groups|preferred-username)$|x-auth-request-|kubeflow-|x-slipway-)/;
-/** These would open the workload to other origins, or reach beyond its own. */
+/** These headers would open the workload to other origins, or affect more than its own origin. */
 const DROPPED_RESPONSE_HEADERS = new Set([
   ...HOP_BY_HOP,
   'clear-site-data',
@@ -26,7 +26,9 @@ const DROPPED_RESPONSE_HEADERS = new Set([
   'alt-svc',
 ]);
 
-/** Slipway's own, and those of sign-in proxies, which a too wide cookie domain would bring here. */
+/**
+ * Slipway's cookies, and those of sign-in proxies, which browsers send here if the proxy's cookie domain is too wide.
+ */
 const SIGN_IN_COOKIE = new RegExp(
   `^[\\s=]*(${COOKIE_PREFIX}|(__\\w+-)?(_?oauth2?_proxy|authservice_session))`,
   'i',
@@ -72,7 +74,7 @@ export function responseHeaders(upstream: ResponseHeaders): ResponseHeaders {
   return headers;
 }
 
-/** A person opening a page, as opposed to a script, a frame or a form on some other page. */
+/** Whether a person is opening a page, as opposed to a request from a script, a frame or a form. */
 export const isPageLoad = (method: string | undefined, headers: IncomingHttpHeaders) =>
   method === 'GET' &&
   (headers['sec-fetch-dest']

@@ -7,7 +7,9 @@ import { recordingIntervalMs } from '../../domain/workloads/idle';
 import type { KubeClient } from '../../lib/kube/client';
 import type { KubeObject } from '../../lib/kube/objects';
 
-/** Returns the function that the gateway calls for each request to a board. Only now and then does it write. */
+/**
+ * Returns a function for the gateway to call on each request to a TensorBoard. It writes once per recording interval.
+ */
 export function trafficRecorder(client: KubeClient, settings: SettingsSource, log: Logger) {
   const written = new LRUCache<string, number>({ max: 10_000 });
   return (viewer: KubeObject): void => {

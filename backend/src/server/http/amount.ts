@@ -1,7 +1,7 @@
 import { readAmount } from '@slipway/shared/quantity';
 import { Problem } from './problem';
 
-/** A typed amount as a Kubernetes quantity, or a 400 on its field. */
+/** Parses an amount as people type it into a Kubernetes quantity, or throws a 400 on `field`. */
 export function parseAmountField(field: string, text: string, measure: 'cpu' | 'bytes'): string {
   const reading = readAmount(text, measure);
   if ('error' in reading) throw Problem.inField(400, field, reading.error);

@@ -20,7 +20,7 @@ export type Api = FastifyInstance<
 
 export const PROJECT_PATH = '/api/v1/projects/:project';
 
-/** The refusals that any route may give, for its `response` schema. */
+/** The error responses that any route may give, for its `response` schema. */
 export const errorResponses = {
   '4xx': { description: 'Refused.', content: { [PROBLEM_TYPE]: { schema: problemSchema } } },
 };

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Problem } from './problem';
 
-/** Refuses an edit of a field that someone else has changed since the caller read it. `current` is the API's view. */
+/**
+ * Throws a 409 if a field no longer has the value that the caller read. `current` is the object as the API returns it.
+ */
 export function assertUnchanged(current: object, expected: Record<string, unknown> = {}): void {
   const now = new Map(Object.entries(JSON.parse(JSON.stringify(current)) as Record<string, unknown>));
   const errors = Object.keys(expected)

@@ -25,7 +25,8 @@ export async function configureHttp(
   { publicUrl, version }: { publicUrl: string; version: string },
 ): Promise<void> {
   api.setValidatorCompiler(validateWithZod);
-  // Response schemas type the handlers and describe the API. Checking them again on each request would be slow.
+  // Response schemas only type the handlers and describe the API. The tests check responses against them; the server
+  // does not, for speed.
   api.setSerializerCompiler(() => (data) => JSON.stringify(data));
   api.setErrorHandler(handleError);
   api.setNotFoundHandler(() => {

@@ -10,7 +10,7 @@ export class ConnectionLimiter {
     private readonly noun: string,
   ) {}
 
-  /** Holds a seat until the connection ends, or throws a 429. */
+  /** Counts the connection until it ends. Throws a 429 if the user is at the limit. */
   acquire(username: string, connection: Readable | Writable): void {
     const count = this.openByUser.get(username) ?? 0;
     if (count >= this.max)

@@ -28,7 +28,7 @@ export const validateWithZod: FastifySchemaCompiler<z.ZodType> =
     };
   };
 
-/** The cluster's objections to what was asked are passed on. Its objections to the server itself are not. */
+/** Passes on the API server's errors about the request. An error about the server's own account is not passed on. */
 function fromKubeError({ status, message }: KubeError): Problem | undefined {
   if (status === 409 || status === 404) return new Problem(status, message);
   if (message.includes('failed calling webhook')) {

@@ -1,4 +1,4 @@
-/** Each holds for one user on one replica. docs/security.md states them. */
+/** Each limit is per user and per replica. docs/security.md lists them. */
 export const LIMITS = {
   bodyBytes: 1024 * 1024,
   requestsPerMinute: 6000,

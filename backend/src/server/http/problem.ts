@@ -3,7 +3,7 @@ import type { FieldError, ProblemDocument } from '@slipway/shared/api/problem';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 
-/** A refusal whose text is meant for the caller. */
+/** An error whose message is shown to the caller, as an RFC 9457 problem document. */
 export class Problem extends Error {
   constructor(
     readonly status: number,
@@ -21,7 +21,7 @@ export class Problem extends Error {
     return Problem.inFields(status, [{ field, message }]);
   }
 
-  /** Whether it is about the caller, as opposed to what they sent. */
+  /** Whether the caller was denied, as opposed to the request being invalid. */
   get isDenial(): boolean {
     return [401, 403, 429].includes(this.status);
   }

@@ -1,4 +1,4 @@
-# Kubeflow brings Notebook, and its Pipelines bring Viewer.
+# Kubeflow installs the Notebook CRD, and Kubeflow Pipelines the Viewer CRD.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:

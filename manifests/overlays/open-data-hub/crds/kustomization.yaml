@@ -1,4 +1,4 @@
-# OpenShift brings ImageStream, and Open Data Hub brings Notebook.
+# OpenShift serves ImageStreams, and Open Data Hub installs the Notebook CRD.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:

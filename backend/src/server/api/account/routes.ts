@@ -25,7 +25,7 @@ interface Options {
   publicUrl: string;
 }
 
-/** Why a sign-in failed goes to its page in a cookie. In the URL, anyone could put words in Slipway's mouth. */
+/** Carries the reason for a failed sign-in to the sign-in page. In a query string, anyone could forge that text. */
 const FAILURE_COOKIE = `${COOKIE_PREFIX}-failure`;
 
 export async function accountRoutes(api: Api, options: Options): Promise<void> {
@@ -38,7 +38,10 @@ export async function accountRoutes(api: Api, options: Options): Promise<void> {
     request.audit = { what: 'sign in' };
   }
 
-  /** For steps that a browser navigates to, where a problem document would be a dead end. */
+  /**
+   * Redirects to the sign-in page, because a browser that navigated here would only show a problem document as raw
+   * JSON.
+   */
   function errorHandler(error: Error, request: FastifyRequest, reply: FastifyReply): void {
     const refused = error instanceof Problem;
     if (!refused) request.log.error({ cause: String(error) }, 'sign-in failed');

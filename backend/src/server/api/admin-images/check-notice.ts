@@ -6,10 +6,13 @@ import type { TagRef } from '../../../domain/catalog/image-stream';
 import { Problem } from '../../http/problem';
 import { chooseImage } from '../images/choose-image';
 
-/** A deadline of "now" is an emergency stop, but one long past is a slip of the hand. */
+/** A deadline up to 2 minutes ago means "stop now". An earlier one is probably a typo. */
 const PAST_DEADLINE_TOLERANCE_MS = 120_000;
 
-/** The notice in clean form, or a 422. `subjects` are the tags that it is about, and `prefix` leads its field names. */
+/**
+ * Returns the normalized notice, or throws a 422. `subjects` are the tags that the notice is about, and `prefix` is put
+ * before the field names in errors.
+ */
 export function checkNotice(catalog: Catalog, notice: Notice, subjects: TagRef[], prefix = ''): Notice {
   const { message, deadline } = notice;
   if (deadline && Date.parse(deadline) < Date.now() - PAST_DEADLINE_TOLERANCE_MS)

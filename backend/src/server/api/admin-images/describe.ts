@@ -72,7 +72,7 @@ export function describeImage(
 ): AdminImage {
   const image = readStream(stream);
   const fields = imageFieldsOf(image);
-  // Asked for a project that may use it, so that the answer is about the tag.
+  // Evaluate for a project that may use the image, so that any refusal is about the tag and not the project.
   const context = { project: image.projects[0] ?? '', purpose: fields.purpose, use: 'new' } as const;
   const tags = image.tags.map((tag) => {
     const from = { namespace: image.namespace, stream: image.name, tag: tag.name };

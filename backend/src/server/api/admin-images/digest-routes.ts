@@ -62,7 +62,7 @@ export async function digestRoutes(api: Api, { imageAdmin, catalog, settings }: 
     }),
     async ({ body }, reply) => {
       const digest = parseDigestField(body.digest);
-      // A tag that has moved on is a fine replacement for its own old build. One that has not is no replacement.
+      // A tag may be the replacement for its own old build, but not while the blocked build is still its newest.
       const tagsOnDigest = catalog
         .tagsWith(digest)
         .filter((from) => catalog.tag(from)?.builds[0]?.digest === digest);

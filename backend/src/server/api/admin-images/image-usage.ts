@@ -19,7 +19,10 @@ interface Use {
   from?: TagRef;
 }
 
-/** Takes stock once, and returns a look-up. A use is what any container runs, ran last, or would start with. */
+/**
+ * Scans all workloads once, and returns a function that finds those using an image. A workload uses the images that any
+ * of its containers runs, ran last, or would start with.
+ */
 export function indexImageUsage(
   kinds: WorkloadViews[],
   catalog: Catalog,

@@ -73,7 +73,7 @@ export class ImageAdminService {
       created = await client.create(ImageStreams, draft).catch(ignoreStatus(409));
       conflicting.add(name);
     }
-    // The tag comes last, so that its first import finds the credentials, which belong to the stream.
+    // The tag is added last, after the credentials that the stream owns, so that its first import can use them.
     const stream = created;
     await this.tags.write(stream, request, source).catch(async (error: unknown) => {
       await client.delete(ImageStreams, stream);
@@ -95,7 +95,7 @@ export class ImageAdminService {
     return this.get(name);
   }
 
-  /** Removes one tag, or without one the whole image. Running work is left alone, but cannot start again. */
+  /** Removes one tag, or the whole image if no tag is given. Running workloads keep running, but cannot start again. */
   async remove(name: string, tag: string | undefined, force: boolean): Promise<void> {
     const stream = findStream(this.catalog, name);
     const affected = this.users({ image: name, tag })

@@ -1,4 +1,4 @@
-// A tag's source: cleaned, tried against its registry, and given its credentials.
+// Checks a tag's image reference against its registry, and stores the credentials for it.
 import { createHash } from 'node:crypto';
 import type { Credentials } from '@slipway/shared/api/admin-images';
 import { cleanReference, parseReference } from '@slipway/shared/image-reference';
@@ -26,13 +26,13 @@ const ADVICE: Partial<Record<ImportError['reason'], string>> = {
 
 export interface Source {
   reference: string;
-  /** What to call a tag for it. */
+  /** The default name of a tag for this reference. */
   tag: string;
-  /** New credentials to keep. */
+  /** New credentials to store. */
   auth?: string;
 }
 
-/** Throws a problem on `reference` unless the registry has the image. */
+/** Throws a problem on the field `reference` unless the registry has the image. */
 export async function checkSource(
   client: KubeClient,
   catalog: Catalog,
@@ -58,7 +58,7 @@ export async function checkSource(
   return { reference, auth, tag: parsed.tag ?? parsed.digest?.split(':')[1]?.slice(0, 12) ?? 'latest' };
 }
 
-/** The Secret is good for this repository alone, and goes when the stream does. */
+/** The Secret applies only to this repository, and is deleted with the stream. */
 export async function saveCredentials(
   client: KubeClient,
   stream: ImageStream,

@@ -98,7 +98,7 @@ export class TagAdminService {
     }
   }
 
-  /** Gives the importer a few seconds, so that the answer usually shows the outcome. */
+  /** Waits up to 3 s for the importer, so that the response usually shows the result. */
   private waitForImport(before: ImageStream, tag: string): Promise<void> {
     const generation = observedGeneration(statusTag(before, tag));
     return this.catalog.streams.waitUntil(

@@ -48,7 +48,7 @@ export function writeTagFields(draft: ImageStream, tag: SpecTag, fields: Partial
   if (fields.reference !== undefined) tag.from = { kind: 'DockerImage', name: fields.reference };
   const { scheduled = tag.importPolicy?.scheduled, insecure = tag.importPolicy?.insecure } = fields;
   tag.importPolicy = { ...tag.importPolicy, scheduled, insecure };
-  // A mark that is off is removed: Open Data Hub takes any value of "outdated" for yes.
+  // A flag that is off is removed, because Open Data Hub treats any value of "outdated" as true.
   const mark = (value: boolean | undefined) => (value === false ? null : value);
   tag.annotations = merge(tag.annotations, {
     [KEYS.tagSoftware]: fields.software,

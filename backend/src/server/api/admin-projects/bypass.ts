@@ -1,4 +1,4 @@
-// Who can start a container without Slipway's webhook seeing it.
+// Finds who can start a container without going through Slipway's webhook.
 import type { Adoption } from '@slipway/shared/api/projects';
 import { namespaceOf, type Role, type RoleBinding } from '../../../lib/kube/objects';
 import { subjectOf } from '../../auth/binding-index';

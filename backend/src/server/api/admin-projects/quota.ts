@@ -1,4 +1,4 @@
-// A project's quota, between the API's short names and a ResourceQuota.
+// Converts between a project's quota in the API and a ResourceQuota.
 import type { Quota } from '../../../lib/kube/objects';
 import { isDevice } from '../../../lib/kube/resources';
 import { parseAmountField } from '../../http/amount';
@@ -30,7 +30,7 @@ export const describeQuota = (quota: Quota | undefined): Record<string, string> 
       .map(([key, amount]) => [key.slice(PREFIX.length), amount]),
   );
 
-/** Limits of other sorts, which someone added with kubectl, stay. */
+/** Keeps limits that the API does not manage, such as those added with kubectl. */
 export function replaceAmounts(draft: Quota, wanted: Quota): void {
   const kept = Object.entries(draft.spec?.hard ?? {}).filter((entry) => !isManagedLimit(entry));
   draft.spec = { ...draft.spec, hard: { ...Object.fromEntries(kept), ...wanted.spec?.hard } };

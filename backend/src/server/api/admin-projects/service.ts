@@ -46,7 +46,7 @@ interface Dependencies {
 /** Throws a 400 if an amount is malformed, so call it before the first write. */
 const quotaOf = (name: string, { quota }: EditProject) => quota && assembleQuota(name, quota);
 
-/** Makes and changes projects. Each step takes the right that the caller would need for it with kubectl. */
+/** Creates, adopts, edits and releases projects. */
 export class ProjectAdminService {
   private readonly permissions: ProjectPermissions;
 
@@ -130,7 +130,7 @@ export class ProjectAdminService {
     return this.describe(user, this.project(name));
   }
 
-  /** Only the label goes. The namespace, its workloads and its volumes stay as they are. */
+  /** Removes only the project label. The namespace, its workloads and its volumes stay as they are. */
   async release(user: User, name: string): Promise<void> {
     const { client, projects } = this.dependencies;
     await this.permissions.requireRelease(user, name);
@@ -179,7 +179,7 @@ export class ProjectAdminService {
     return this.describe(user, this.project(name));
   }
 
-  /** The server can write in a project only once the controller has bound it there. */
+  /** The server can write in a project only once the controller has created its RoleBinding there. */
   private async waitForServerBinding(namespace: string): Promise<void> {
     const { client } = this.dependencies;
     for (

@@ -8,7 +8,7 @@ export interface ImageChoice {
   imageNamespace?: string;
 }
 
-/** The offer that a request names, or a 422 on `imageSelection`. */
+/** Returns the offer for the tag that a request names, or throws a 422 on `imageSelection`. */
 export function chooseImage(
   catalog: Catalog,
   context: PolicyContext,

@@ -5,7 +5,7 @@ import { blockOf } from '../../../domain/catalog/deprecations';
 import { evaluateAll } from '../../../domain/catalog/policy';
 import type { CatalogTag } from '../../../domain/catalog/read-stream';
 
-/** The workbench images that a project may choose, with the tags that only lack an import named apart. */
+/** The workbench images that a project may choose. Tags that are only waiting for an import are listed separately. */
 export function listImages(catalog: Catalog, project: string): Image[] {
   return evaluateAll(catalog, { project, purpose: 'workbench', use: 'new' })
     .map(({ image: { name, namespace, displayName, description }, decisions }) => ({

@@ -1,4 +1,5 @@
-// Kubernetes' check against escalation sees only the server's account, so it is repeated here for the caller.
+// Kubernetes checks for privilege escalation only against the server's account, so the same check is made for the
+// caller.
 import type { RoleName } from '@slipway/shared/api/projects';
 import type { KubeClient } from '../../../lib/kube/client';
 import { ClusterRoles, defineKind, RoleBindings, type Verb } from '../../../lib/kube/kinds';

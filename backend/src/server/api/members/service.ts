@@ -17,7 +17,7 @@ const same = (a: Subject, b: Subject) => a.kind === b.kind && a.name === b.name;
 const otherSubjects = (binding: RoleBinding, subject: Subject) =>
   binding.subjects?.filter((bound) => !same(subjectOf(binding, bound), subject)) ?? [];
 
-/** Logins can hold any character, so only a hash of one goes into the name. */
+/** A user name can hold any character, so the RoleBinding's name holds only its hash. */
 export function assembleBinding(namespace: string, { kind, name, role }: Grant): RoleBinding {
   const hash = createHash('sha256').update(`${kind} ${name}`).digest('hex').slice(0, 16);
   return {
@@ -27,7 +27,7 @@ export function assembleBinding(namespace: string, { kind, name, role }: Grant):
   };
 }
 
-/** A project's members are the subjects of its RoleBindings, whoever wrote those. */
+/** A project's members are the subjects of its RoleBindings, including those created with kubectl. */
 export class MemberService {
   constructor(
     private readonly client: KubeClient,
@@ -51,7 +51,7 @@ export class MemberService {
     return [...members.values()].sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  /** The new role is given before the old is taken, so that nobody's open work is cut off in between. */
+  /** Grants the new role before it removes the old one, so that the member's open connections are not closed. */
   async set(project: string, user: User, grant: Grant): Promise<void> {
     await requireGrant(this.client, this.authorizer, user, project, grant.role);
     const roleBindingsOf = this.roleBindingsOf(project, grant);
@@ -59,7 +59,7 @@ export class MemberService {
     await this.checkRemoval(project, user, grant, obsolete);
     if (obsolete.length === roleBindingsOf.length) {
       const binding = assembleBinding(project, grant);
-      // Its usual name may be held by a binding whose subjects were edited with kubectl.
+      // The usual name may be taken by a binding whose subjects were edited with kubectl.
       if (this.bindings.store.get(binding.metadata)) binding.metadata.name += `-${Date.now()}`;
       await this.bindings.store.waitForCache(await this.client.create(RoleBindings, binding));
     }

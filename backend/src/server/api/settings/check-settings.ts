@@ -18,7 +18,7 @@ function cleanRegistry(entry: string): string {
 }
 
 function cleanSidecar(entry: string): string {
-  // Here, no tag means any tag.
+  // In this setting, an entry without a tag allows every tag.
   const clean = cleanReference(entry).replace(entry.endsWith(':latest') ? /$/ : /:latest$/, '');
   const parsed = parseReference(clean);
   if ('error' in parsed) throw Problem.inField(400, 'sidecarImages', `“${entry}”: ${parsed.error}`);
@@ -52,7 +52,7 @@ function cleanSize(size: Size, index: number): Size {
   return { ...size, requests, limits };
 }
 
-/** The changes in clean form, or a problem on the field at fault. */
+/** Returns the normalized changes, or throws a problem that names the invalid field. */
 export function checkSettings(changes: Partial<EditableSettings>): Partial<EditableSettings> {
   const clean = { ...changes };
   if (changes.allowedRegistries)

@@ -6,7 +6,7 @@ import type { BindingIndex } from '../../auth/binding-index';
 import { recheckAccess } from '../../auth/recheck-access';
 import type { User } from '../../auth/user';
 
-/** A browser that falls this far behind is cut off. It reads everything afresh when it reconnects. */
+/** A browser that falls this far behind is disconnected. It fetches everything again when it reconnects. */
 const MAX_BACKLOG_BYTES = 4 * 1024 * 1024;
 
 interface Subscriber {
@@ -28,7 +28,7 @@ export class LiveStream {
     private readonly timings: Timings,
   ) {}
 
-  /** The stream ends when `stillSignedIn` says no. */
+  /** The stream is closed when `stillSignedIn` returns false. */
   subscribe(user: User, stillSignedIn: () => Promise<boolean>): PassThrough {
     const output = new PassThrough();
     const subscriber = { user, output, pendingWrites: Promise.resolve() };
@@ -49,7 +49,7 @@ export class LiveStream {
     return output;
   }
 
-  /** The audience is whoever has a right. Without a right, the event must carry no data. */
+  /** Sends an event to the users who have a permission. An event that is sent without one must carry no data. */
   publish(event: StreamEvent, audience: Permission | ((user: User) => boolean) = () => true): void {
     if (this.subscribers.size === 0) return;
     const text = formatEvent(event);
@@ -71,7 +71,8 @@ export class LiveStream {
         if (output.writableLength > MAX_BACKLOG_BYTES) output.destroy();
         else output.write(text);
       })
-      // A lost event would leave a wrong row for good; a reconnect does not.
+      // Disconnect on an error. A lost event would leave a wrong row on the page, whereas a reconnect fetches
+      // everything.
       .catch(() => void output.destroy());
   }
 }

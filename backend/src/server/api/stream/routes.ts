@@ -61,7 +61,7 @@ export async function streamRoutes(api: Api, options: Options): Promise<void> {
     ['events', Events, stores.events],
   ] as const;
   for (const [topic, kind, store] of topics) {
-    // A start brings a burst of changes, and each notice makes every open page read again.
+    // Debounced, because a start causes a burst of changes and each event makes every open page fetch again.
     const pending = new Set<string>();
     store.onChange((object) => {
       const project = namespaceOf(object);

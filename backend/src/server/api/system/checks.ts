@@ -1,4 +1,4 @@
-// What a cluster has and lacks, for the System page and `slipway doctor`.
+// The cluster checks that the System page and `slipway doctor` show.
 import type { Check } from '@slipway/shared/api/system';
 import { ImageStreams } from '../../../domain/catalog/image-stream';
 import { internalRepository } from '../../../domain/catalog/resolve';
@@ -23,7 +23,7 @@ const APIS: [Kind<unknown>, Check['status'], string][] = [
   [Applications, 'ok', 'Only the Application overlay needs it.'],
 ];
 
-/** Each condition's title, the status that is good, and how bad another is. */
+/** For each condition: its title, the status that is healthy, and the severity of any other status. */
 const CONDITIONS: Record<string, [string, string, Check['status']] | undefined> = {
   CustomImage: ['Custom images', 'False', 'warning'],
   RolledOut: ['Rollout', 'True', 'warning'],
@@ -65,7 +65,7 @@ async function storageClass(client: KubeClient): Promise<CheckResult> {
     : ['error', 'There is none, so no new volume is made. Mark a StorageClass as the default.'];
 }
 
-/** A check that cannot be made says so, and the others are still made. */
+/** A check that fails to run becomes a warning, and does not stop the others. */
 export async function checkCluster(
   client: KubeClient,
   namespace: string,

@@ -1,4 +1,4 @@
-// The checks that try the real thing.
+// The checks that send a real request: to the webhook, and to the wildcard host.
 import { randomBytes } from 'node:crypto';
 import { lookup } from 'node:dns/promises';
 import type { Check } from '@slipway/shared/api/system';
@@ -53,11 +53,11 @@ export async function probeWebhook(client: KubeClient, ownNamespace: string): Pr
 
 export interface WorkloadHostOptions {
   workloadUrl?: string;
-  /** Each workload has a Route of its own, so a made-up host leads nowhere. */
+  /** If each workload has its own Route, a made-up host is not routed, so only its DNS record is checked. */
   workloadRoutes?: boolean;
 }
 
-/** Asks for a made-up workload, which Slipway's gateway answers with a 401. */
+/** Requests the host of a workload that does not exist. Slipway's gateway answers that with a 401. */
 export async function probeWildcardHost({
   workloadUrl,
   workloadRoutes,
@@ -67,7 +67,7 @@ export async function probeWildcardHost({
   const url = new URL(new WorkloadAddresses(workloadUrl).origin(`check-${randomBytes(10).toString('hex')}`));
   const dispatcher = new Agent();
   try {
-    // Browsers take any name under localhost for this machine, and the system's resolver may not.
+    // Browsers resolve any name under localhost to this machine, but the system's resolver may not.
     const isLocal = url.hostname.endsWith('.localhost');
     if (!isLocal) await lookup(url.hostname);
     if (workloadRoutes) return ['ok', `${workloadUrl} resolves, and each workload gets a Route.`];

@@ -1,4 +1,4 @@
-// What can be known about a request's runs before anything is created.
+// Validates a request's runs before anything is created.
 import type { FieldError } from '@slipway/shared/api/problem';
 import type { Run, S3Access } from '@slipway/shared/api/tensorboards';
 import { LOCATION_FORMS, parseLocation } from '@slipway/shared/run-location';
@@ -14,7 +14,8 @@ interface CheckContext {
 }
 
 function nameError({ name, scheme }: LocatedRun, earlier: LocatedRun[]): string | undefined {
-  // A run on a volume becomes a folder, and one in S3 an entry of TensorBoard's `name:path,…` list, which has no escapes.
+  // A run on a volume becomes a folder name. A run in S3 goes into TensorBoard's `name:path,…` list, which has no
+  // escapes.
   if (/[/:\p{Cc}]/u.test(name) || /^\.\.?$/.test(name))
     return 'A run’s name may not hold “/”, “:” or a line break, or be “.” or “..”.';
   if (scheme === 's3' && name.includes(','))
@@ -46,7 +47,7 @@ function locationError(
     : undefined;
 }
 
-/** The runs in clean form, or a 422 that names every fault. */
+/** Returns the parsed runs, or throws a 422 that lists every error. */
 export function checkRuns(runs: Run[], context: CheckContext): LocatedRun[] {
   const located: LocatedRun[] = [];
   const errors: FieldError[] = [];
@@ -67,7 +68,7 @@ export function checkRuns(runs: Run[], context: CheckContext): LocatedRun[] {
   return located;
 }
 
-/** The access in clean form, or a 422. */
+/** Returns the normalized S3 settings, or throws a 422. */
 export function checkS3({ secret: name, endpoint, region }: S3Access, secret: Secret | undefined): S3Access {
   if (!secret) throw Problem.inField(422, 's3.secret', `This project has no Secret “${name}”.`);
   const missing = CREDENTIAL_KEYS.filter((key) => !secret.data?.[key]);

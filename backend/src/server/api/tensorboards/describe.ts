@@ -6,7 +6,7 @@ import { CHECK_CONTAINER } from '../../../domain/tensorboards/containers';
 import { runsOf, s3Of, type Viewer } from '../../../domain/tensorboards/viewer';
 import type { Pod } from '../../../lib/kube/objects';
 
-/** What the check before TensorBoard's start printed, if it found a run that it cannot read. */
+/** The error that the init container printed, if it could not read a run. */
 function unreadableRun(pod: Pod | undefined): { run: string; cause: string } | undefined {
   const check = pod?.status?.initContainerStatuses?.find(({ name }) => name === CHECK_CONTAINER);
   const output = (check?.state?.terminated ?? check?.lastState?.terminated)?.message;

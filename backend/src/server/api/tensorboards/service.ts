@@ -83,13 +83,13 @@ export class TensorboardService {
       );
       await stores.resources.waitForCache(created);
       if (stores.inProject(project).length <= cap) return created;
-      // Another request took the last place meanwhile. Nobody else's board is ever removed.
+      // A concurrent request took the last free slot. Delete the TensorBoard just created, never someone else's.
       await this.workloadService.delete({ project, name });
       throw full;
     });
   }
 
-  /** A board holds no work of its own, so a new version or new runs take effect at once. */
+  /** A TensorBoard has no state to lose, so a new version or new runs restart it at once. */
   edit(target: Target, user: User, request: EditTensorboard): Promise<Tensorboard> {
     const { catalog } = this.dependencies;
     return this.workloadService.edit(target, request, async (draft, offer) => {

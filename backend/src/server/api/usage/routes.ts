@@ -93,7 +93,7 @@ export async function usageRoutes(
     }),
     async ({ body: { targets, reason }, caller: { user }, log, id }) => {
       const items: StopOutcome[] = [];
-      // A few at a time, so that everyone else's requests still reach the cluster.
+      // Eight at a time, so that other users' requests still get a connection to the API server.
       const queue = targets.values();
       const worker = async () => {
         for (const target of queue) {

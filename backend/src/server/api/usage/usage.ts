@@ -5,7 +5,9 @@ import { lastActiveTime } from '../../../domain/workloads/idle';
 import { devicesOf, podTotals } from '../../../lib/kube/resources';
 import type { WorkloadViews } from '../workloads/views';
 
-/** Every workload of the project that is not stopped, with what its Pod reserves. One with no Pod reserves nothing. */
+/**
+ * Every workload of the project that is not stopped, with its Pod's resource requests. These are 0 if it has no Pod.
+ */
 export function projectUsage(views: WorkloadViews, project: string): Omit<Usage, 'canStop'>[] {
   const { stores } = views;
   return stores.inProject(project).flatMap((resource) => {
@@ -51,7 +53,7 @@ const COLUMNS = {
   lastActiveAt: 'last_active_at',
 };
 
-/** The mark makes Excel read UTF-8, and a name such as `=1+1` gets a leading quote, so that it stays text. */
+/** The BOM makes Excel read UTF-8. A name such as `=1+1` gets a leading quote, so that it is not run as a formula. */
 export const usageAsCsv = (rows: Usage[]) =>
   stringify(rows, {
     header: true,

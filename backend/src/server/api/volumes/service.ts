@@ -37,7 +37,7 @@ export class VolumeService {
   }
 
   list(project: string): Volume[] {
-    // A volume that was detached still counts until the restart that lets it go.
+    // A volume that was removed from the spec counts as used until the Pod that mounts it is replaced.
     const users = this.workloads.flatMap((views) =>
       views.stores.inProject(project).flatMap((resource) => {
         const { kind } = views.stores;
@@ -101,7 +101,7 @@ export class VolumeService {
     const workloads = this.get(target).usedBy.filter(
       ({ collection, name }) => collection !== 'workbenches' || name !== except,
     );
-    // Pods that are not Slipway's are in no cache.
+    // Pods that are not Slipway's are not cached, so list them.
     const { items } = await this.client.list(Pods, target.project);
     const pods = items.filter(
       ({ metadata, spec, status }) =>

@@ -1,4 +1,4 @@
-// What a project has room for: its quotas and limits, and the cluster's nodes.
+// What a project has room for, from its quotas, its LimitRanges and the cluster's nodes.
 import type { Accelerator, Capacity } from '@slipway/shared/api/sizes';
 import { parseQuantity } from '@slipway/shared/quantity';
 import type { Settings } from '../../../domain/settings';
@@ -20,7 +20,7 @@ export class CapacityService {
 
   constructor(cache: WatchCache, quotas: Store<Quota>, limitRanges: Store<LimitRange>) {
     this.nodes = cache.watch(Nodes);
-    // Anyone's Pod may hold a GPU, so all are watched, and only those that do are kept.
+    // Any Pod in the cluster may use a GPU, so all Pods are watched, and only those with a device are stored.
     const pods = cache.watch(Pods, {
       fieldSelector: 'status.phase!=Succeeded,status.phase!=Failed',
       keep: ({ spec }) => devicesOf(spec).length > 0,
@@ -30,13 +30,13 @@ export class CapacityService {
     this.rangesIn = limitRanges.index(namespaceOf);
   }
 
-  /** The most of a resource that any one node has. */
+  /** The largest allocatable amount of a resource on any one node. */
   maxAllocatable(resource: string): number {
     return Math.max(0, ...this.nodes.all().map((node) => allocatable(node, resource)));
   }
 
   forProject(project: string, settings: Settings): Capacity {
-    // Whether a scoped quota counts a given Pod is the API server's to say.
+    // Scoped quotas are left out, because only the API server can tell whether one applies to a given Pod.
     const quotas = this.quotasIn(project).filter(
       ({ spec }) => !spec?.scopeSelector && !spec?.scopes?.some((scope) => !scope.startsWith('Not')),
     );

@@ -2,7 +2,7 @@ import type { EnvFile } from '@slipway/shared/api/workbenches';
 import { parse } from 'dotenv';
 import { Problem } from '../../http/problem';
 
-/** dotenv passes over a line that it cannot read, so those are reported, by number: a line may hold a secret. */
+/** dotenv skips lines that it cannot parse. Those are reported by number only, because a line may hold a secret. */
 export function readEnvFile(text: string): EnvFile {
   if (/[\0\uFFFD]/.test(text))
     throw Problem.inField(400, 'text', 'This file is not UTF-8 text. Save it as UTF-8, and try again.');

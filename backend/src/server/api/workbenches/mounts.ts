@@ -22,7 +22,10 @@ export function describeMounts(spec: PodSpec, container: Container | undefined) 
   return { homeVolume: home?.volume ?? null, mounts: mounts.filter((mount) => mount !== home) };
 }
 
-/** Replaces the claims beside the home volume. Other mounts, and what kubectl added to one that stays, are kept. */
+/**
+ * Replaces the mounts of claims other than the home volume. Other mounts are kept, and so are the extra fields of a
+ * mount that stays.
+ */
 export function setMounts(draft: Notebook, mounts: Mount[], exists: (claim: string) => boolean): void {
   const { spec, container } = editablePodSpec(draft);
   const home = homeOf(container);

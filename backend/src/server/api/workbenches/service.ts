@@ -92,7 +92,8 @@ export class WorkbenchService {
         assembleVariableSecret(created, secretName, variables),
       );
     };
-    // The volume of a deleted namesake is never reused by accident.
+    // A name whose home volume still exists counts as taken, so that a deleted workbench's files are never reused by
+    // accident.
     return this.workloadService.create(
       project,
       request,
@@ -130,7 +131,7 @@ export class WorkbenchService {
         return Promise.resolve(false);
       })
       .catch(async (error: unknown) => {
-        // After a lost answer the write may have happened, and then the Secret is needed.
+        // If the API server did not answer, the Notebook may have been saved and then needs the Secret.
         if (
           secret &&
           (error instanceof Problem || (error instanceof KubeError && error.reason !== 'Timeout'))
@@ -145,7 +146,7 @@ export class WorkbenchService {
         stores.childOf(notebook)?.spec.template.spec,
         stores.podOf(notebook)?.spec,
       ];
-      // The edit is saved, and the next one sweeps again.
+      // A failure here is harmless: the edit is saved, and the next edit deletes unused Secrets again.
       await this.sources.deleteUnused(notebook, specs).catch(() => undefined);
     }
     return saved;
@@ -169,7 +170,7 @@ export class WorkbenchService {
     if (volume) await volumes.delete(volume, target.name);
   }
 
-  /** Applies the parts that the request has, and no others. */
+  /** Applies the fields that the request has, and leaves the rest unchanged. */
   private applyRequest(draft: Notebook, request: SetUp, secretName: string): void {
     const settings = this.dependencies.settings.current;
     const { size, customSize, accelerator, variables, mounts, idleMinutes } = request;
@@ -188,7 +189,10 @@ export class WorkbenchService {
     return claim !== undefined && !claim.metadata.deletionTimestamp;
   }
 
-  /** The Notebook goes first and the claim last: taking the Notebook back takes its Secret too, and can destroy no file. */
+  /**
+   * Writes the Notebook first and the claim last. Rolling back is then one delete, which removes the Secret too and
+   * cannot destroy any files.
+   */
   private async write(
     notebook: Notebook,
     claim: Claim | undefined,
@@ -205,7 +209,8 @@ export class WorkbenchService {
       if (secret) await client.create(Secrets, secret);
       if (claim) await claims.waitForCache(await client.create(Claims, claim));
     } catch (error) {
-      // After a lost answer the write may have happened. The controller finds out, and finishes.
+      // If the API server did not answer, the write may have succeeded. The controller's finish-create loop then
+      // completes it.
       if (error instanceof KubeError) await client.delete(Notebooks, created);
       throw error;
     }

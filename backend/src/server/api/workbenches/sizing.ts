@@ -1,4 +1,5 @@
-// A workbench's size and GPUs. It keeps its own numbers, so redefining a size alters nothing that exists.
+// A workbench's size and GPUs. The amounts are copied into its spec, so redefining a size changes no existing
+// workbench.
 import { isDeepStrictEqual } from 'node:util';
 import { CUSTOM, type Placement, type Size } from '@slipway/shared/api/sizes';
 import type { SetUp, Workbench } from '@slipway/shared/api/workbenches';

@@ -40,7 +40,7 @@ export class VariableSources {
     private readonly timings: Timings,
   ) {}
 
-  /** A reference that is new must be to something that exists, and that the user may read. */
+  /** Checks that each new reference names a key that exists, in a Secret or ConfigMap that the user may read. */
   async check(namespace: string, user: User, variables: Variable[], known: Variable[]): Promise<void> {
     for (const [index, variable] of variables.entries()) {
       const { kind, source: name, key = '' } = variable;
@@ -62,7 +62,7 @@ export class VariableSources {
     }
   }
 
-  /** Fills in the secret values that a clone leaves out, from its original. */
+  /** For a clone: copies the secret values that the request leaves out from the original workbench. */
   async copySecrets(original: Notebook, user: User, variables: Variable[]): Promise<Variable[]> {
     const namespace = namespaceOf(original);
     const { env = [] } = editablePodSpec(structuredClone(original)).container;

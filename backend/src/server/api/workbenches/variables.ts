@@ -1,4 +1,4 @@
-// A workbench's own environment variables, to and from its container.
+// Converts between a workbench's variables in the API and its container's `env`.
 import { isDeepStrictEqual } from 'node:util';
 import type { Variable } from '@slipway/shared/api/workbenches';
 import { START_VARIABLE } from '../../../domain/workbenches/controllers';
@@ -21,7 +21,9 @@ const RESERVED = [
 /** Each save of secret values makes a new Secret, so a running Pod and a failed save both keep the old ones. */
 export const secretPrefix = (workbench: string) => `${workbench}-variables-`;
 
-/** Undefined for Slipway's own entries and for kinds that the API lacks, which an edit then leaves alone. */
+/**
+ * Undefined for Slipway's own variables and for sources that the API cannot express. An edit leaves those unchanged.
+ */
 function describeEntry(workbench: string, { name, value = '', valueFrom }: Entry): Variable | undefined {
   if (RESERVED.includes(name)) return undefined;
   if (!valueFrom) return { name, kind: 'plain', value: value.replaceAll('$$', () => '$') };
@@ -79,6 +81,6 @@ export function setVariables(draft: Notebook, variables: Variable[], newSecret: 
             }),
     );
   }
-  // The same entries in another order would call for a restart and change nothing.
+  // Keep the old list if only the order differs, because a reordered list would show "Restart needed".
   if (after.length !== before.length || after.some((entry) => !before.includes(entry))) container.env = after;
 }

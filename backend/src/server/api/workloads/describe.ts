@@ -17,7 +17,7 @@ import { imageAvailability } from './image-availability';
 
 const isoTime = (time: number | undefined) => (time ? new Date(time).toJSON() : null);
 
-/** The API's account of a workload. It holds up for any resource that the API server accepted. */
+/** The fields that the API returns for every workload. It must work for any resource that the API server accepted. */
 export function describeWorkload(
   observed: ObservedWorkload,
   status: Status,

@@ -1,4 +1,4 @@
-// How a workload's image stands in the catalog today, and what to move to.
+// Whether a workload's image is still offered, and which tag to suggest instead.
 import type { ImageOptions } from '@slipway/shared/api/images';
 import type { ImageStatus } from '@slipway/shared/api/workloads';
 import { formatSelection } from '@slipway/shared/selection';
@@ -28,7 +28,7 @@ export interface ImageAvailability {
   deprecation?: Deprecation;
 }
 
-/** While it runs, notices concern what it runs; once stopped, what it would start. */
+/** For a running workload this describes the images that it runs. For a stopped one, the image that it would start. */
 export function imageAvailability(
   { kind, resource, child, started }: ObservedWorkload,
   from: TagRef | undefined,
@@ -55,7 +55,10 @@ export function imageAvailability(
     : { status: STATUSES[decision.reason], explanation: decision.message };
 }
 
-/** The admin's replacement; else the best tag of the same image; else, if its own will not do, the best of all. */
+/**
+ * Suggests the admin's replacement, or else the best other tag of the same image. If there is neither and the current
+ * tag is not offered, it suggests the first offered tag of the catalog.
+ */
 function suggest(
   kind: WorkloadKind,
   project: string,
@@ -77,7 +80,7 @@ export function imageOptions(observed: ObservedWorkload, catalog: Catalog): Imag
   const { kind, resource } = observed;
   const from = mainTag(kind, resource, catalog);
   const availability = imageAvailability(observed, from, catalog);
-  // An annotation can name any stream, so only what the project may use is described.
+  // An annotation can name any stream, so describe only streams in the catalog or the project.
   const tag =
     availability.status === 'Deleted' ||
     !from ||

@@ -40,7 +40,7 @@ export function inspect(
       resources: main?.resources,
       node: pod?.spec.nodeName,
       conditions: resource.status?.conditions,
-      // A container's last words are its log, which takes a right of its own.
+      // The termination message is left out: it quotes the log, and reading logs needs a separate right.
       containers: statuses.map(({ name: container, restartCount, state: now, lastState }) => {
         const exit = now?.terminated ?? lastState?.terminated;
         return {

@@ -19,7 +19,7 @@ interface Options {
   itemSchema: z.ZodType<Workload>;
 }
 
-/** The routes that every kind of workload has. Creating, editing and deleting are each kind's own. */
+/** The routes that every kind of workload has. Each kind has its own routes to create, edit and delete. */
 export async function workloadRoutes(api: Api, { workloadService, itemSchema }: Options): Promise<void> {
   const { collection, noun, resource } = workloadService.kind;
   const path = `${PROJECT_PATH}/${collection}`;
@@ -33,7 +33,7 @@ export async function workloadRoutes(api: Api, { workloadService, itemSchema }: 
       response: { 200: listOf(itemSchema), ...errorResponses },
     }),
     ({ params }, reply) => {
-      // The schema describes these bytes, and Fastify sends a Buffer as it is.
+      // The list is cached as serialized JSON, and Fastify sends a Buffer unchanged.
       reply.type('application/json; charset=utf-8');
       return workloadService.views.listBody(params.project) as unknown as List<Workload>;
     },

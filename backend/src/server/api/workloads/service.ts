@@ -28,7 +28,9 @@ export interface Target {
 
 /** The operations that workbenches and TensorBoards share. Each returns once the cache shows its write. */
 export class WorkloadService<R extends Resource = Resource, V extends Workload = Workload> {
-  /** Without this, a class that all type one name would each try every name that the others take. */
+  /**
+   * The names being created now. Without this, many users who submit one name together would collide on every suffix.
+   */
   private readonly creating = new Set<string>();
 
   constructor(
@@ -50,8 +52,8 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
   }
 
   /**
-   * Runs `write` under the requested name, or under the first free one that the display name gives. `write` must
-   * fail with a 409, having left nothing behind, if the name turns out to be taken.
+   * Calls `write` with the requested name, or with the first free name derived from the display name. If the name turns
+   * out to be taken, `write` must fail with a 409 and leave nothing behind.
    */
   async create(
     project: string,
@@ -87,7 +89,7 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     }
   }
 
-  /** Applies `change` to a copy and saves it whole or not at all. Fields that it does not touch survive. */
+  /** Applies `change` to a copy of the resource and saves it in one write. Fields that it does not touch are kept. */
   async change(target: Target, change: (draft: R) => void | Promise<void>): Promise<V> {
     await update(this.client, this.kind.resource, this.views.stores.resources, this.find(target), (draft) =>
       this.applyChange(draft, change),
@@ -96,8 +98,8 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
   }
 
   /**
-   * The part of an edit that all kinds share. `editKind` gets the offer that the edit switches to, if any, and
-   * returns whether its changes call for a restart.
+   * The part of an edit that all kinds share. `editKind` applies the rest: it gets the newly chosen offer, if any, and
+   * returns whether its changes require a restart.
    */
   edit(
     target: Target,
@@ -157,7 +159,9 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     annotate(draft, { [KEYS.pin]: digest });
   }
 
-  /** The offer that an edit switches to. Undefined if it names none, or the one in use, which may be outdated. */
+  /**
+   * The offer that an edit switches to. Undefined if the edit names no tag, or the current one, which may be outdated.
+   */
   private newOffer(resource: R, { imageSelection, imageNamespace }: Partial<ImageChoice>): Offer | undefined {
     if (imageSelection === undefined) {
       if (imageNamespace !== undefined)
@@ -175,7 +179,7 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     );
   }
 
-  /** Does nothing to a workload that is already up. */
+  /** Does nothing unless the workload is stopped. */
   start(target: Target): Promise<V> {
     return this.change(target, (draft) => {
       if (isStopped(draft)) this.applyStart(draft);

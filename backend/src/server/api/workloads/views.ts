@@ -46,7 +46,7 @@ interface Entry<V> {
   timer?: NodeJS.Timeout;
 }
 
-/** Each workload as the API shows it, worked out once per change instead of once per request. */
+/** Caches each workload's API representation, which is computed once per change instead of once per request. */
 export class WorkloadViews<R extends Resource = Resource, V extends Workload = Workload> {
   private readonly entries = new Map<string, Entry<V>>();
   private readonly lists = new Map<string, Buffer>();
@@ -75,7 +75,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     return this.entry(keyOf(ref))?.view;
   }
 
-  /** The body of a project's list. Until one of its rows changes, every caller is sent the same bytes. */
+  /** A project's list as serialized JSON, cached until one of its workloads changes. */
   listBody(project: string): Buffer {
     let body = this.lists.get(project);
     if (!body) {
@@ -91,7 +91,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     return body;
   }
 
-  /** Told only of changes that a caller could see. */
+  /** Calls back only when a workload's API representation has changed. */
   onChange(listener: ViewListener): void {
     this.listeners.push(listener);
   }
@@ -102,10 +102,10 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     if (!this.isFlushing) void this.flush();
   }
 
-  /** In slices, since a change of the catalog touches every row, and the gateway shares this thread. */
+  /** Recomputes in 5 ms slices, because a catalog change affects every workload and the gateway shares this thread. */
   private async flush(): Promise<void> {
     this.isFlushing = true;
-    // While the caches fill, a row would be worked out again for each kind that arrives.
+    // Wait for the caches, or each workload would be computed again as each watched kind is listed.
     await this.context.cache.synced();
     let until = 0;
     for (const key of this.dirty) {
@@ -144,7 +144,9 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     return imageOptions(this.observe(resource).observed, this.context.catalog);
   }
 
-  /** A stock CRD may have no schema. A resource that cannot be read still gets a row, from which it can be deleted. */
+  /**
+   * Kubeflow's CRDs may accept any spec. A resource that cannot be parsed is still listed, so that it can be deleted.
+   */
   private computeEntrySafely(resource: R): Entry<V> {
     try {
       return this.computeEntry(resource);
