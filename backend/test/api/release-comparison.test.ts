@@ -6,10 +6,10 @@ import { releases } from '../support/releases/fixtures';
 const [, read] = releases().find(([name]) => name === '8a76981');
 
 /** The breaks that `change` causes. It gets whatever `partsOf` picks from the copy. */
-function breaksAfter(file, compare, partsOf, change) {
-  const copy = read(file);
+function breaksAfter(released, compare, partsOf, change) {
+  const copy = structuredClone(released);
   change(partsOf(copy));
-  return compare(read(file), copy);
+  return compare(released, copy);
 }
 
 const set = Object.assign;
@@ -18,6 +18,12 @@ const containing = (text) => [expect.stringContaining(text)];
 
 describe('the API', () => {
   const WORKBENCHES = '/api/v1/projects/{project}/workbenches';
+  const whole = read('openapi');
+  const changedPaths = ['/api/v1/me', WORKBENCHES, `${WORKBENCHES}/{name}/logs`];
+  const released = {
+    ...whole,
+    paths: Object.fromEntries(changedPaths.map((path) => [path, whole.paths[path]])),
+  };
 
   /** Replaces a `$ref` with a copy of its target, so that a change reaches one route only. */
   const inline = (document, holder, key) =>
@@ -41,7 +47,7 @@ describe('the API', () => {
       step: inline(document, answer.properties.steps, 'items').properties,
     };
   }
-  const breaks = (change) => breaksAfter('openapi', apiBreaks, partsOf, change);
+  const breaks = (change) => breaksAfter(released, apiBreaks, partsOf, change);
 
   test.each([
     ['GET /api/v1/me is gone', ({ paths }) => delete paths['/api/v1/me']],
@@ -139,12 +145,12 @@ describe('the CRDs', () => {
     ['has a stricter maximum', ({ settings }) => set(settings.tensorboardsPerProject, { maximum: 5 })],
     ['drops unknown fields', ({ podSpec }) => delete podSpec['x-kubernetes-preserve-unknown-fields']],
   ])('finds: %s', (expected, change) => {
-    expect(breaksAfter('crds', crdBreaks, partsOf, change)).toEqual(containing(expected));
+    expect(breaksAfter(read('crds'), crdBreaks, partsOf, change)).toEqual(containing(expected));
   });
 
   test('allows a new field', () => {
     const change = ({ settings }) => set(settings, { advisoryFeeds: { type: 'array' } });
-    expect(breaksAfter('crds', crdBreaks, partsOf, change)).toEqual([]);
+    expect(breaksAfter(read('crds'), crdBreaks, partsOf, change)).toEqual([]);
   });
 });
 
@@ -162,11 +168,11 @@ describe('the flags', () => {
     ],
     ['--log-level accepts fewer values', ({ serve }) => serve['--log-level'].choices.pop()],
   ])('finds: %s', (expected, change) => {
-    expect(breaksAfter('flags', flagBreaks, partsOf, change)).toEqual(containing(expected));
+    expect(breaksAfter(read('flags'), flagBreaks, partsOf, change)).toEqual(containing(expected));
   });
 
   test('allows a new flag and a new choice', () => {
     const change = ({ serve }) => [set(serve, { '--new': {} }), serve['--log-level'].choices.push('trace')];
-    expect(breaksAfter('flags', flagBreaks, partsOf, change)).toEqual([]);
+    expect(breaksAfter(read('flags'), flagBreaks, partsOf, change)).toEqual([]);
   });
 });
