@@ -7,6 +7,7 @@ const onCluster = (name, include) => ({
     name,
     include,
     setupFiles,
+    globalSetup: 'backend/test/support/build.ts',
     // Generous, because a first run installs Jupyter.
     testTimeout: 600_000,
     hookTimeout: 600_000,

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { until } from '../support/driver';
 import { hostileText } from '../support/hostile';
 import { offer } from '../support/images';
+import { resourceQuota } from '../support/kube-objects';
 import { useOwnCluster } from '../support/own-cluster';
 
 const launchCluster = useOwnCluster();
@@ -39,16 +40,23 @@ function valuesOf(schema, known, field) {
   return mostly(shaped(), fc.jsonValue({ maxDepth: 2 }));
 }
 
+/** Logs come first, while the targets' Pods run, and deletes last. */
+const orderOf = ({ method, path }) => (path.endsWith('/logs') ? 0 : method === 'DELETE' ? 2 : 1);
+
 test('no input causes a 5xx, a hang or an answer that the OpenAPI document does not allow', async () => {
   const driver = await launchCluster();
   const image = await offer(driver, { name: 'target' });
   const settings = (await driver.api('GET', 'admin/settings', undefined, 'admin')).body;
-  await driver.create('demo', { displayName: 'target', imageSelection: image.selection });
-  await driver.create(
+  const workbench = await driver.create('demo', { displayName: 'target', imageSelection: image.selection });
+  const tensorboard = await driver.create(
     'demo',
     { displayName: 'target', runs: [{ name: 'run', location: 'pvc://target-storage/' }] },
     'tensorboards',
   );
+  await driver.reach(workbench, 'Running');
+  await driver.reach(tensorboard, 'Running', 'tensorboards');
+  // The input creates dozens of TensorBoards, and starting them all would take minutes of CPU time.
+  await driver.kube.create(resourceQuota('demo', 'few-pods', { pods: 4 }));
   await driver.api('POST', 'projects/demo/volumes', { displayName: 'target', size: '1Gi' });
   const known = {
     project: ['demo'],
@@ -76,7 +84,7 @@ test('no input causes a 5xx, a hang or an answer that the OpenAPI document does 
     )
     // The live stream never ends, and takes no input.
     .filter(({ path }) => path !== '/api/v1/stream')
-    .sort((a, b) => Number(a.method === 'DELETE') - Number(b.method === 'DELETE'));
+    .sort((a, b) => orderOf(a) - orderOf(b));
   const [serverErrors, accepted] = [[], new Set()];
   for (const { path, method, parameters = [], requestBody } of routes) {
     const inputs = (place) =>

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isPortFree, tryLock } from '../../src/local/sockets';
+import ensureBuildIsCurrent from './build';
 
 export const ENTRY = join(import.meta.dirname, '../../dist/slipway.js');
 
@@ -54,6 +55,7 @@ export function launch({ env = process.env, echo = false, ...options }) {
  * SLIPWAY_TEST_DATA_DIR to it. If that is set already, the cluster there is used. Returns the function that stops it.
  */
 export async function launchShared() {
+  ensureBuildIsCurrent();
   if (process.env.SLIPWAY_TEST_DATA_DIR) return () => undefined;
   const dataDir = scratchFolder();
   const run = launch({ dataDir, port: await reservePort(), echo: true });

@@ -4,9 +4,6 @@ import addFormats from 'ajv-formats';
 
 const PROBLEM = 'application/problem+json';
 
-/** Any other error from a request means that the server could not be reached. */
-export class OpenApiMismatch extends Error {}
-
 export class OpenApiValidator {
   // The document's objects all have `additionalProperties: false`, so an unknown field is a mismatch too.
   #ajv = addFormats(new Ajv2020({ allErrors: true, allowUnionTypes: true, validateSchema: false }));
@@ -21,8 +18,10 @@ export class OpenApiValidator {
 
   /** Throws unless the document allows this status, media type and body for the request. */
   checkResponse(method, path, { status, headers, text, body }) {
+    // Node's HTTP parser refuses an oversized URL or header before any route sees the request.
+    if (status === 431) return;
     const fail = (reason) => {
-      throw new OpenApiMismatch(
+      throw new Error(
         `${method} ${path} answered ${status}, against the OpenAPI document: ${reason}\n${text.slice(0, 2000)}`,
       );
     };
@@ -44,7 +43,7 @@ export class OpenApiValidator {
   checkStreamItem({ collection, item }) {
     const { content } = this.#responsesOf('GET', `/api/v1/projects/any/${collection}/any`)[200];
     const errors = this.#errorsOf(content['application/json'].schema, item);
-    if (errors) throw new OpenApiMismatch(`The live stream sent ${JSON.stringify(item)}: ${errors}`);
+    if (errors) throw new Error(`The live stream sent ${JSON.stringify(item)}: ${errors}`);
   }
 
   #responsesOf(method, path) {

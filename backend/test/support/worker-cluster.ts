@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { tryLock } from '../../src/local/sockets';
 import { until } from './driver';
 import { localArguments, reservePort, scratchFolder } from './launch';
 import { envWithShortTimings } from './timings';
@@ -30,6 +31,8 @@ export async function workerCluster() {
   if (process.env.SLIPWAY_TEST_DATA_DIR) return process.env.SLIPWAY_TEST_DATA_DIR;
   const folder = join(process.env.SLIPWAY_TEST_CLUSTERS, `worker ${process.env.VITEST_POOL_ID}`);
   const [dataDir, logFile] = [join(folder, 'data'), join(folder, 'launcher.log')];
+  // Held until this process ends, so that the previous file's process is gone before the next file begins.
+  await until(() => tryLock(folder));
   if (!launcherOf(folder)) {
     mkdirSync(folder, { recursive: true });
     // Vitest starts a new process for each file, so the launcher must not write to a pipe of this one.
@@ -56,11 +59,18 @@ export async function workerCluster() {
 /** Vitest's global setup. It makes the folder for the clusters, and returns the function that stops them all. */
 export default function setUpWorkerClusters() {
   const root = (process.env.SLIPWAY_TEST_CLUSTERS = scratchFolder());
-  return async () => {
+  const stopAll = () => {
     const launchers = readdirSync(root)
       .map((name) => launcherOf(join(root, name)))
       .filter(isRunning);
     for (const pid of launchers) process.kill(pid, 'SIGINT');
+    return launchers;
+  };
+  // Vitest skips the teardown when a signal ends it.
+  process.once('exit', stopAll);
+  return async () => {
+    process.off('exit', stopAll);
+    const launchers = stopAll();
     await until(
       () => !launchers.some(isRunning),
       () => 'the clusters to stop',
