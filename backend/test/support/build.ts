@@ -5,6 +5,8 @@ import { join } from 'node:path';
 export default function ensureBuildIsCurrent() {
   execFileSync(process.execPath, ['scripts/set-up.js', '--installed'], {
     cwd: join(import.meta.dirname, '../../..'),
+    // Vitest sets NODE_ENV to `test`, with which Vite would bundle React's development build.
+    env: { ...process.env, NODE_ENV: undefined },
     stdio: 'inherit',
   });
 }

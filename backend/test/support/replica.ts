@@ -39,7 +39,11 @@ export async function startReplica(driver, flags, { port, publicUrl, kubeconfig 
 
   const replica = new Driver(driver.dataDir);
   replica.access.url = url;
-  await until(() => ended || replica.http('/readyz').catch(() => false));
+  await until(
+    () => ended || replica.http('/readyz').catch(() => false),
+    () => `the replica to start:\n${output}`,
+    180_000,
+  );
   if (ended) throw new Error(output);
   return Object.assign(replica, {
     port,
