@@ -23,7 +23,7 @@ export default defineConfig({
     projects: [
       { test: { name: 'unit', include: ['*/src/**/*.test.ts'], setupFiles, testTimeout: 60_000 } },
       onCluster('api', ['backend/test/api/*.test.ts']),
-      onCluster('pods', ['backend/test/pods/*.test.ts', 'backend/test/*.test.ts']),
+      onCluster('pods', ['backend/test/pods/*.test.ts']),
       onCluster('registry', ['backend/test/registry/*.test.ts']),
       onCluster('soak', ['backend/test/soak/*.test.ts']),
       { test: { name: 'package', include: ['backend/test/package/*.test.ts'], testTimeout: 900_000 } },

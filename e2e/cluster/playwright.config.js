@@ -6,7 +6,8 @@ export default defineConfig({
   ...embedded,
   globalSetup: undefined,
   retries: 0,
-  outputDir: '../test-results',
+  // Playwright empties this folder at each start, and the package test runs it at the same time.
+  outputDir: 'test-results',
   projects: [
     { name: 'main', testDir: '../specs', testMatch: ['main-job.spec.ts', 'tensorboard.spec.ts'] },
     { name: 'operations', testDir: 'specs' },
