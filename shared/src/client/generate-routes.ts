@@ -1,4 +1,4 @@
-// Turns the server's OpenAPI document into api-routes.generated.ts. backend/test/api-types.test.ts runs it.
+// Turns the server's OpenAPI document into api-routes.generated.ts. backend/test/api/api-types.test.ts runs it.
 // Descriptions and limits are dropped and everything is sorted, so the output changes only when a type does.
 
 interface Schema {
