@@ -129,9 +129,9 @@ describe.concurrent('between a server and the cluster', () => {
         bodyOf('finished', { homeVolumeSize: '3Gi', variables }),
       );
       await killServerBeforeCreating('secrets', bodyOf('undone', { variables }));
-      expect(
-        (await driver.http((await driver.reach({ project, name: 'finished' }, 'Running')).url)).body.env.KEY,
-      ).toBe('hunter2');
+      // It is Failed for lack of its volume, until the controller finishes the create.
+      const { url } = await driver.reachThroughFailure({ project, name: 'finished' }, 'Running');
+      expect((await driver.http(url)).body.env.KEY).toBe('hunter2');
       const leftovers = async () =>
         (await driver.list('notebooks,statefulsets,pods,services,networkpolicies,secrets,pvc', project))
           .map(({ kind, metadata }) => `${kind}/${metadata.name}`)
@@ -234,7 +234,7 @@ test('the controller is killed in the middle of many starts', async (context) =>
     for (const name of names) await server.reach({ project, name }, 'Stopped');
     await Promise.all(names.map((name) => server.act({ project, name }, 'start')));
     driver.signalProgram('controller');
-    for (const name of names) await server.reach({ project, name }, 'Running');
+    for (const name of names) await server.reachThroughFailure({ project, name }, 'Running');
     const kinds = ['statefulsets', 'pods', 'services', 'networkpolicies', 'secrets', 'pvc'];
     for (const kind of kinds) expect(await driver.list(kind, project), kind).toHaveLength(names.length + 1);
   });

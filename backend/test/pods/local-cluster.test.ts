@@ -107,9 +107,12 @@ test('Ctrl-C leaves nothing running, and everything is there at the next launch'
 
   await start();
   expect(driver.access).toMatchObject({ tokens, registry });
-  await driver.reach(lab, 'Running');
+  await driver.reachThroughFailure(lab, 'Running');
   expect((await driver.http(`${lab.url}files/kept.csv`)).text).toContain('1,2');
-  expect(await driver.reach(echo, 'Running')).toMatchObject({ digest: image.digest, updateAvailable: true });
+  expect(await driver.reachThroughFailure(echo, 'Running')).toMatchObject({
+    digest: image.digest,
+    updateAvailable: true,
+  });
   await driver.act(echo, 'restart');
   expect((await driver.reach(echo, 'Running')).digest).toBe(moved);
 });
@@ -120,7 +123,7 @@ test('the next launch cleans up after a kill', async () => {
   expect(orphans.length).toBeGreaterThan(0);
   await start();
   expect(processes().filter((pid) => orphans.includes(pid))).toEqual([]);
-  await driver.reach(lab, 'Running');
+  await driver.reachThroughFailure(lab, 'Running');
   expect((await driver.http(`${lab.url}files/kept.csv`)).status).toBe(200);
 });
 

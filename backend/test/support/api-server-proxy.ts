@@ -12,7 +12,8 @@ export async function startApiServerProxy(driver, user, onFinished) {
   const { server, 'certificate-authority-data': ca } = config.clusters[0].cluster;
   const proxy = { onRequest: () => true, watches: new Map() };
   const address = await listen(
-    createServer((request, response) => {
+    // Closing an idle connection could fail a request that the test did not mean to break.
+    createServer({ keepAliveTimeout: 600_000 }, (request, response) => {
       if (proxy.onRequest(request) === false) return response.destroy();
       const { method, headers, url } = request;
       const upstream = forward(
