@@ -44,7 +44,8 @@ test('pick a tag, start JupyterLab, run a cell, stop, start, and find the notebo
     .getByRole('navigation', { name: 'Breadcrumb' })
     .getByRole('link', { name: 'Workbenches' })
     .click();
-  await page.getByRole('button', { name: 'Stop Churn model' }).click();
+  // The details page has a button of the same name, and stays on screen until the list has rendered.
+  await row(page, 'Churn model').getByRole('button', { name: 'Stop Churn model' }).click();
   await confirm(page, 'Stop');
   await expectState(row(page, 'Churn model'), 'Stopped');
   expect(await driver.list('pods', project)).toEqual([]);
