@@ -11,7 +11,7 @@ export function KeepRunningDialog({ workbench, onClose }: { workbench: Workbench
     edit.mutateAsync({ name: workbench.name, body: { keepUntil: fromLocalInput(keepUntil) ?? null } });
   return (
     <FormDialog
-      title="Keep the workbench running"
+      title="Keep running"
       defaultValues={{ keepUntil: toLocalInput(workbench.idleStopAt) }}
       save={save}
       onClose={onClose}

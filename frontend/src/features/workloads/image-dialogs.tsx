@@ -94,7 +94,7 @@ export function UpgradeDialog({
   return (
     <FormDialog
       wide
-      title={startError ? `This ${kind.noun} cannot start with its current image` : 'Upgrade the image'}
+      title={startError ? 'Image cannot be used' : 'Upgrade the image'}
       confirmLabel={upgrade ? `Move to ${upgrade.selection}` : undefined}
       defaultValues={{ restart: startError !== undefined }}
       save={save}

@@ -58,7 +58,7 @@ export function TagActions({ image, tag }: { image: AdminImage; tag: AdminTag })
         busy={reimport.isPending || unretire.isPending}
       />
       {dialog === 'users' && (
-        <Dialog wide title={`Workloads that use ${tag.selection}`} onClose={onClose}>
+        <Dialog wide title={`Usage of ${tag.selection}`} onClose={onClose}>
           <ImageUsersTable target={target} />
         </Dialog>
       )}

@@ -54,8 +54,8 @@ export function ComputeSettings() {
       <CheckboxField name="allowCustom" label="Allow custom CPU and memory" />
       {allowCustom && (
         <div className="slip-row-fields slip-field">
-          <ResourceFields path="customSize.min" label="Minimum custom" />
-          <ResourceFields path="customSize.max" label="Maximum custom" />
+          <ResourceFields path="customSize.min" label="Minimum" />
+          <ResourceFields path="customSize.max" label="Maximum" />
         </div>
       )}
       <TextField name="homeVolumeSize" label="Size of a new home volume" />
@@ -80,23 +80,21 @@ export function ComputeSettings() {
         )}
       </FieldArray>
       <FormSection title="Idle workbenches" titleElement="h2">
-        <div className="slip-row-fields slip-field">
-          <TextField
-            name="workbenchIdle.defaultMinutes"
-            label="Default idle time"
-            help="In minutes. 0 means never stop."
-          />
-          <TextField
-            name="workbenchIdle.maxMinutes"
-            label="Longest idle time"
-            help="In minutes. 0 means no limit."
-          />
-          <TextField
-            name="workbenchIdle.gpuMinutes"
-            label="Longest idle time with a GPU"
-            help="In minutes. 0 means no separate limit."
-          />
-        </div>
+        <TextField
+          name="workbenchIdle.defaultMinutes"
+          label="Default idle time"
+          help="In minutes. 0 means never stop."
+        />
+        <TextField
+          name="workbenchIdle.maxMinutes"
+          label="Longest idle time"
+          help="In minutes. 0 means no limit."
+        />
+        <TextField
+          name="workbenchIdle.gpuMinutes"
+          label="Longest idle time with a GPU"
+          help="In minutes. 0 means no separate limit."
+        />
       </FormSection>
     </>
   );
