@@ -55,8 +55,11 @@ test('session keys rotate without a restart', async () => {
 
 test('a sign-in expires', async () => {
   const server = await replica({ 'session-minutes': 0.05 });
-  const cookie = await signInByLink(server);
-  expect((await me(server, { cookie })).status).toBe(200);
+  // A session lasts 3 s. On a busy machine the first one may expire before it is used.
+  let cookie;
+  await expect
+    .poll(async () => (await me(server, { cookie: (cookie = await signInByLink(server)) })).status)
+    .toBe(200);
   await expect.poll(async () => (await me(server, { cookie })).status).toBe(401);
 });
 

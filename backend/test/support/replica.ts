@@ -43,9 +43,14 @@ export async function startReplica(driver, flags, { port, publicUrl, kubeconfig 
     () => ended || replica.http('/readyz').catch(() => false),
     () => `the replica to start:\n${output}`,
     180_000,
-  );
+  ).catch((error) => {
+    child.kill('SIGKILL');
+    throw error;
+  });
   if (ended) throw new Error(output);
   return Object.assign(replica, {
+    // It runs the same build as the cluster's server, and generating the document again would take a second.
+    openApi: () => driver.openApi(),
     port,
     pid: child.pid,
     output: () => output,
