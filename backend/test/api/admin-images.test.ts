@@ -11,7 +11,7 @@ const { registry } = driver.access;
 async function importImage(body) {
   const response = await adminApi('POST', 'images', { displayName: unique('Imported'), ...body });
   if (response.status === 201)
-    suite.later(() => adminApi('DELETE', `images/${response.body.name}?force=true`));
+    suite.cleanUp(() => adminApi('DELETE', `images/${response.body.name}?force=true`));
   return response;
 }
 
@@ -71,7 +71,7 @@ test('a malformed ImageStream and a failed import are listed, and can be fixed t
       annotations: { 'slipway.dev/port': 'http' },
     }),
   );
-  suite.later(() => adminApi('DELETE', `images/${name}`));
+  suite.cleanUp(() => adminApi('DELETE', `images/${name}`));
   const listed = async () =>
     (await adminApi('GET', 'images')).body.items.find((image) => image.name === name);
   await expect.poll(listed).toMatchObject({

@@ -10,7 +10,7 @@ const edit = (body) => driver.api('PATCH', `projects/${suite.project}/workbenche
 const accelerator = { name: 'gpu', count: 1 };
 
 beforeAll(async () => {
-  suite.later(
+  suite.cleanUp(
     await driver.changeSettings({
       workbenchIdle: { defaultMinutes: 60, maxMinutes: 240, gpuMinutes: 30 },
       accelerators: [{ name: 'gpu', displayName: 'GPU', resource: 'example.test/gpu', maxCount: 1 }],

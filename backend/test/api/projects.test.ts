@@ -11,7 +11,7 @@ const labelsOf = async (name) => (await driver.get('namespace', 'default', name)
 async function plainNamespace(labels = {}) {
   const name = unique('plain');
   await driver.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name, labels } });
-  suite.later(() => driver.removeNamespace(name));
+  suite.cleanUp(() => driver.removeNamespace(name));
   return name;
 }
 
@@ -20,7 +20,7 @@ const bindClusterRole = (namespace, clusterRole, user) =>
 
 test('with the controller down, creating a project fails cleanly and can be repeated', async () => {
   const name = unique('later');
-  suite.later(() => driver.removeNamespace(name));
+  suite.cleanUp(() => driver.removeNamespace(name));
   const timings = JSON.stringify({ projectBindingWaitMs: 500 });
   const replica = await startReplica(driver, { 'sign-in': 'token', timings });
   onTestFinished(() => replica.stop());

@@ -45,7 +45,7 @@ test('a hand-written Notebook with no flags or volume runs real JupyterLab', asy
 test('two containers get their images from triggers, and a third runs as written', async () => {
   const namespace = unique('outside');
   await driver.kube.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
-  suite.later(() => driver.removeNamespace(namespace));
+  suite.cleanUp(() => driver.removeNamespace(namespace));
   const second = await suite.newImage();
   const third = `${second.repository}:1`;
   const container = (name, image, port) => ({ name, image, env: [{ name: 'PORT', value: port }] });

@@ -8,7 +8,7 @@ const labelsOf = async (name) => (await driver.get('namespace', 'default', name)
 
 test('a new project has its quota, Pod Security and members, and can be edited and released', async () => {
   const name = unique('vision');
-  suite.later(() => driver.removeNamespace(name));
+  suite.cleanUp(() => driver.removeNamespace(name));
   const body = {
     displayName: ' Vision <b> ',
     name,

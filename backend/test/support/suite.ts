@@ -12,15 +12,15 @@ export function useSuite() {
   const cleanUps = [];
   const suite = {
     /** Runs the function when the file has ended. */
-    later: (cleanUp) => cleanUps.push(cleanUp),
+    cleanUp: (action) => cleanUps.push(action),
     async newProject(name) {
       const project = await driver.project(name);
-      suite.later(() => driver.removeNamespace(project));
+      suite.cleanUp(() => driver.removeNamespace(project));
       return project;
     },
     async newImage(options) {
       const image = await offer(driver, options);
-      suite.later(image.remove);
+      suite.cleanUp(image.remove);
       return image;
     },
     /** An admin of Slipway who has no other right. */
@@ -28,7 +28,7 @@ export function useSuite() {
       const admin = await driver.account(suite.project);
       const name = unique('admin');
       await driver.kube.create(roleBinding('slipway', name, 'slipway-admin', [admin.name], 'Role'));
-      suite.later(() => driver.kube.delete('rolebinding', 'slipway', name));
+      suite.cleanUp(() => driver.kube.delete('rolebinding', 'slipway', name));
       await until(async () => (await driver.api('GET', 'me', undefined, admin.token)).body.admin);
       return admin;
     },
