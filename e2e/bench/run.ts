@@ -14,7 +14,7 @@ import { createFixture } from './fixture';
 const MEASURES = { start, gateway, list, streams, page, crowd: simultaneousCreates, scale };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MEASURES);
 const unknown = chosen.find((name) => !(name in MEASURES));
-if (unknown) throw new Error(`“${unknown}” is none of ${Object.keys(MEASURES).join(', ')}.`);
+if (unknown) throw new Error(`“${unknown}” is not one of ${Object.keys(MEASURES).join(', ')}.`);
 
 const stop = await launchShared();
 const rows = [];

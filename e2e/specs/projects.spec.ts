@@ -18,7 +18,7 @@ test('an admin creates a project, the project admin adds a viewer, and the viewe
   await admin.getByLabel('Memory').fill('64');
   await admin.getByLabel('User or group name').fill('scientist');
   await admin.getByRole('button', { name: 'Create project' }).click();
-  await expect(admin.getByLabel('Memory')).toHaveAccessibleDescription(/64 of what/);
+  await expect(admin.getByLabel('Memory')).toHaveAccessibleDescription(/64 has no unit/);
   await inspect(admin, 'project-form');
   await admin.getByLabel('Memory').fill('64 GiB');
   await admin.getByRole('button', { name: 'Create project' }).click();

@@ -33,7 +33,7 @@ test('exceeding a quota warns in the form and fails with a reason, and a smaller
   await page.getByRole('button', { name: 'Create workbench' }).click();
 
   await expect(page.getByRole('region', { name: 'Status' })).toContainText(
-    'It needs 4 GiB of the project’s quota',
+    'The Pod needs 4 GiB of the project’s quota',
   );
   await inspect(page, 'quota-refused');
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);

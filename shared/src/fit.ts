@@ -1,6 +1,6 @@
 // Predicts whether a workbench can start, from the project's quotas and limits and the cluster's nodes.
 import type { Capacity } from './api/sizes';
-import { formatAmount, parseQuantity } from './quantity';
+import { describeAmount, formatAmount, parseQuantity } from './quantity';
 
 export interface Demand {
   requests: Record<string, string>;
@@ -16,7 +16,7 @@ export function quotaName(resource: string): string {
 }
 
 export const quotaShortfall = (resource: string, asked: number, hard: number, used: number) =>
-  `It needs ${formatAmount(resource, asked)} of the project’s quota for ${quotaName(resource)}, and ${formatAmount(resource, Math.max(0, hard - used))} of ${formatAmount(resource, hard)} is left.`;
+  `The Pod needs ${formatAmount(resource, asked)} of the project’s quota for ${quotaName(resource)}, and ${formatAmount(resource, Math.max(0, hard - used))} of ${formatAmount(resource, hard)} is left.`;
 
 /** How much of a quota's resource a Pod with these requests and limits uses. */
 export function takes(resource: string, demand: Demand | undefined): number {
@@ -44,13 +44,13 @@ export function whyNotFit(
     Object.entries(bounds).flatMap(([name, bound]) => {
       const asked = takes(`${side}.${name}`, demand);
       return asked > 0 && sign * (asked - bound) > 0
-        ? `It asks for ${formatAmount(name, asked)}, and ${phrase} ${formatAmount(name, bound)}.`
+        ? `This workbench needs ${describeAmount(name, asked)}, and ${phrase} ${formatAmount(name, bound)}.`
         : [];
     });
   return [
     ...overQuota,
     ...beyond(containerLimits.max, 'limits', 1, 'this project allows at most'),
-    ...beyond(containerLimits.min, 'requests', -1, 'this project demands at least'),
+    ...beyond(containerLimits.min, 'requests', -1, 'this project requires at least'),
     ...beyond(largestNode, 'requests', 1, 'the largest node has'),
   ];
 }

@@ -37,7 +37,9 @@ export function parseReference(text: string): ImageReference | { error: string }
   if (registry !== undefined && !HOST.test(registry))
     return { error: `“${registry}” is not a registry host.` };
   if (!path.split('/').every((segment) => PATH_SEGMENT.test(segment))) {
-    return { error: 'The path may hold only lower-case letters and digits, joined by “.”, “_”, “-” or “/”.' };
+    return {
+      error: 'The path may contain only lower-case letters and digits, joined by “.”, “_”, “-” or “/”.',
+    };
   }
   if (tag !== undefined && !TAG_PATTERN.test(tag)) {
     return {

@@ -41,10 +41,24 @@ export function formatAmount(resource: string, value: number): string {
   return /memory$|storage$/.test(resource) ? formatBytes(value) : String(value);
 }
 
+const GPU_VENDORS = new Map([
+  ['nvidia.com/gpu', 'NVIDIA'],
+  ['amd.com/gpu', 'AMD'],
+]);
+
+/** The amount together with its resource, such as "8 GiB of memory" or "2 NVIDIA GPUs". */
+export function describeAmount(resource: string, value: number): string {
+  if (resource === 'cpu') return formatCores(value);
+  const vendor = GPU_VENDORS.get(resource);
+  return vendor
+    ? `${value} ${vendor} ${value === 1 ? 'GPU' : 'GPUs'}`
+    : `${formatAmount(resource, value)} of ${resource}`;
+}
+
 type Reading = { quantity: string } | { error: string };
 
 function readBytes(number: string, unit: string): Reading {
-  if (unit === '') return { error: `${number} of what? Write ${number}Gi or ${number}Mi.` };
+  if (unit === '') return { error: `${number} has no unit. Write ${number}Gi or ${number}Mi.` };
   // To Kubernetes, "m" is a thousandth of a byte.
   if (unit === 'm') return { error: `${number}m is less than a byte. Did you mean ${number}Mi?` };
   const [, prefix, binary = ''] = /^([mgt])(i)?b?$/i.exec(unit) ?? [];
@@ -62,7 +76,7 @@ export function readAmount(text: string, measure: 'cpu' | 'bytes'): Reading {
     return { error: `Enter an amount, such as ${measure === 'cpu' ? '2 or 500m' : '8Gi'}.` };
   if (number.includes(','))
     return {
-      error: `A comma could mean two things. Write ${number.replace(',', '.')} or ${number.replace(',', '')}.`,
+      error: `A comma is ambiguous in a number. Write ${number.replace(',', '.')} or ${number.replace(',', '')}.`,
     };
   if (Number(number) === 0) return { error: 'Enter more than 0.' };
   const plain = String(Number(number));

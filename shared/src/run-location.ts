@@ -16,7 +16,7 @@ export function parseLocation(text: string): RunLocation | { error: string } {
   const folders = rest.split('/').filter((folder) => folder !== '' && folder !== '.');
   if (folders.includes('..')) return { error: `A folder may not be “..”. ${LOCATION_FORMS}` };
   if (/\p{Cc}/u.test(rest))
-    return { error: 'A folder’s name may not hold a line break or another control character.' };
+    return { error: 'A folder’s name may not contain a line break or another control character.' };
   const path = folders.join('/');
   return scheme.toLowerCase() === 'pvc'
     ? { scheme: 'pvc', source: source.toLowerCase(), path }

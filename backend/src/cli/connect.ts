@@ -25,7 +25,7 @@ export async function connect({ kubeconfig }: ClusterFlags): Promise<KubeClient>
   const config = new KubeConfig();
   if (kubeconfig) config.loadFromFile(kubeconfig);
   else if (process.env.KUBERNETES_SERVICE_HOST) config.loadFromCluster();
-  else throw new Error('This is not a Pod, so name a cluster with --kubeconfig.');
+  else throw new Error('Slipway is not running in a Pod, so choose a cluster with --kubeconfig.');
   return new KubeClient(await Transport.connect(config));
 }
 

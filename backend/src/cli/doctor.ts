@@ -16,7 +16,7 @@ export async function doctor(flags: DoctorFlags): Promise<void> {
   const server = await client
     .get(Deployments, { namespace, name: 'slipway-server' })
     .catch((error: unknown) => {
-      throw new Error(`The cluster could not be asked: ${(error as Error).message}`);
+      throw new Error(`The request to the cluster failed: ${(error as Error).message}`);
     });
   const deployed = (variable: string) =>
     server?.spec.template.spec.containers[0]?.env?.find(({ name }) => name === variable)?.value;

@@ -25,7 +25,10 @@ const clusterCommand = (name: string, description: string) =>
     .command(name)
     .description(description)
     .addOption(
-      option('--kubeconfig <file>', 'the cluster to use; in a Pod, its own service account by default'),
+      option(
+        '--kubeconfig <file>',
+        'the kubeconfig of the cluster; in a Pod, the default is the Pod’s service account',
+      ),
     )
     .addOption(
       option('--namespace <name>', 'the namespace of Slipway, its settings and its catalog').default(
@@ -43,19 +46,19 @@ const processCommand = (name: string, description: string) =>
     .addOption(option('--timings <json>', 'shorter waits, for tests').hideHelp())
     .addOption(option('--metrics-port <number>', 'where to serve Prometheus metrics').argParser(port))
     .addOption(
-      option('--notebook-controller <name>', 'who runs Notebooks')
+      option('--notebook-controller <name>', 'which controller runs Notebooks')
         .choices(['slipway', 'kubeflow', 'open-data-hub'])
         .default('slipway'),
     )
     .addOption(
-      option('--viewer-controller <name>', 'who runs Viewers')
+      option('--viewer-controller <name>', 'which controller runs Viewers')
         .choices(['slipway', 'kubeflow'])
         .default('slipway'),
     )
     .addOption(
       option(
         '--platform-url <origin>',
-        'the gateway through which that platform’s workbenches open',
+        'the origin of Kubeflow’s or Open Data Hub’s gateway, if workbenches open there',
       ).argParser(origin),
     )
     .addOption(
@@ -82,41 +85,60 @@ processCommand('serve', 'Run the API, the web UI and the gateway.')
   .addOption(
     option(
       '--session-key-file <file>',
-      'the keys that seal cookies, in place of the Secret slipway-session-keys',
+      'the keys that encrypt cookies, instead of the Secret slipway-session-keys',
     ),
   )
   .addOption(option('--session-minutes <number>', 'how long a sign-in lasts').argParser(minutes).default(720))
-  .addOption(option('--sign-out-url <url>', 'where signing out leads, such as the proxy’s /oauth2/sign_out'))
   .addOption(
-    option('--username-prefix <text>', 'what the cluster puts before a provider’s user names; - for nothing'),
+    option('--sign-out-url <url>', 'where to redirect after sign-out, such as the proxy’s /oauth2/sign_out'),
   )
-  .addOption(option('--groups-prefix <text>', 'and before its groups'))
+  .addOption(
+    option(
+      '--username-prefix <text>',
+      'the prefix that the API server adds to the provider’s user names; - for none',
+    ),
+  )
+  .addOption(
+    option('--groups-prefix <text>', 'the prefix that the API server adds to the provider’s group names'),
+  )
   .addOption(option('--oidc-issuer <url>', 'the OpenID Connect provider'))
-  .addOption(option('--oidc-client-id <id>', 'Slipway’s client there'))
-  .addOption(option('--oidc-client-secret-file <file>', 'its secret, unless it is a public client'))
+  .addOption(option('--oidc-client-id <id>', 'Slipway’s client ID at the provider'))
+  .addOption(
+    option(
+      '--oidc-client-secret-file <file>',
+      'a file with the client secret; leave out for a public client',
+    ),
+  )
   .addOption(option('--oidc-scopes <list>', 'the scopes to ask for').default('openid email profile'))
   .addOption(option('--oidc-username-claim <name>', 'the claim that names the user').default('sub'))
-  .addOption(option('--oidc-groups-claim <name>', 'the claim that lists their groups'))
+  .addOption(option('--oidc-groups-claim <name>', 'the claim that lists the user’s groups'))
   .addOption(
-    option('--proxy-token-header <name>', 'the header in which the proxy forwards a token of the cluster'),
+    option('--proxy-token-header <name>', 'the header in which the proxy forwards a Kubernetes token'),
   )
-  .addOption(option('--proxy-user-header <name>', 'or the one in which it names the user'))
-  .addOption(option('--proxy-groups-header <name>', 'the one in which it lists their groups'))
-  .addOption(option('--proxy-secret-file <file>', 'the secret with which it proves itself'))
+  .addOption(option('--proxy-user-header <name>', 'the header in which the proxy sends the user name'))
+  .addOption(option('--proxy-groups-header <name>', 'the header in which the proxy sends the user’s groups'))
+  .addOption(
+    option(
+      '--proxy-secret-file <file>',
+      'a file with the secret that the proxy must send with the user name',
+    ),
+  )
   .action(async (flags: ServeFlags) => (await import('./serve')).serve(flags));
 
 processCommand('controller', 'Run the reconcilers, the image importer and the admission webhook.')
   .addOption(
     option('--webhook-host <address>', 'the address that the webhook listens on').default('127.0.0.1'),
   )
-  .addOption(option('--webhook-port <number>', 'its port').argParser(port).default(9443))
+  .addOption(
+    option('--webhook-port <number>', 'the port that the webhook listens on').argParser(port).default(9443),
+  )
   .addOption(
     option('--identity <name>', 'this replica’s name in the Lease').default(hostname(), 'the host name'),
   )
   .addOption(
     option(
       '--defaults <boolean>',
-      'whether to make default settings and a starter catalog where they are absent',
+      'whether to create the default settings and the starter catalog if they are absent',
     )
       .argParser(isOn)
       .default(false),
@@ -124,7 +146,10 @@ processCommand('controller', 'Run the reconcilers, the image importer and the ad
   .addOption(workloadUrl())
   .action(async (flags: ControllerFlags) => (await import('./controller')).controller(flags));
 
-clusterCommand('doctor', 'Say what a cluster has and lacks. It exits with 1 if anything is an error.')
+clusterCommand(
+  'doctor',
+  'Check that a cluster has what Slipway needs. Exits with 1 if any check is an error.',
+)
   .addOption(workloadUrl())
   .option('--json', 'print JSON')
   .action(async (flags: DoctorFlags) => (await import('./doctor')).doctor(flags));

@@ -37,7 +37,7 @@ export const someOf =
       .filter(Boolean)
       .map((word) => {
         const found = known.find((candidate) => candidate === word);
-        if (!found) throw new InvalidArgumentError(`“${word}” is none of ${known.join(', ')}.`);
+        if (!found) throw new InvalidArgumentError(`“${word}” is not one of ${known.join(', ')}.`);
         return found;
       });
 

@@ -68,7 +68,7 @@ async function proxyOptions(flags: SignInFlags): Promise<ProxyOptions> {
 export async function signInOptions(flags: SignInFlags): Promise<SignInOptions> {
   const { signIn: methods = [], sessionMinutes, signOutUrl } = flags;
   if (methods.length === 0)
-    throw new Error('Nobody could sign in. Set --sign-in to one or more of oidc, proxy and token.');
+    throw new Error('No sign-in method is set. Set --sign-in to one or more of oidc, proxy and token.');
   return {
     methods,
     oidc: methods.includes('oidc') ? await oidcOptions(flags) : undefined,

@@ -13,7 +13,7 @@ export function measureControllers(
   const registers = [registry];
   const durations = new Histogram({
     name: 'slipway_reconcile_duration_seconds',
-    help: 'Runs of each control loop.',
+    help: 'The duration of each reconcile, by control loop.',
     labelNames: ['controller', 'result'],
     buckets: [0.001, 0.025, 0.25, 2.5, 25],
     registers,
@@ -23,7 +23,7 @@ export function measureControllers(
       durations.observe({ controller, result: failed ? 'error' : 'success' }, ms / 1000);
   new Gauge({
     name: 'slipway_queue_depth',
-    help: 'Keys that wait for each control loop. A replica that does not lead lets them wait.',
+    help: 'Keys waiting in each control loop’s queue. Only the leader works through its queues.',
     labelNames: ['controller'],
     registers,
     collect() {
@@ -44,7 +44,7 @@ export function measureControllers(
 export function measureStarts(registry: Registry, kinds: WorkloadStores[], elector: LeaderElector): void {
   const durations = new Histogram({
     name: 'slipway_start_duration_seconds',
-    help: 'From a start to the Pod’s being ready.',
+    help: 'The time from a start until the Pod is ready.',
     labelNames: ['kind'],
     buckets: [2, 5, 10, 20, 40, 80, 160, 320, 640],
     registers: [registry],
@@ -68,7 +68,7 @@ export function measureStarts(registry: Registry, kinds: WorkloadStores[], elect
 export function measureImports(registry: Registry): (result: string) => void {
   const imports = new Counter({
     name: 'slipway_imports_total',
-    help: 'Look-ups of a tag in its registry.',
+    help: 'Imports of a tag from its registry.',
     labelNames: ['result'],
     registers: [registry],
   });

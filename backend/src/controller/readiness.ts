@@ -22,7 +22,8 @@ export function podFailureOf(pod: Pod): string | undefined {
   const failures = allContainerStatuses(pod).map(({ state, lastState, ready }) => {
     const exit = state?.terminated ?? (ready ? undefined : lastState?.terminated);
     const { reason = 'ContainerCreating', message = '' } = state?.waiting ?? {};
-    if (exit) return `it exited with code ${exit.exitCode}. ${exit.message?.trim().split('\n').at(-1) ?? ''}`;
+    if (exit)
+      return `its container exited with code ${exit.exitCode}. ${exit.message?.trim().split('\n').at(-1) ?? ''}`;
     return reason === 'ContainerCreating' ? undefined : `${reason}. ${message}`;
   });
   return failures.find(Boolean)?.trim();

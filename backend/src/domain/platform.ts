@@ -41,7 +41,7 @@ export async function detectPlatform(
 ): Promise<Platform> {
   if (notebookController === 'open-data-hub' && !platformUrl)
     throw new Error(
-      'Open Data Hub’s workbenches open only through its gateway, so name that with --platform-url.',
+      'Open Data Hub’s workbenches open only through its gateway. Give that gateway’s origin with --platform-url.',
     );
   const [importsImages, assignsUserIds] = await Promise.all([
     isApiServed(client, ImageStreamImports),

@@ -60,7 +60,7 @@ export class LocalCluster {
     conda
       .ensure(DEFAULT_PACKAGES, 'JupyterLab')
       .catch((error: unknown) =>
-        print(`${String(error)}\nIt will be tried again when a workbench needs it.`),
+        print(`${String(error)}\nThe install will be retried when a workbench needs it.`),
       );
 
     print('Starting Kubernetes…');

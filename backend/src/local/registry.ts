@@ -29,7 +29,7 @@ export async function startRegistry({ directory, supervisor, bin }: LaunchContex
   const address = `${LOOPBACK}:${port}`;
   if (!(await isPortFree(port))) {
     throw new Error(
-      `Port ${port} is busy. This data directory’s images are named after it, so stop the program that uses it.`,
+      `Port ${port} is in use. The image references in this data directory include that port, so stop the program that uses it.`,
     );
   }
   const file = directory.path(SAVED);

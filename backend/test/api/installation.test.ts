@@ -34,7 +34,7 @@ test('`slipway doctor` reports a webhook that does not answer', async () => {
   );
   expect([exitCode, stdout]).toEqual([
     1,
-    expect.stringMatching(/^error +Webhook +The API server cannot call it/m),
+    expect.stringMatching(/^error +Webhook +The API server cannot call the webhook/m),
   ]);
 });
 

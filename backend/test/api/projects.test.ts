@@ -67,7 +67,7 @@ describe('an admin of the catalog has no extra rights in namespaces', () => {
     await bindClusterRole(name, 'admin', admin.name);
     await expect
       .poll(async () => (await adopt(name)).body.detail)
-      .toMatch(/that role may get notebooks and they may not/);
+      .toMatch(/that role may get notebooks and \S+ may not/);
 
     await driver.grant(name, 'editor', admin.name, 'quiet');
     await bindClusterRole(name, 'edit', `system:serviceaccount:${name}:default-editor`);

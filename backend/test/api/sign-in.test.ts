@@ -23,8 +23,8 @@ async function replica(flags, options) {
 }
 
 test.each([
-  [{}, /Nobody could sign in.*--sign-in/],
-  [{ 'sign-in': 'ldap' }, /“ldap” is none of oidc, proxy, token/],
+  [{}, /No sign-in method is set.*--sign-in/],
+  [{ 'sign-in': 'ldap' }, /“ldap” is not one of oidc, proxy, token/],
   [{ 'sign-in': ' OIDC ' }, /needs --oidc-issuer/],
   [
     { 'sign-in': 'oidc', 'oidc-issuer': 'http://id.example.test', 'oidc-client-id': 'x' },

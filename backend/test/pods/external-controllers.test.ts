@@ -249,7 +249,7 @@ describe('with Open Data Hub’s controller, and a Route for each workload', () 
     });
     expect((await edit('odh', { pinnedDigest: image.digest })).body).toMatchObject({
       status: 409,
-      detail: expect.stringContaining('a pin would not hold'),
+      detail: expect.stringContaining('a build cannot be pinned'),
     });
   });
 
@@ -263,7 +263,7 @@ describe('with Open Data Hub’s controller, and a Route for each workload', () 
     ).rejects.toThrow('is not offered');
     await expect(
       driver.apply(notebook('demo', 'sly', [main], INJECT, { serviceAccountName: 'pipeline' }), 'scientist'),
-    ).rejects.toThrow('is not its own');
+    ).rejects.toThrow('is not the default one');
   });
 
   test('Slipway still runs TensorBoards, and each gets a Route that is deleted with it', async () => {

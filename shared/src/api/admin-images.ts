@@ -7,7 +7,7 @@ import { stateSchema, workloadFields } from './workloads';
 
 const packages = z
   .array(z.strictObject({ name: z.string().trim().min(1).max(200), version: z.string().trim().max(100) }))
-  .max(1000, 'List at most 1000.');
+  .max(1000, 'List at most 1000 entries.');
 
 const imageFields = z.strictObject({
   displayName: workloadFields.displayName,
@@ -25,13 +25,13 @@ const imageFields = z.strictObject({
   projects: z
     .array(z.string().trim().toLowerCase().max(63))
     .max(1000)
-    .describe('The projects that may use it. Empty means all.'),
+    .describe('The projects that may use the image. Empty means all.'),
 });
 
 const tagFields = z.strictObject({
   reference: z.string('Paste the image’s reference.').max(1024, limit(1024)),
-  scheduled: z.boolean().describe('Whether it follows its tag in the registry.'),
-  insecure: z.boolean().describe('Whether plain HTTP or an unchecked certificate will do.'),
+  scheduled: z.boolean().describe('Whether the tag is imported again regularly, to follow the registry.'),
+  insecure: z.boolean().describe('Whether to accept plain HTTP or an unverified certificate.'),
   software: packages,
   packages,
   recommended: z.boolean(),
@@ -43,7 +43,7 @@ const tagFields = z.strictObject({
     .trim()
     .regex(/^(v?\d+\.\d+[\w.-]*)?$/i, 'Enter a version such as 2.20.')
     .max(40)
-    .describe('Of TensorBoard. Required for such images.'),
+    .describe('The version of TensorBoard. Required for TensorBoard images.'),
   readsS3: z.boolean(),
   retirement: noticeSchema.nullable(),
 });
@@ -65,7 +65,7 @@ const adminTagSchema = tagFields.extend({
   name: z.string(),
   selection: z.string(),
   importError: z.string().nullable(),
-  refusal: z.string().nullable().describe('Why it is not offered for new work.'),
+  refusal: z.string().nullable().describe('Why the tag is not offered for new work.'),
   builds: z.array(buildSchema),
   users: usersSchema,
 });
@@ -73,7 +73,7 @@ export type AdminTag = z.infer<typeof adminTagSchema>;
 
 export const adminImageSchema = imageFields.extend({
   name: z.string(),
-  problems: z.array(z.string()).describe('What is malformed.'),
+  problems: z.array(z.string()).describe('What is wrong with the image’s labels, annotations or tags.'),
   tags: z.array(adminTagSchema),
 });
 export type AdminImage = z.infer<typeof adminImageSchema>;
@@ -113,6 +113,6 @@ export const imageUserSchema = z.object({
   state: stateSchema,
   imageSelection: z.string(),
   digest: z.string().nullable(),
-  moved: z.boolean().describe('It had what was asked for, and now has something else.'),
+  moved: z.boolean().describe('The workload used this image, tag or digest before, and now uses another.'),
 });
 export type ImageUser = z.infer<typeof imageUserSchema>;

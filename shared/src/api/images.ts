@@ -18,7 +18,11 @@ export const imageSchema = z.object({
   namespace: z.string(),
   displayName: z.string(),
   description: z.string(),
-  tags: z.array(imageTagSchema).describe('The tags that may be chosen, best first.'),
+  tags: z
+    .array(imageTagSchema)
+    .describe(
+      'The tags that may be chosen: recommended first, then the default, then by name in descending order.',
+    ),
   unavailableTags: z.array(z.object({ name: z.string(), reason: z.string() })),
 });
 export type Image = z.infer<typeof imageSchema>;
@@ -36,7 +40,7 @@ export const imageOptionsSchema = z.object({
   contents,
   builds: z
     .array(buildSchema)
-    .describe('The builds of its tag, newest first. One that is not blocked can be pinned.'),
+    .describe('The builds of the workload’s tag, newest first. Any that is not blocked can be pinned.'),
   upgrade: z
     .object({ selection: z.string(), namespace: z.string(), displayName: z.string(), contents })
     .nullable()

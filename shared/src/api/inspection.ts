@@ -14,8 +14,8 @@ export const inspectionSchema = z.object({
     .describe('Newest first.'),
   containers: z
     .array(z.object({ name: z.string(), restarts: z.number() }))
-    .describe('Of its Pod, the main one first.'),
+    .describe('The Pod’s containers, the main one first.'),
   yaml: z.string().describe('The Notebook or Viewer.'),
-  diagnosis: z.string().describe('A report for an admin. It holds no variable’s value.'),
+  diagnosis: z.string().describe('A report for an admin. It contains no values of variables.'),
 });
 export type Inspection = z.infer<typeof inspectionSchema>;

@@ -8,7 +8,7 @@ export const noticeSchema = z.strictObject({
   deadline: z.iso
     .datetime({ offset: true, error: 'Give a time with its zone, such as 2027-01-31T17:00:00Z.' })
     .optional()
-    .describe('Work that is still on it is stopped then.'),
+    .describe('When workloads that still run the tag or build are stopped.'),
 });
 export type Notice = z.infer<typeof noticeSchema>;
 

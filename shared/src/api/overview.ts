@@ -17,16 +17,19 @@ export const usageSchema = targetSchema.extend({
   cpu: z.number().describe('Cores reserved.'),
   memory: z.number().describe('Bytes reserved.'),
   gpus: z.number(),
-  lastActiveAt: z.string().nullable().describe('Null if it is not running, or cannot tell.'),
+  lastActiveAt: z
+    .string()
+    .nullable()
+    .describe('Null if the workload is not running, or does not report activity.'),
   ignoresToken: z
     .boolean()
-    .describe('Its Jupyter answers without a token, so only a NetworkPolicy protects it.'),
-  canStop: z.boolean().describe('Whether the caller has the right to change it.'),
+    .describe('The workbench’s Jupyter answers without a token, so only a NetworkPolicy protects it.'),
+  canStop: z.boolean().describe('Whether the caller may stop the workload.'),
 });
 export type Usage = z.infer<typeof usageSchema>;
 
 export const bulkStopSchema = z.strictObject({
-  targets: z.array(targetSchema).min(1).max(1000, 'Stop at most 1000 at a time.'),
+  targets: z.array(targetSchema).min(1).max(1000, 'Stop at most 1000 workloads at a time.'),
   reason: z.string('Tell the owners why.').trim().min(1, 'Tell the owners why.').max(500, limit(500)),
 });
 

@@ -40,7 +40,7 @@ export const subjectSchema = z.strictObject({
     .min(1, 'Enter a name.')
     .max(500, limit(500))
     .regex(/^\P{Cc}*$/u, 'Enter one name, on one line.')
-    .describe('Exactly as the cluster knows it, with its letter case and any prefix.'),
+    .describe('Exactly as the cluster knows the user or group, with the same letter case and any prefix.'),
 });
 export type Subject = z.infer<typeof subjectSchema>;
 
@@ -50,10 +50,10 @@ export type Grant = z.infer<typeof grantSchema>;
 export const memberSchema = z.object({
   kind: z.enum(['user', 'group']),
   name: z.string(),
-  role: z.enum(ROLES).nullable().describe('The highest of Slipway’s roles that they have.'),
+  role: z.enum(ROLES).nullable().describe('The highest of Slipway’s roles that the member has.'),
   otherRoles: z
     .array(z.string())
-    .describe('Roles given with kubectl. They count too, and Slipway leaves them alone.'),
+    .describe('Other roles, granted with kubectl. They still apply, and Slipway does not change them.'),
 });
 export type Member = z.infer<typeof memberSchema>;
 
@@ -94,7 +94,7 @@ export const adminProjectSchema = z.object({
   podSecurity: z.string().nullable(),
   quota: quotaSchema,
   admins: z.array(z.string()),
-  canEdit: z.boolean().describe('Whether the caller may change its namespace.'),
+  canEdit: z.boolean().describe('Whether the caller may change the project’s namespace.'),
 });
 export type AdminProject = z.infer<typeof adminProjectSchema>;
 
@@ -105,6 +105,6 @@ export const adoptionSchema = z.object({
   podSecurity: z.string().nullable(),
   bypassers: z
     .array(z.object({ kind: z.string(), name: z.string(), role: z.string(), clusterWide: z.boolean() }))
-    .describe('Who may write Pods or other workloads there, and so is outside the allow-list.'),
+    .describe('Who may write Pods or other workloads in the namespace, and so can bypass the allow-list.'),
 });
 export type Adoption = z.infer<typeof adoptionSchema>;

@@ -15,7 +15,7 @@ export type TensorboardVersion = z.infer<typeof tensorboardVersionSchema>;
 export const runSchema = z.strictObject({
   name: z.string('Name the run.').trim().min(1, 'Name the run.').max(60, 'Use at most 60 characters.'),
   location: z
-    .string('Say where the run is.')
+    .string('Enter the run’s location.')
     .max(1024, 'Use at most 1024 characters.')
     .describe('`pvc://<claim>/<path>` or `s3://<bucket>/<path>`.'),
 });

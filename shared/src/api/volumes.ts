@@ -15,7 +15,7 @@ export const volumeSchema = z.object({
       state: stateSchema,
     }),
   ),
-  orphaned: z.boolean().describe('No workbench or TensorBoard has it, running or stopped.'),
+  orphaned: z.boolean().describe('No workbench or TensorBoard uses the volume, whether running or stopped.'),
 });
 export type Volume = z.infer<typeof volumeSchema>;
 

@@ -13,15 +13,20 @@ const variableSchema = z.strictObject({
     .string()
     .max(65_536, limit(65_536))
     .optional()
-    .describe('A secret’s is never returned. Leave it out to keep the one that is set.'),
+    .describe('The value of a secret variable is never returned. Leave it out to keep the current value.'),
   source: objectName.optional().describe('The Secret or ConfigMap to read from.'),
-  key: z.string().trim().max(253).optional().describe('Its key; the variable’s name if left out.'),
+  key: z
+    .string()
+    .trim()
+    .max(253)
+    .optional()
+    .describe('The key in that Secret or ConfigMap. The variable’s name if left out.'),
 });
 export type Variable = z.infer<typeof variableSchema>;
 
 const mountSchema = z.strictObject({
   volume: objectName,
-  path: z.string().trim().max(500).describe('Absolute, or from the home folder.'),
+  path: z.string().trim().max(500).describe('Absolute, or relative to the home folder.'),
   readOnly: z.boolean().default(false),
 });
 export type Mount = z.infer<typeof mountSchema>;
@@ -33,7 +38,12 @@ const accelerator = z.strictObject({
 const amounts = z.record(z.string(), z.string());
 
 export const workbenchSchema = workloadSchema.extend({
-  size: z.string().nullable().describe('The size that was chosen. `resources` holds what it meant then.'),
+  size: z
+    .string()
+    .nullable()
+    .describe(
+      'The name of the chosen size. `resources` has the amounts that the size had when it was chosen.',
+    ),
   customSize: amountsSchema.nullable(),
   accelerator: accelerator.nullable(),
   resources: z.object({ requests: amounts, limits: amounts }),
@@ -60,7 +70,7 @@ const setUp = z.strictObject({
     .array(mountSchema)
     .max(20, 'Attach at most 20 volumes.')
     .optional()
-    .describe('Volumes beside the home volume.'),
+    .describe('Volumes other than the home volume.'),
   idleMinutes: z
     .number('Enter a number.')
     .min(0)
@@ -73,7 +83,9 @@ export type SetUp = z.infer<typeof setUp>;
 
 export const createWorkbenchSchema = setUp.extend({
   ...workloadFields,
-  homeVolume: objectName.optional().describe('An existing volume to use as its home, instead of a new one.'),
+  homeVolume: objectName
+    .optional()
+    .describe('An existing volume to use as the home volume, instead of a new one.'),
   homeVolumeSize: z.string().max(40).optional(),
   cloneOf: objectName
     .optional()

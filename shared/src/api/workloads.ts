@@ -18,7 +18,7 @@ const stepSchema = z.object({
   label: z.string(),
   progress: z.enum(['done', 'active', 'failed', 'waiting']),
   at: z.string().optional().describe('When the step was done.'),
-  detail: z.string().optional().describe('What the cluster last said about it.'),
+  detail: z.string().optional().describe('The message of the latest event about this step.'),
 });
 export type Step = z.infer<typeof stepSchema>;
 
@@ -32,27 +32,32 @@ export const workloadSchema = z.object({
   description: z.string(),
   owner: z.string().nullable(),
   createdAt: z.string(),
-  url: z.string().describe('Absolute, on an origin of its own.'),
+  url: z.string().describe('Absolute. Each workload has its own origin.'),
   imageSelection: z.string().describe('`stream:tag`; empty if the resource names no tag of the catalog.'),
   imageNamespace: z.string().nullable(),
   imageDisplayName: z.string(),
   digest: z.string().nullable().describe('The build that runs, or ran last.'),
   pinnedDigest: z.string().nullable().describe('The build that every start takes, wherever the tag moves.'),
-  previousDigest: z.string().nullable().describe('The build of this tag that it ran before.'),
+  previousDigest: z
+    .string()
+    .nullable()
+    .describe('The build of this tag that the workload ran before the current one.'),
   imageStatus: imageStatusSchema,
-  imageMessage: z.string().nullable().describe('Why its image is not simply offered.'),
-  notice: noticeSchema.nullable().describe('Set while its tag is retired or its build is blocked.'),
+  imageMessage: z.string().nullable().describe('The explanation, if `imageStatus` is not `Offered`.'),
+  notice: noticeSchema
+    .nullable()
+    .describe('Set while the workload’s tag is retired or its build is blocked.'),
   updateAvailable: z
     .boolean()
-    .describe('The tag has moved on. The next start or restart takes the new build.'),
+    .describe('The tag has a newer build, which the next start or restart will use.'),
   restartNeeded: z.boolean().describe('The resource was edited after this start.'),
   turnedOff: z
     .object({ lifeCycle: z.string(), pin: z.string(), idleStop: z.string() })
     .partial()
     .optional()
-    .describe('Beside another controller: what cannot be done with it, and why.'),
+    .describe('Under an external controller: the features that do not work, each with the reason.'),
   stoppedAt: z.string().nullable(),
-  idleStopAt: z.string().nullable().describe('When it is stopped if it stays unused.'),
+  idleStopAt: z.string().nullable().describe('When the workload will be stopped if it stays unused.'),
   state: stateSchema,
   reason: z.string().describe('A stable code for the cause of the state.'),
   message: z.string(),
@@ -93,11 +98,11 @@ export const editFields = {
     .max(500)
     .nullable()
     .optional()
-    .describe('A build of its tag; `null` follows the tag again.'),
+    .describe('A build of the workload’s tag. `null` follows the tag again.'),
   restart: z
     .boolean()
     .optional()
-    .describe('Start or restart it in the same write, so that the edit applies now.'),
+    .describe('Start or restart the workload in the same write, so that the edit applies now.'),
   expected: expectedSchema,
 };
 export type CommonEdit = Partial<

@@ -85,7 +85,7 @@ export function reconcileApplications(
     const waiting = components.filter(({ status }) => status !== 'Ready');
     const ready =
       components.length === 0
-        ? condition('Ready', false, 'NoComponents', 'Its selector and kinds match nothing.')
+        ? condition('Ready', false, 'NoComponents', 'No object matches the Application’s selector and kinds.')
         : waiting.length > 0
           ? condition(
               'Ready',

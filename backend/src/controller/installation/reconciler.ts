@@ -78,7 +78,7 @@ export function reconcileInstallation(
     );
     const failures = behind.flatMap(({ component }) =>
       podsOf(component).flatMap((pod) =>
-        podFailureOf(pod) ? `A Pod of the ${component} does not run: ${podFailureOf(pod) ?? ''}` : [],
+        podFailureOf(pod) ? `A Pod of the ${component} is not running: ${podFailureOf(pod) ?? ''}` : [],
       ),
     );
     if (failures.length > 0)
@@ -86,7 +86,7 @@ export function reconcileInstallation(
         'RolledOut',
         false,
         'PodFailing',
-        `Pods that are ready go on serving. ${[...new Set(failures)].join(' ')}`,
+        `The Pods that are ready keep serving. ${[...new Set(failures)].join(' ')}`,
       );
     if (behind.length > 0)
       return condition(
@@ -128,7 +128,7 @@ export function reconcileInstallation(
         type: 'Compatible',
         status: 'Unknown',
         reason: 'NoAnswer',
-        message: `A Pod of the ${silent.component} does not say which version it is.`,
+        message: `A Pod of the ${silent.component} did not report its version.`,
       };
     const versions = new Set(
       running.map(({ component, contract }) => `${component} ${contract?.version ?? ''}`),
@@ -137,7 +137,7 @@ export function reconcileInstallation(
       'Compatible',
       true,
       'SameFields',
-      `The installed CRDs match what runs: ${[...versions].join(', ')}.`,
+      `The installed CRDs match the running versions: ${[...versions].join(', ')}.`,
     );
   }
 
@@ -152,7 +152,7 @@ export function reconcileInstallation(
       const defaultImage = found && (await setImage(found, custom));
       if (custom && defaultImage)
         customs.push(
-          `The ${component} is set to ${custom}, and upgrades leave it there. Clear spec.${field} to go back to ${defaultImage}.`,
+          `The ${component} is set to ${custom}, and upgrades will not change that. Clear spec.${field} to go back to ${defaultImage}.`,
         );
     }
     if (!installation) return undefined;
@@ -160,7 +160,7 @@ export function reconcileInstallation(
     const custom =
       customs.length > 0
         ? condition('CustomImage', true, 'Set', customs.join(' '))
-        : condition('CustomImage', false, 'NotSet', 'No custom image is in force.');
+        : condition('CustomImage', false, 'NotSet', 'No custom image is set.');
     const status = {
       observedGeneration: installation.metadata.generation,
       conditions: withTransitionTimes(installation, [custom, rollout(), compatible]),

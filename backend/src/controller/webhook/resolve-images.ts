@@ -36,7 +36,7 @@ export function unresolvedTagErrors(kind: WorkloadKind, resource: Resource, cata
   if (kind.controller.resolvedBy === 'controller' || isStopped(resource)) return [];
   return readImageRefs(kind, resource, catalog).refs.flatMap(({ container, written, from }) =>
     from && isPlaceholderFor(written, from)
-      ? `The tag of container ${container} is resolved only at a start. Stop it first, and then change its image.`
+      ? `The tag of container ${container} is resolved only at a start. Stop the workload first, and then change its image.`
       : [],
   );
 }

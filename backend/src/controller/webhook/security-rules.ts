@@ -10,13 +10,13 @@ export function securityViolations(spec: PodSpec): string[] {
       (field) => spec[field] && `${field} gives access to the node`,
     ),
     ...[spec.serviceAccountName, spec.serviceAccount].map(
-      (name) => !!name && name !== 'default' && `the service account “${name}” is not its own`,
+      (name) => !!name && name !== 'default' && `the service account “${name}” is not the default one`,
     ),
     spec.securityContext?.windowsOptions?.hostProcess && 'hostProcess gives access to the node',
     !!spec.ephemeralContainers?.length && 'ephemeral containers are not allowed',
     ...(spec.volumes ?? []).flatMap(({ name, hostPath, image }) => [
       hostPath && `volume ${name} mounts ${hostPath.path} from the node`,
-      image && `volume ${name} mounts the image ${image.reference ?? ''}, past the catalog`,
+      image && `volume ${name} mounts the image ${image.reference ?? ''}, which bypasses the catalog`,
     ]),
     ...allContainers(spec).flatMap(({ name, securityContext: context = {}, ports = [] }) => [
       (context.privileged || context.windowsOptions?.hostProcess) && `container ${name} is privileged`,

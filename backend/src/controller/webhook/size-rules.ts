@@ -1,4 +1,4 @@
-import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
+import { describeAmount, formatAmount, parseQuantity } from '@slipway/shared/quantity';
 import type { Settings } from '../../domain/settings';
 import type { PodSpec } from '../../lib/kube/objects';
 import { devicesOf, podTotals } from '../../lib/kube/resources';
@@ -14,10 +14,10 @@ export function limitViolations(spec: PodSpec, { sizes, customSize, accelerators
     );
     const requested = Math.max(limits.get(name) ?? 0, requests.get(name) ?? 0);
     if (requested > max)
-      return `it asks for ${formatAmount(name, requested)}, and the largest size has ${formatAmount(name, max)}`;
+      return `the Pod asks for ${describeAmount(name, requested)}, and the largest size has ${formatAmount(name, max)}`;
     // Without this check, leaving out the limit would escape the bounds on custom sizes.
     return customSize && !spec.containers[0]?.resources?.limits?.[name]
-      ? `its first container has no ${name} limit`
+      ? `the first container has no ${name} limit`
       : [];
   });
   const devices = devicesOf(spec).flatMap(([resource, count]) => {
@@ -27,7 +27,7 @@ export function limitViolations(spec: PodSpec, { sizes, customSize, accelerators
         .filter((accelerator) => accelerator.resource === resource)
         .map(({ maxCount }) => maxCount),
     );
-    return count > max ? `it asks for ${count} of ${resource}, and admins allow ${max}` : [];
+    return count > max ? `the Pod asks for ${describeAmount(resource, count)}, and admins allow ${max}` : [];
   });
   return [...compute, ...devices];
 }

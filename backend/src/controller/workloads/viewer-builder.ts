@@ -25,7 +25,7 @@ export const viewerBuilder = (catalog: Catalog, holders: VolumeHolders): Resourc
       ? undefined
       : {
           reason: 'UnknownType',
-          message: `Slipway cannot run a Viewer of type “${spec?.type ?? ''}”. It knows: ${[...TYPES.keys()].join(', ')}.`,
+          message: `Slipway cannot run a Viewer of type “${spec?.type ?? ''}”. Supported types: ${[...TYPES.keys()].join(', ')}.`,
         },
   template(viewer, images) {
     const { name } = viewer.metadata;

@@ -105,7 +105,7 @@ export function evaluate(
   )
     return refuse(
       'Malformed',
-      `Kubeflow Pipelines’ controller goes by the image’s name, and would start ${selection} with the flags of another version of TensorBoard.`,
+      `Kubeflow Pipelines’ controller picks flags by the image’s name, and would start ${selection} with the flags of another version of TensorBoard.`,
     );
   const blocked = blockOf(catalog, build.digest ?? digestOf(build.pullSpec));
   return blocked ? refuseDeprecated(blocked) : { offered: true, from, image, tag, build };

@@ -5,7 +5,7 @@ import type { WorkloadKind } from '../workloads/workload-kind';
 import { tensorboardKind, Viewers, type Viewer } from './viewer';
 
 const CREATE_ONLY =
-  'Kubeflow Pipelines runs TensorBoards on this cluster, and can neither change nor stop one. Delete it, and create another.';
+  'Kubeflow Pipelines runs TensorBoards on this cluster, and can neither change nor stop one. Delete this TensorBoard, and create a new one.';
 
 const underKubeflow: WorkloadKind<Viewer> = {
   ...tensorboardKind,
@@ -17,7 +17,7 @@ const underKubeflow: WorkloadKind<Viewer> = {
       turnedOff: { lifeCycle: CREATE_ONLY, pin: CREATE_ONLY, idleStop: CREATE_ONLY },
     }),
     s3TurnedOff:
-      'Kubeflow Pipelines runs TensorBoards on this cluster, and cannot give one named runs in S3. Use a volume.',
+      'Kubeflow Pipelines runs TensorBoards on this cluster, and does not support named runs in S3. Use a volume.',
     // In a Kubeflow profile, Istio's sidecar would refuse requests from Slipway's gateway.
     prepareCreate({ spec }) {
       if (spec?.podTemplateSpec)

@@ -31,7 +31,8 @@ function markStart(draft: Notebook, now: Date): void {
   ];
 }
 
-const IDLE_STOP_OFF = 'On this cluster, the platform’s own culler stops idle workbenches.';
+const IDLE_STOP_OFF =
+  'On this cluster, Kubeflow’s or Open Data Hub’s culler stops idle workbenches, and Slipway does not.';
 
 const underKubeflow = (platformUrl: string | undefined): WorkloadKind<Notebook> => ({
   ...workbenchKind,
@@ -56,7 +57,7 @@ const underOpenDataHub = (platformUrl: string | undefined): WorkloadKind<Noteboo
       platformUrl,
       turnedOff: {
         idleStop: IDLE_STOP_OFF,
-        pin: 'Open Data Hub takes the tag’s newest build at every start, so a pin would not hold.',
+        pin: 'Open Data Hub takes the tag’s newest build at every start, so a build cannot be pinned.',
       },
       markStart,
     }),

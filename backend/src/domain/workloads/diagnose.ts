@@ -1,5 +1,5 @@
 // Explains why a start is stuck, from the Pod's status. Status is preferred to events, because events expire.
-import { formatAmount, formatBytes, parseQuantity } from '@slipway/shared/quantity';
+import { describeAmount, formatAmount, formatBytes, parseQuantity } from '@slipway/shared/quantity';
 import {
   allContainers,
   allContainerStatuses,
@@ -16,6 +16,14 @@ export interface Diagnosis {
   nextStep?: string;
 }
 
+interface DiagnosisContext {
+  /** What messages call the workload. */
+  noun: string;
+  /** Whether the Pod is still new enough that an unbound claim is normal. */
+  inGracePeriod: boolean;
+  maxAllocatable: (resource: string) => number;
+}
+
 const PULL_FAILURES = ['ErrImagePull', 'ImagePullBackOff', 'InvalidImageName', 'ErrImageNeverPull'];
 const SETUP_FAILURES = ['CreateContainerConfigError', 'CreateContainerError', 'RunContainerError'];
 
@@ -27,36 +35,37 @@ export function outOfMemory(pod: Pod, name: string, at: string | undefined): Dia
   return {
     reason: 'OutOfMemory',
     message: `Container ${name} ran out of memory${when}${limit ? `, at its limit of ${formatBytes(limit)}` : ''}, and was restarted.`,
-    nextStep: 'Choose a larger size, or load less at once.',
+    nextStep: 'Choose a larger size, or load less data at once.',
   };
 }
 
 function diagnoseContainer(
   pod: Pod,
   { name, state, lastState, ready, restartCount }: ContainerStatus,
+  noun: string,
 ): Diagnosis | undefined {
   const { reason = '', message = '' } = state?.waiting ?? {};
   if (PULL_FAILURES.includes(reason)) {
     return {
       reason: 'ImagePullFailed',
       message: `The image of container ${name} cannot be pulled. ${message}`.trim(),
-      nextStep: 'The node keeps trying. If this lasts, choose another image or tell an admin.',
+      nextStep: 'The node keeps retrying. If the error stays, choose another image or tell an admin.',
     };
   }
   const [, type, absent] = /^(secret|configmap) "(.*)" not found/.exec(message) ?? [];
   if (absent) {
-    const noun = type === 'secret' ? 'Secret' : 'ConfigMap';
+    const kindName = type === 'secret' ? 'Secret' : 'ConfigMap';
     return {
-      reason: `Missing${noun}`,
-      message: `It needs the ${noun} “${absent}”, which does not exist.`,
-      nextStep: `Create the ${noun}, or edit the variables that refer to it.`,
+      reason: `Missing${kindName}`,
+      message: `This ${noun} needs the ${kindName} “${absent}”, which does not exist.`,
+      nextStep: `Create the ${kindName}, or edit the variables that refer to it.`,
     };
   }
   if (SETUP_FAILURES.includes(reason)) {
     return {
       reason: 'ContainerNotCreated',
       message: `Container ${name} cannot be set up: ${message}`,
-      nextStep: 'Put right what it names, and the start goes on by itself.',
+      nextStep: 'Fix this error. Kubernetes then retries by itself.',
     };
   }
   // Also true in the moments between crashes, so that the state does not flicker.
@@ -69,8 +78,9 @@ function diagnoseContainer(
   const lastLogLine = exit.message?.trim().split('\n').at(-1);
   return {
     reason: 'Crashed',
-    message: `Container ${name} exited with code ${exit.exitCode}.${lastLogLine ? ` It said: ${lastLogLine}` : ''}`,
-    nextStep: 'It is restarted by itself. If it keeps exiting, look at its logs or choose another image.',
+    message: `Container ${name} exited with code ${exit.exitCode}.${lastLogLine ? ` Its last log line: ${lastLogLine}` : ''}`,
+    nextStep:
+      'Kubernetes restarts the container by itself. If it keeps exiting, read the logs or choose another image.',
   };
 }
 
@@ -83,7 +93,7 @@ export const isWaitingForVolume = (pod: Pod) =>
 function diagnoseUnschedulable(
   pod: Pod,
   cause: string,
-  maxAllocatable: (resource: string) => number,
+  { noun, maxAllocatable }: DiagnosisContext,
 ): Diagnosis {
   const [resource = '', requested = 0] =
     [...podTotals(pod.spec, 'requests')].find(
@@ -92,30 +102,32 @@ function diagnoseUnschedulable(
   if (!resource)
     return {
       reason: 'Unschedulable',
-      message: `No node can take it: ${cause}`,
-      nextStep: 'It starts when room is free. Stop other work, or choose a smaller size.',
+      message: `No node can run this ${noun}: ${cause}`,
+      nextStep: `The ${noun} starts when a node has room. Stop other work, or choose a smaller size.`,
     };
-  const message = `It asks for ${formatAmount(resource, requested)} of ${resource}, and no node has more than ${formatAmount(resource, maxAllocatable(resource))}.`;
-  return { reason: 'TooLarge', message, nextStep: 'Edit it to ask for less. Waiting will not help.' };
+  const max = maxAllocatable(resource);
+  const available = max > 0 ? `no node has more than ${formatAmount(resource, max)}` : 'the cluster has none';
+  const message = `This ${noun} needs ${describeAmount(resource, requested)}, and ${available}.`;
+  return {
+    reason: 'TooLarge',
+    message,
+    nextStep: `Edit the ${noun} to ask for less. Waiting will not help.`,
+  };
 }
 
-export function diagnosePod(
-  pod: Pod,
-  inGracePeriod: boolean,
-  maxAllocatable: (resource: string) => number,
-): Diagnosis | undefined {
+export function diagnosePod(pod: Pod, context: DiagnosisContext): Diagnosis | undefined {
   if (pod.status?.phase === 'Failed') {
     return {
       reason: 'PodFailed',
-      message: `The node ended the Pod: ${pod.status.message ?? pod.status.reason ?? 'it gave no reason.'}`,
-      nextStep: 'Restart it.',
+      message: `The node ended the Pod: ${pod.status.message ?? pod.status.reason ?? 'no reason was given.'}`,
+      nextStep: `Restart the ${context.noun}.`,
     };
   }
   const scheduled = conditionOf(pod, 'PodScheduled');
   if (scheduled?.reason === 'Unschedulable') {
     const cause = scheduled.message?.replace(/\s*(no new claims to deallocate, )?preemption:.*$/s, '') ?? '';
-    if (!isWaitingForVolume(pod)) return diagnoseUnschedulable(pod, cause, maxAllocatable);
-    return inGracePeriod
+    if (!isWaitingForVolume(pod)) return diagnoseUnschedulable(pod, cause, context);
+    return context.inGracePeriod
       ? undefined
       : {
           reason: 'VolumeUnavailable',
@@ -124,7 +136,7 @@ export function diagnosePod(
         };
   }
   return allContainerStatuses(pod)
-    .map((status) => diagnoseContainer(pod, status))
+    .map((status) => diagnoseContainer(pod, status, context.noun))
     .find(Boolean);
 }
 
@@ -136,7 +148,7 @@ export function diagnoseHeldVolume(pod: Pod, holders: Holder[]): Diagnosis | und
   if (!holder || pod.status?.phase === 'Running') return undefined;
   return {
     reason: 'VolumeHeld',
-    message: `The volume ${holder.claim} is held by the ${holder.kind.noun} ${holder.name}, on the node ${holder.node}.`,
-    nextStep: `Stop that ${holder.kind.noun}, and the start goes on by itself.`,
+    message: `The volume ${holder.claim} is in use by the ${holder.kind.noun} ${holder.name}, on the node ${holder.node}.`,
+    nextStep: `Stop that ${holder.kind.noun}. This start then continues by itself.`,
   };
 }

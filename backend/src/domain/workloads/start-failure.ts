@@ -17,10 +17,10 @@ import type { Resource } from './workload-kind';
 
 const NEXT_STEPS: Record<string, string> = {
   QuotaExceeded:
-    'Stop other work in this project, or choose a smaller size. It starts by itself when there is room.',
+    'Stop other work in this project, or choose a smaller size. The start continues by itself when the quota has room.',
   PodRefused: 'Choose a size that the project allows, or ask an admin.',
   ScalingUp: 'This usually takes a few minutes.',
-  MountFailed: 'Create what it names, or stop whatever else has the volume.',
+  MountFailed: 'Create the missing object that the error names, or stop whatever else uses the volume.',
 };
 
 /** Explains why the API server refused to create a Pod. For a quota, it gives the amounts. */
@@ -36,7 +36,7 @@ export function diagnoseRefusedPod(eventMessage: string): Diagnosis {
   if (!requested)
     return {
       reason: 'PodRefused',
-      message: `The cluster refused its Pod: ${eventMessage.replace(/^.*? is forbidden: /s, '')}`,
+      message: `The cluster refused to create the Pod: ${eventMessage.replace(/^.*? is forbidden: /s, '')}`,
     };
   const shortfalls = [...requested].map(([resource, amount]) =>
     quotaShortfall(resource, amount, hard?.get(resource) ?? 0, used?.get(resource) ?? 0),

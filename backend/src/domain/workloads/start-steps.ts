@@ -42,7 +42,7 @@ export function startSteps({ pod, main, events, failed }: Progress): Step[] {
       at: main?.state?.running?.startedAt,
       detail: latestMessage(ofMain, 'Started'),
     },
-    { id: 'ready', label: 'Wait for an answer', at: main?.ready ? passed('Ready') : undefined },
+    { id: 'ready', label: 'Wait for the server', at: main?.ready ? passed('Ready') : undefined },
   ];
   const next = steps.findLastIndex(({ at }) => at !== undefined) + 1;
   return steps.map((step, index) => ({

@@ -35,11 +35,11 @@ export type Status = Pick<Workload, 'state' | 'reason' | 'message' | 'nextStep' 
 };
 
 const WAITING_FOR: Record<Step['id'], string> = {
-  accepted: 'Creating its Pod.',
+  accepted: 'Creating the Pod.',
   scheduled: 'Looking for a node with room.',
   pulled: 'Pulling the image. The first time can take a few minutes.',
   started: 'Starting the container.',
-  ready: 'Waiting for it to answer.',
+  ready: 'Waiting for the server in the Pod to answer.',
 };
 
 const status = (state: State, { reason, message, nextStep }: Diagnosis, steps: Step[] = []): Status => ({
@@ -50,11 +50,15 @@ const status = (state: State, { reason, message, nextStep }: Diagnosis, steps: S
   steps,
 });
 
-function stoppedStatus({ resource, pod }: ObservedWorkload): Status {
+function stoppedStatus({ kind, resource, pod }: ObservedWorkload): Status {
   const { reason, message } = stopCauseOf(resource);
   return pod
     ? status('Stopping', { reason: 'Stopping', message: `Shutting down. ${message}` })
-    : status('Stopped', { reason, message, nextStep: 'Its files are kept. Start it to go on.' });
+    : status('Stopped', {
+        reason,
+        message,
+        nextStep: `The files are kept. Start the ${kind.noun} to use it again.`,
+      });
 }
 
 function statusBeforePod(observed: ObservedWorkload, reconciled: boolean): Status {
@@ -84,7 +88,7 @@ function statusBeforePod(observed: ObservedWorkload, reconciled: boolean): Statu
   }
   const refused = reconciled && child && !pod ? startFailureOf(resource, child, pod, eventsOf) : undefined;
   if (refused) return status('Failed', refused, steps(true));
-  const message = pod ? 'Waiting for its previous Pod to shut down.' : WAITING_FOR.accepted;
+  const message = pod ? 'Waiting for the previous Pod to shut down.' : WAITING_FOR.accepted;
   return {
     ...status('Starting', { reason: 'Creating', message }, steps(false)),
     expiresAt: !reconciled && now < expiresAt ? expiresAt : undefined,
@@ -103,7 +107,7 @@ export function workloadStatus(observed: ObservedWorkload): Status {
     const nextStep =
       blocked.reason === 'NotOffered'
         ? 'Choose another image, or ask an admin to offer this one.'
-        : 'Correct what it names, or ask an admin.';
+        : 'Fix this error, or ask an admin.';
     return status(
       'Failed',
       { reason: blocked.reason ?? START_BLOCKED_CONDITION, message: blocked.message ?? '', nextStep },
@@ -123,7 +127,13 @@ export function workloadStatus(observed: ObservedWorkload): Status {
   const held = mainRunning ? undefined : diagnoseHeldVolume(pod, observed.holders());
   const diagnosis = scaling
     ? undefined
-    : (held ?? startFailure ?? diagnosePod(pod, now < expiresAt, observed.maxAllocatable));
+    : (held ??
+      startFailure ??
+      diagnosePod(pod, {
+        noun: kind.noun,
+        inGracePeriod: now < expiresAt,
+        maxAllocatable: observed.maxAllocatable,
+      }));
   const steps = startSteps({
     pod,
     main,
@@ -140,7 +150,11 @@ export function workloadStatus(observed: ObservedWorkload): Status {
   if (!active) return status('Running', { reason: 'Ready', message: 'Ready to open.' }, steps);
   if (isWaitingForVolume(pod))
     return {
-      ...status('Starting', { reason: 'AwaitingVolume', message: 'Waiting for its volume.' }, steps),
+      ...status(
+        'Starting',
+        { reason: 'AwaitingVolume', message: 'Waiting for a volume to be bound.' },
+        steps,
+      ),
       expiresAt,
     };
   return status('Starting', { reason: 'Starting', message: WAITING_FOR[active.id] }, steps);

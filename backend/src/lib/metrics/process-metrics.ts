@@ -22,8 +22,10 @@ export function createRegistry(cache: WatchCache): Registry {
         for (const watch of cache.health()) this.inc({ kind: watch.kind }, valueOf(watch));
       },
     });
-  perKind('slipway_watches_stale', 'Watches that are not following the cluster.', ({ live }) =>
-    Number(!live),
+  perKind(
+    'slipway_watches_stale',
+    'Watches that are interrupted, so that their cache may be out of date.',
+    ({ live }) => Number(!live),
   );
   perKind('slipway_cached_objects', 'Objects in the watch cache.', ({ objects }) => objects);
   return registry;

@@ -94,7 +94,7 @@ export async function resolveDigest(name: string, access: RegistryAccess, platfo
     const { message, cause } = error as Error;
     throw new ImportError(
       'InternalError',
-      `No usable answer from ${registry}: ${cause instanceof Error ? cause.message : message}`,
+      `The registry ${registry} gave no usable answer: ${cause instanceof Error ? cause.message : message}`,
     );
   }
 }

@@ -38,7 +38,7 @@ async function folderOf(client: KubeClient, pod: Pod, volume: PodVolume, folders
   // A projected volume normally holds the service account's token. Pods here get no API address, so it stays empty.
   if (!secret && !configMap && !emptyDir && !projected)
     throw new Error(
-      `The embedded cluster cannot mount volume "${name}": it has claims, emptyDir, Secrets and ConfigMaps only.`,
+      `The embedded cluster cannot mount volume "${name}": it supports only claims, emptyDir, Secrets and ConfigMaps.`,
     );
   const folder = join(folders.pod, 'volumes', name);
   await mkdir(folder, { recursive: true });

@@ -29,7 +29,7 @@ export function cookieHeaders(name: string, value: string, exp: number): string[
   if (length > MAX_CHUNKS)
     throw new Problem(
       403,
-      'You are in more groups than a sign-in can hold. Ask an admin to have fewer sent.',
+      'You are in more groups than fit in the session cookie. Ask an admin to have the identity provider send fewer.',
     );
   return Array.from({ length }, (_unset, index) =>
     serialize(chunkName(name, index), value.slice(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES), {

@@ -34,7 +34,7 @@ export async function userFromProxy(
   if (!hasProxySecret(headers, proxy.secret))
     throw new Problem(
       401,
-      `The header ${proxy.userHeader} is believed only together with the proxy’s secret.`,
+      `The header ${proxy.userHeader} is accepted only together with the proxy’s secret.`,
     );
   const groups = proxy.groupsHeader ? textOf(headers[proxy.groupsHeader]).split(/\s*,\s*/) : [];
   return externalUser(name, groups, proxy.prefixes);

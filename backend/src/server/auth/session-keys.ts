@@ -30,7 +30,9 @@ export async function watchSessionKeys(
   setInterval(() => {
     read()
       .then((keys) => cipher.useKeys(keys))
-      .catch((error: unknown) => log.warn({ cause: String(error) }, 'the session keys stay as they were'));
+      .catch((error: unknown) =>
+        log.warn({ cause: String(error) }, 'could not re-read the session keys; keeping the old ones'),
+      );
   }, intervalMs).unref();
   return cipher;
 }

@@ -24,7 +24,7 @@ export function forwardRequest(
       {
         onRequestStart(controller) {
           const abortUpstream = () =>
-            response.writableFinished || controller.abort(new Error('The browser has gone.'));
+            response.writableFinished || controller.abort(new Error('The client closed the connection.'));
           if (response.destroyed) abortUpstream();
           else response.once('close', abortUpstream);
         },

@@ -109,7 +109,7 @@ export class Gateway {
     const { method, headers, url } = context.request;
     if (!url?.startsWith('/')) throw new Problem(400, 'The request must name a path.');
     if (isCrossOrigin(method, headers, addresses.origin(context.label)))
-      throw new Problem(403, 'Only its own pages may call a workload from a browser.');
+      throw new Problem(403, 'From a browser, only a workload’s own pages may call it.');
     const user = (await authenticator.identifyDirectly(headers, workloadCookie(context.label)))?.user;
     if (!user)
       throw new Problem(

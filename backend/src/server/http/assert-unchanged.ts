@@ -10,7 +10,7 @@ export function assertUnchanged(current: object, expected: Record<string, unknow
     .filter((field) => !isDeepStrictEqual(now.get(field), expected[field]))
     .map((field) => ({
       field,
-      message: `Someone else has changed ${field} meanwhile, to ${JSON.stringify(now.get(field) ?? null).slice(0, 200)}. Nothing was saved.`,
+      message: `Someone else has changed ${field} to ${JSON.stringify(now.get(field) ?? null).slice(0, 200)} since you read it. Nothing was saved.`,
     }));
   if (errors.length > 0) throw Problem.inFields(409, errors);
 }

@@ -34,7 +34,7 @@ function fromKubeError({ status, message }: KubeError): Problem | undefined {
   if (message.includes('failed calling webhook')) {
     return new Problem(
       503,
-      'Slipway’s controller cannot be reached, and it checks every start and change. Running work is not affected. Try again, or tell an admin.',
+      'Slipway’s controller, which checks every start and change, cannot be reached. Running work is not affected. Try again, or tell an admin.',
     );
   }
   const aboutServer = status === 403 && message.includes('system:serviceaccount:');
@@ -54,7 +54,7 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
   if (!problem) {
     request.log.error({ err: error }, 'request failed');
     const cause = isUnreachable(error)
-      ? 'The cluster did not carry this out. Try again in a moment.'
+      ? 'The request to the cluster failed. Try again in a moment.'
       : 'Something went wrong in Slipway.';
     problem = new Problem(
       isUnreachable(error) ? 503 : 500,

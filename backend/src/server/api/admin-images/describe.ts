@@ -54,8 +54,8 @@ function problemsOf({ purpose, tags, problems }: CatalogImage): string[] {
   return [
     ...(purpose
       ? []
-      : ['It is labelled neither for workbenches nor for TensorBoards, so nobody is offered it.']),
-    ...(tags.length > 0 ? [] : ['It has no tags.']),
+      : ['This image is labelled neither for workbenches nor for TensorBoards, so nobody can choose it.']),
+    ...(tags.length > 0 ? [] : ['This image has no tags.']),
     ...problems,
     ...tags.flatMap(({ name, version }) =>
       purpose === 'tensorboard' && !version

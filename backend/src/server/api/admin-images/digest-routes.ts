@@ -33,7 +33,7 @@ export async function digestRoutes(api: Api, { imageAdmin, catalog, settings }: 
   });
   api.get(
     `${ADMIN_PATH}/image-users`,
-    route('admin', 'Who has an image, a tag of it or a digest, and who has moved on from it', {
+    route('admin', 'The workloads that use an image, tag or digest, and those that used it before', {
       querystring,
       response: { 200: listOf(imageUserSchema), ...errorResponses },
     }),
@@ -76,7 +76,7 @@ export async function digestRoutes(api: Api, { imageAdmin, catalog, settings }: 
 
   api.delete(
     `${BLOCKED_DIGESTS_PATH}/:digest`,
-    route('admin', 'Lift a block', { params: z.object({ digest: z.string() }), response: deleted }),
+    route('admin', 'Unblock a digest', { params: z.object({ digest: z.string() }), response: deleted }),
     async ({ params }, reply) => {
       const digest = parseDigestField(params.digest);
       await settings.change(({ blockedDigests }) => ({

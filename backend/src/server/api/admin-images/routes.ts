@@ -15,7 +15,7 @@ const IMAGES = `${ADMIN_PATH}/images`;
 const ofImage = z.object({ name: z.string() });
 const ofTag = ofImage.extend({ tag: z.string() });
 const querystring = z.strictObject({
-  force: z.stringbool().default(false).describe('Delete it even if it is in use.'),
+  force: z.stringbool().default(false).describe('Delete even if workloads use it.'),
 });
 
 export async function adminImageRoutes(
@@ -27,7 +27,7 @@ export async function adminImageRoutes(
 
   api.get(
     IMAGES,
-    route('admin', 'Every image of the catalog, malformed ones too', {
+    route('admin', 'List the catalog’s images, including malformed ones', {
       response: { 200: listOf(adminImageSchema), ...errorResponses },
     }),
     () => ({ items: imageAdmin.list() }),
@@ -72,7 +72,7 @@ export async function adminImageRoutes(
   );
   api.patch(
     `${IMAGES}/:name/tags/:tag`,
-    route('admin', 'Change, mark or retire a tag', { params: ofTag, body: editTagSchema, response }),
+    route('admin', 'Edit or retire a tag', { params: ofTag, body: editTagSchema, response }),
     ({ params, body }) =>
       imageAdmin.tags.edit(params.name, params.tag, body).then(() => imageAdmin.get(params.name)),
   );

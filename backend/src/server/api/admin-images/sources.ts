@@ -20,8 +20,8 @@ import { resolveDigest } from '../../../lib/registry/resolve-digest';
 import { Problem } from '../../http/problem';
 
 const ADVICE: Partial<Record<ImportError['reason'], string>> = {
-  Forbidden: ' An admin can allow it in the settings.',
-  Unauthorized: ' If it is private, give credentials that may pull it.',
+  Forbidden: ' An admin can allow that registry in the settings.',
+  Unauthorized: ' If the image is private, give credentials that may pull it.',
 };
 
 export interface Source {

@@ -71,7 +71,7 @@ export class TagAdminService {
         throw Problem.inField(
           409,
           'tag',
-          `This image has a tag ${name} already. Name the new one differently.`,
+          `This image already has a tag ${name}. Choose another name for the new tag.`,
         );
     };
     assertFree(stream);
@@ -110,5 +110,5 @@ export class TagAdminService {
 
 export function requireVersion(purpose: string | undefined, version: string | undefined): void {
   if (purpose === 'tensorboard' && !version)
-    throw Problem.inField(422, 'version', 'Say which version of TensorBoard the image has, such as 2.20.');
+    throw Problem.inField(422, 'version', 'Enter the version of TensorBoard in the image, such as 2.20.');
 }

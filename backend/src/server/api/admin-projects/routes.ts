@@ -35,7 +35,7 @@ export async function adminProjectRoutes(
 
   api.post(
     PROJECTS,
-    route('admin', 'Create a project. It takes the rights to create namespaces and to grant roles', {
+    route('admin', 'Create a project. Requires the rights to create namespaces and to grant roles', {
       body: createProjectSchema,
       response: created,
     }),
@@ -69,7 +69,7 @@ export async function adminProjectRoutes(
 
   api.get(
     ADOPTION,
-    route('admin', 'What a namespace is, and who there could bypass the allow-list', {
+    route('admin', 'Preview the adoption of a namespace, including who could bypass the allow-list there', {
       params,
       response: { 200: adoptionSchema, ...errorResponses },
     }),
@@ -78,7 +78,7 @@ export async function adminProjectRoutes(
 
   api.post(
     ADOPTION,
-    route('admin', 'Make a namespace a project. It takes the right to grant roles there', {
+    route('admin', 'Adopt a namespace as a project. Requires the right to grant roles there', {
       params,
       body: adoptProjectSchema,
       response: created,

@@ -195,7 +195,7 @@ export class ProjectAdminService {
     }
     throw new Problem(
       503,
-      `Slipway’s controller did not take up “${namespace}”, so it is not a project. Check that the controller runs, and try again.`,
+      `Slipway’s controller did not set up “${namespace}” in time, so it is not a project. Check that the controller is running, and try again.`,
     );
   }
 

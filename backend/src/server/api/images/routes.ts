@@ -13,7 +13,7 @@ export async function imageRoutes(api: Api, { catalog }: { catalog: Catalog }): 
     `${PROJECT_PATH}/images`,
     route(
       { verb: 'list', kind: Notebooks, evenIfAbsent: true },
-      'The images that this project may choose, best first',
+      'The images that this project may choose, in display order',
       {
         params: projectParams,
         response: { 200: listOf(imageSchema), ...errorResponses },

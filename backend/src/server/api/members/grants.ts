@@ -42,6 +42,6 @@ export async function requireGrant(
   if (definition && !lacking) return;
   throw new Problem(
     403,
-    `${user.username} may not make anyone ${role} in “${namespace}”${lacking ? `, because that role may ${lacking.verb} ${lacking.kind.plural} and they may not` : ''}.`,
+    `${user.username} may not grant the ${role} role in “${namespace}”${lacking ? `, because that role may ${lacking.verb} ${lacking.kind.plural} and ${user.username} may not` : ''}.`,
   );
 }

@@ -25,7 +25,7 @@ export async function memberRoutes(api: Api, { members }: { members: MemberServi
 
   api.put(
     MEMBERS,
-    route({ verb: 'create', kind }, 'Give a user or group a role, in place of the one they have', {
+    route({ verb: 'create', kind }, 'Give a user or group a role, replacing the role that they have', {
       params,
       body: grantSchema,
       response: { 200: grantSchema, ...errorResponses },
@@ -39,7 +39,7 @@ export async function memberRoutes(api: Api, { members }: { members: MemberServi
 
   api.delete(
     MEMBERS,
-    route({ verb: 'delete', kind }, 'Take Slipway’s roles from a user or group', {
+    route({ verb: 'delete', kind }, 'Remove Slipway’s roles from a user or group', {
       params,
       querystring: subjectSchema,
       response: deleted,

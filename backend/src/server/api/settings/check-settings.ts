@@ -72,7 +72,7 @@ export function checkSettings(changes: Partial<EditableSettings>): Partial<Edita
       'customSize.min',
       clean.customSize.min,
       clean.customSize.max,
-      'The least cannot be above the most.',
+      'The minimum cannot be above the maximum.',
     );
   }
   const { defaultMinutes = 0, maxMinutes = 0 } = changes.workbenchIdle ?? {};

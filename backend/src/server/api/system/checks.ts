@@ -20,7 +20,7 @@ const APIS: [Kind<unknown>, Check['status'], string][] = [
   [ImageStreams, 'error', 'The catalog is empty, so nothing new can start.'],
   [SettingsKind, 'warning', 'The default settings apply, and cannot be changed.'],
   [Installations, 'warning', 'Hotfix images are off.'],
-  [Applications, 'ok', 'Only the Application overlay needs it.'],
+  [Applications, 'ok', 'Only the Application overlay needs this API.'],
 ];
 
 /** For each condition: its title, the status that is healthy, and the severity of any other status. */
@@ -52,7 +52,9 @@ async function internalRegistry(client: KubeClient, namespace: string): Promise<
   const host = streams?.items.map(internalRepository).find(Boolean)?.split('/')[0];
   return [
     'ok',
-    host ? `Found at ${host}.` : 'None. Nodes pull from each image’s own registry, which works as well.',
+    host
+      ? `Found at ${host}.`
+      : 'There is no internal registry, and none is needed. Nodes pull from each image’s own registry.',
   ];
 }
 
@@ -62,7 +64,10 @@ async function storageClass(client: KubeClient): Promise<CheckResult> {
   );
   return found
     ? ['ok', `New volumes use “${found.metadata.name}”.`]
-    : ['error', 'There is none, so no new volume is made. Mark a StorageClass as the default.'];
+    : [
+        'error',
+        'There is no default StorageClass, so new volumes cannot be created. Mark a StorageClass as the default.',
+      ];
 }
 
 /** A check that fails to run becomes a warning, and does not stop the others. */
@@ -76,7 +81,7 @@ export async function checkCluster(
     (error: unknown): Check => ({
       title,
       status: 'warning',
-      message: `It could not be checked: ${(error as Error).message}`,
+      message: `The check could not be run: ${(error as Error).message}`,
     });
   const check = (title: string, result: Promise<CheckResult>) =>
     result.then(([status, message]) => ({ title, status, message }), failed(title));

@@ -21,7 +21,7 @@ export async function probeWebhook(client: KubeClient, ownNamespace: string): Pr
   if (!configuration)
     return [
       'error',
-      'It is not registered, so only the controller’s own check binds kubectl. Apply an overlay again.',
+      'The webhook is not registered, so images written with kubectl are checked only when the controller starts them. Apply an overlay again.',
     ];
   const { items } = await client.list(Namespaces, undefined, {
     labelSelector: `${KEYS.projectLabel}=true`,
@@ -30,7 +30,7 @@ export async function probeWebhook(client: KubeClient, ownNamespace: string): Pr
   const project = items.find(
     ({ metadata }) => !metadata.deletionTimestamp && mayBeProject(metadata.name, ownNamespace),
   );
-  if (!project) return ['ok', 'It is registered. It can be tried once there is a project.'];
+  if (!project) return ['ok', 'The webhook is registered. It can be tested once there is a project.'];
   const name = 'slipway-webhook-check';
   const notebook = {
     metadata: { namespace: project.metadata.name, name },
@@ -40,13 +40,13 @@ export async function probeWebhook(client: KubeClient, ownNamespace: string): Pr
     await client.create(Notebooks, notebook, { dryRun: true });
     return [
       'warning',
-      `An unlisted image would be let into “${project.metadata.name}”. Is the allow-list meant to be off there?`,
+      `An unlisted image would be admitted in “${project.metadata.name}”. Is the allow-list meant to be off there?`,
     ];
   } catch (error) {
     if (hasStatus(error, 403) && error.message.includes('workloads.slipway.dev'))
-      return ['ok', 'It answers, and refuses an unlisted image.'];
+      return ['ok', 'The webhook answers, and refuses an unlisted image.'];
     if (hasStatus(error, 500))
-      return ['error', `The API server cannot call it, so nothing can start: ${error.message}`];
+      return ['error', `The API server cannot call the webhook, so nothing can start: ${error.message}`];
     throw error;
   }
 }
@@ -63,7 +63,10 @@ export async function probeWildcardHost({
   workloadRoutes,
 }: WorkloadHostOptions): Promise<CheckResult> {
   if (!workloadUrl)
-    return ['warning', 'No server is deployed. Name the workloads’ hosts with --workload-url.'];
+    return [
+      'warning',
+      'No Slipway server is deployed. To check the wildcard host anyway, give it with --workload-url.',
+    ];
   const url = new URL(new WorkloadAddresses(workloadUrl).origin(`check-${randomBytes(10).toString('hex')}`));
   const dispatcher = new Agent();
   try {
@@ -81,7 +84,7 @@ export async function probeWildcardHost({
       ? ['ok', `${workloadUrl} leads to Slipway’s gateway.`]
       : [
           'error',
-          `${workloadUrl} answered ${statusCode}, and not from Slipway. Check the Ingress’s wildcard rule.`,
+          `${workloadUrl} answered ${statusCode}, and the answer is not from Slipway. Check the Ingress’s wildcard rule.`,
         ];
   } catch (error) {
     return [

@@ -20,7 +20,9 @@ export async function systemRoutes(
 ): Promise<void> {
   api.get(
     `${ADMIN_PATH}/system`,
-    route('admin', 'What the cluster has and lacks', { response: { 200: systemSchema, ...errorResponses } }),
+    route('admin', 'Check that the cluster has what Slipway needs', {
+      response: { 200: systemSchema, ...errorResponses },
+    }),
     async () => ({
       version,
       openShift: platform.assignsUserIds,

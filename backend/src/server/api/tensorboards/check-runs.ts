@@ -17,9 +17,9 @@ function nameError({ name, scheme }: LocatedRun, earlier: LocatedRun[]): string 
   // A run on a volume becomes a folder name. A run in S3 goes into TensorBoard's `name:path,…` list, which has no
   // escapes.
   if (/[/:\p{Cc}]/u.test(name) || /^\.\.?$/.test(name))
-    return 'A run’s name may not hold “/”, “:” or a line break, or be “.” or “..”.';
+    return 'A run’s name may not contain “/”, “:” or a line break, or be “.” or “..”.';
   if (scheme === 's3' && name.includes(','))
-    return 'TensorBoard cannot take a comma in the name of a run in S3.';
+    return 'TensorBoard does not accept a comma in the name of a run in S3.';
   return earlier.some((other) => other.name === name) ? 'Another run has this name.' : undefined;
 }
 
@@ -41,7 +41,7 @@ function locationError(
   if (!s3?.secret)
     return 'A run in S3 needs credentials: name a Secret of the project in s3.secret, or use pvc://<volume>/<folder>.';
   if (path.includes(','))
-    return 'TensorBoard cannot take a comma in a folder in S3. Choose the folder above it.';
+    return 'TensorBoard does not accept a comma in an S3 path. Choose a parent folder that has none.';
   return earlier.some((other) => other.scheme === 's3' && other.source === source && other.path === path)
     ? 'Another run has this location.'
     : undefined;
@@ -81,7 +81,7 @@ export function checkS3({ secret: name, endpoint, region }: S3Access, secret: Se
     throw Problem.inField(
       422,
       's3.endpoint',
-      'Give the address of the storage with its scheme and no credentials, such as https://s3.example.org.',
+      'Enter the S3 endpoint with its scheme and no credentials, such as https://s3.example.org.',
     );
   }
   return { secret: name, endpoint: url.href.replace(/\/$/, ''), region: region || undefined };

@@ -46,12 +46,12 @@ export function describeTensorboard(
     ? {
         reason: 'CannotRead',
         message: `Cannot read the run “${failure.run}”: ${failure.cause}`,
-        nextStep: 'Check its location and who may read it. It is tried again by itself.',
+        nextStep: 'Check the run’s location and permissions. Kubernetes retries by itself.',
       }
     : empty.length > 0 && {
         reason: 'NoEvents',
         message: `No events yet in ${empty.join(', ')}.`,
-        nextStep: 'They show up by themselves once training writes them.',
+        nextStep: 'Events show up by themselves once training writes them.',
       };
 
   return {

@@ -45,7 +45,7 @@ export async function tensorboardRoutes(api: Api, { tensorboards, catalog }: Opt
 
   api.delete(
     `${PROJECT_PATH}/tensorboards/:name`,
-    route({ verb: 'delete', kind: Viewers }, 'Delete a TensorBoard. Its runs are not touched', {
+    route({ verb: 'delete', kind: Viewers }, 'Delete a TensorBoard. The files of its runs are kept', {
       params: namedParams,
       response: deleted,
     }),
@@ -59,7 +59,7 @@ export async function tensorboardRoutes(api: Api, { tensorboards, catalog }: Opt
     `${PROJECT_PATH}/tensorboards/:name`,
     route(
       { verb: 'patch', kind: Viewers },
-      'Change the given fields. A new version or new runs restart a running board',
+      'Change the given fields. A new version or new runs restart a running TensorBoard',
       {
         params: namedParams,
         body: editTensorboardSchema,

@@ -64,7 +64,7 @@ export async function usageRoutes(
 
   api.get(
     WORKLOADS,
-    route('admin', 'Everything that is not stopped, in every project', {
+    route('admin', 'Every workload that is not stopped, in every project', {
       response: { 200: listOf(usageSchema), ...errorResponses },
     }),
     async ({ caller }) => ({
@@ -72,10 +72,15 @@ export async function usageRoutes(
     }),
   );
 
-  const table = { description: 'The table.', content: { 'text/csv': { schema: z.unknown() } } };
+  const table = {
+    description: 'A CSV file with a header row.',
+    content: { 'text/csv': { schema: z.unknown() } },
+  };
   api.get(
     `${WORKLOADS}.csv`,
-    route('admin', 'The same, for a spreadsheet', { response: { 200: table, ...errorResponses } }),
+    route('admin', 'Every workload that is not stopped, as CSV', {
+      response: { 200: table, ...errorResponses },
+    }),
     async ({ caller }, reply) => {
       const text = usageAsCsv(await listUsage(caller.user));
       return reply
@@ -87,10 +92,14 @@ export async function usageRoutes(
 
   api.post(
     `${WORKLOADS}/stop`,
-    route('admin', 'Stop many, with a reason that their owners see. Each takes the right to change it', {
-      body: bulkStopSchema,
-      response: { 200: listOf(stopOutcomeSchema), ...errorResponses },
-    }),
+    route(
+      'admin',
+      'Stop several workloads, with a reason that their owners see. Requires the right to patch each one',
+      {
+        body: bulkStopSchema,
+        response: { 200: listOf(stopOutcomeSchema), ...errorResponses },
+      },
+    ),
     async ({ body: { targets, reason }, caller: { user }, log, id }) => {
       const items: StopOutcome[] = [];
       // Eight at a time, so that other users' requests still get a connection to the API server.
@@ -112,7 +121,7 @@ export async function usageRoutes(
           });
           items.push({
             ...target,
-            error: !error ? null : refused ? error.message : 'The cluster did not carry this out.',
+            error: !error ? null : refused ? error.message : 'The request to the cluster failed.',
           });
         }
       };

@@ -40,7 +40,7 @@ export async function volumeRoutes(api: Api, { volumes }: { volumes: VolumeServi
 
   api.delete(
     `${VOLUMES}/:name`,
-    route({ verb: 'delete', kind: Claims }, 'Delete a volume that nothing uses, with its files', {
+    route({ verb: 'delete', kind: Claims }, 'Delete an unused volume and its files', {
       params: namedParams,
       response: deleted,
     }),

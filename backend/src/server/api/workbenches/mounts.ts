@@ -38,7 +38,8 @@ export function setMounts(draft: Notebook, mounts: Mount[], exists: (claim: stri
     const refuse = (field: string, message: string) =>
       Problem.inField(422, `mounts.${index}.${field}`, message);
     const path = posix.resolve(home, written.replace(/^~\//, '') || volume);
-    if (/[:\p{Cc}]/u.test(path)) throw refuse('path', 'A folder may not hold a colon or a line break.');
+    if (/[:\p{Cc}]/u.test(path))
+      throw refuse('path', 'A folder’s name may not contain a colon or a line break.');
     if (
       `${home}/`.startsWith(path === '/' ? path : `${path}/`) ||
       after.some((mount) => pathOf(mount) === path)

@@ -49,16 +49,20 @@ export async function workbenchRoutes(
 
   api.patch(
     `${WORKBENCHES}/:name`,
-    route({ verb: 'patch', kind: Notebooks }, 'Change the given fields. It restarts only if asked to', {
-      params: namedParams,
-      body: editWorkbenchSchema,
-      response: { 200: workbenchSchema, ...errorResponses },
-    }),
+    route(
+      { verb: 'patch', kind: Notebooks },
+      'Change the given fields. The workbench restarts only if `restart` is true',
+      {
+        params: namedParams,
+        body: editWorkbenchSchema,
+        response: { 200: workbenchSchema, ...errorResponses },
+      },
+    ),
     ({ params, body, caller }) => workbenches.edit(params, caller.user, body),
   );
 
   const querystring = z.strictObject({
-    deleteVolume: z.stringbool().default(false).describe('Delete its home volume too.'),
+    deleteVolume: z.stringbool().default(false).describe('Delete the home volume too.'),
   });
   api.delete(
     `${WORKBENCHES}/:name`,
@@ -92,14 +96,10 @@ export async function workbenchRoutes(
 
   api.get(
     `${PROJECT_PATH}/sizes`,
-    route(
-      { verb: 'list', kind: Notebooks, evenIfAbsent: true },
-      'The sizes of workbench, the default first',
-      {
-        params: projectParams,
-        response: { 200: listOf(sizeSchema), ...errorResponses },
-      },
-    ),
+    route({ verb: 'list', kind: Notebooks, evenIfAbsent: true }, 'The workbench sizes, the default first', {
+      params: projectParams,
+      response: { 200: listOf(sizeSchema), ...errorResponses },
+    }),
     () => ({ items: settings.current.sizes }),
   );
 
@@ -107,7 +107,7 @@ export async function workbenchRoutes(
     `${PROJECT_PATH}/capacity`,
     route(
       { verb: 'list', kind: Notebooks, evenIfAbsent: true },
-      'The quota left, free GPUs, and the bounds that admins have set',
+      'The remaining quota, free GPUs, and the limits that admins have set',
       {
         params: projectParams,
         response: { 200: capacitySchema, ...errorResponses },

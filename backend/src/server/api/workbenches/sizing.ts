@@ -59,7 +59,11 @@ function chooseSize(
   }
   if (!bounds) throw Problem.inField(422, 'size', 'Admins have not allowed custom sizes.');
   if (!customSize || (name ?? CUSTOM) !== CUSTOM)
-    throw Problem.inField(400, 'customSize', 'Send customSize with the size “custom”, and with no other.');
+    throw Problem.inField(
+      400,
+      'customSize',
+      'Send customSize only with the size “custom”, which requires it.',
+    );
   const amounts = parseAmountFields('customSize', customSize);
   for (const resource of ['cpu', 'memory'] as const) {
     const [min = 0, requested = 0, max = 0] = [bounds.min, amounts, bounds.max].map((side) =>

@@ -57,7 +57,7 @@ export class VariableSources {
         throw refuse(
           422,
           'key',
-          `“${name}” has no key ${key}. It has: ${Object.keys(found.data ?? {}).join(', ')}.`,
+          `“${name}” has no key ${key}. Its keys are: ${Object.keys(found.data ?? {}).join(', ')}.`,
         );
     }
   }

@@ -64,7 +64,7 @@ export function setVariables(draft: Notebook, variables: Variable[], newSecret: 
       Problem.inField(422, `variables.${index}.${field}`, message);
     if (RESERVED.includes(name)) throw refuse('name', `Slipway sets ${name} itself.`);
     if (after.some((entry) => entry.name === name)) throw refuse('name', `${name} is set twice.`);
-    if (value.includes('\0')) throw refuse('value', 'A value cannot hold a NUL character.');
+    if (value.includes('\0')) throw refuse('value', 'A value cannot contain a NUL character.');
     const same = before.find((entry) => isDeepStrictEqual(describeEntry(workbench, entry), variable));
     if (!same && kind === 'secret' && variable.value === undefined)
       throw refuse('value', `Enter the value of ${name}.`);

@@ -15,10 +15,19 @@ import { Problem } from '../../http/problem';
 import type { WorkloadService } from './service';
 
 const querystring = z.strictObject({
-  container: z.string().max(63).optional().describe('The main one if left out.'),
-  previous: z.stringbool().default(false).describe('Its run before the last restart.'),
+  container: z.string().max(63).optional().describe('The main container if left out.'),
+  previous: z
+    .stringbool()
+    .default(false)
+    .describe('Return the log from before the container’s last restart.'),
   follow: z.stringbool().default(false),
-  lines: z.coerce.number().int().min(1).max(1_000_000).optional().describe('Only this many, from the end.'),
+  lines: z.coerce
+    .number()
+    .int()
+    .min(1)
+    .max(1_000_000)
+    .optional()
+    .describe('Return only this many lines, from the end.'),
 });
 
 interface Options {
@@ -40,7 +49,7 @@ export async function inspectionRoutes(
 
   api.get(
     `${path}/inspection`,
-    route(access, 'Its events, containers and YAML, and a diagnosis', {
+    route(access, 'The workload’s events, containers and YAML, and a diagnosis', {
       params: namedParams,
       response: { 200: inspectionSchema, ...errorResponses },
     }),
@@ -52,7 +61,7 @@ export async function inspectionRoutes(
   api.get(
     `${path}/logs`,
     {
-      ...route(access, 'A container’s log. It takes the right to read Pod logs', schema),
+      ...route(access, 'A container’s log. Requires the right to read Pod logs', schema),
       exposeHeadRoute: false,
     },
     async ({ params, query, caller, headers }, reply) => {
@@ -66,7 +75,7 @@ export async function inspectionRoutes(
         name: pod?.metadata.name,
       } as const;
       await authorizer.require(caller.user, permission);
-      if (!pod) throw new Problem(409, `This ${kind.noun} has no Pod, and a log does not outlive its Pod.`);
+      if (!pod) throw new Problem(409, `This ${kind.noun} has no Pod, and logs are deleted with the Pod.`);
 
       const { container = mainContainer(kind, resource, pod.spec)?.name, previous, follow, lines } = query;
       streamLimiter.acquire(caller.user.username, reply.raw);

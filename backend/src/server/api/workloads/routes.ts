@@ -9,9 +9,9 @@ import { errorResponses, noBody, PROJECT_PATH, type Api } from '../../http/api';
 import type { WorkloadService } from './service';
 
 const ACTIONS = {
-  start: 'Start it on the current build of its tag. No effect if it is up',
-  stop: 'Stop it. Its files are kept',
-  restart: 'Replace its Pod, taking the current build and any saved edits',
+  start: 'Start a stopped workload on the current build of its tag',
+  stop: 'Stop the workload. Its files are kept',
+  restart: 'Replace the workload’s Pod, using the current build and any saved edits',
 };
 
 interface Options {
@@ -43,7 +43,7 @@ export async function workloadRoutes(api: Api, { workloadService, itemSchema }: 
   );
   api.get(
     `${path}/:name/image`,
-    route(needs('get'), 'The builds of its tag, and the tag to upgrade to', {
+    route(needs('get'), 'The builds of the workload’s tag, and the tag to upgrade to', {
       ...one,
       response: { 200: imageOptionsSchema, ...errorResponses },
     }),

@@ -146,7 +146,7 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
         throw Problem.inField(
           422,
           'pinnedDigest',
-          'It runs no tag of the catalog, so it has no builds to choose from.',
+          `This ${this.kind.noun} does not use a tag of the catalog, so there are no builds to pin.`,
         );
       const decision = evaluate(
         this.catalog,
@@ -165,7 +165,7 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
   private newOffer(resource: R, { imageSelection, imageNamespace }: Partial<ImageChoice>): Offer | undefined {
     if (imageSelection === undefined) {
       if (imageNamespace !== undefined)
-        throw Problem.inField(400, 'imageSelection', 'Send it together with imageNamespace.');
+        throw Problem.inField(400, 'imageSelection', 'Send imageSelection together with imageNamespace.');
       return undefined;
     }
     const current = annotatedTag(resource, this.catalog);

@@ -156,7 +156,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
           type: START_BLOCKED_CONDITION,
           status: 'True',
           reason: 'Rejected',
-          message: `Its spec is malformed: ${String(error)}`,
+          message: `The spec is malformed: ${String(error)}`,
         },
       ];
       return this.computeEntry({
