@@ -1,4 +1,4 @@
-import { expect, inspect, signIn, test } from '../support/fixtures';
+import { expect, auditPage, signIn, test } from '../support/fixtures';
 
 test('opening a workbench’s URL asks for sign-in, and starts the workbench if it is stopped', async ({
   page,
@@ -16,7 +16,7 @@ test('opening a workbench’s URL asks for sign-in, and starts the workbench if 
   await page.getByLabel('Token').fill('wrong');
   await page.getByRole('button', { name: 'Sign in' }).click();
   await expect(page.getByText('The cluster does not accept this token.')).toBeVisible();
-  await inspect(page, 'sign-in');
+  await auditPage(page, 'sign-in');
   await page.getByLabel('Token').fill(` ${driver.access.tokens.scientist} `);
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(`${workbench.url}deep/link?x=1`);
@@ -92,7 +92,7 @@ test('a page served by one workbench cannot call the API or another workbench', 
 test('a guest sees no project, and signing out ends the session', async ({ page, driver }) => {
   await signIn(page, driver, 'guest');
   await expect(page.getByRole('heading', { name: 'You are not in a project yet' })).toBeVisible();
-  await inspect(page, 'no-project');
+  await auditPage(page, 'no-project');
   await page.goto('/projects/demo/workbenches');
   await expect(page.getByRole('heading', { name: 'Project not found' })).toBeVisible();
 

@@ -1,7 +1,7 @@
 import { unique } from '../../backend/test/support/driver';
 import { dockerTag, imageStream } from '../../backend/test/support/images';
 import { chooseCard, confirm, expectState, menuAction, openWorkload, row } from '../support/dashboard';
-import { expect, inspect, test } from '../support/fixtures';
+import { expect, auditPage, test } from '../support/fixtures';
 import { JupyterLab } from '../support/jupyter-lab';
 
 const textbox = (page, name) => page.getByRole('textbox', { name, exact: true });
@@ -35,7 +35,7 @@ test('an admin imports an image and moves its tag while a cell runs; the owner r
   await textbox(admin, 'Packages').fill('polars==1.9\r\n');
   await admin.getByRole('button', { name: 'Import', exact: true }).click();
   await expect(textbox(admin, 'Image reference')).toHaveAccessibleDescription(/The registry has no image/);
-  await inspect(admin, 'admin-import');
+  await auditPage(admin, 'admin-import');
   await textbox(admin, 'Image reference').fill(reference);
   await admin.getByRole('button', { name: 'Import', exact: true }).click();
   await expect(admin.getByRole('link', { name: first.slice(0, 19) })).toBeVisible();
@@ -64,7 +64,7 @@ test('an admin imports an image and moves its tag while a cell runs; the owner r
   await expect(page.getByRole('heading', { name: 'Job', exact: true })).toBeVisible();
   await admin.reload();
   await expect(admin.getByText('1 running, 0 stopped')).toBeVisible();
-  await inspect(admin, 'admin-image');
+  await auditPage(admin, 'admin-image');
 
   const workbench = await driver.reach({ project, name: 'long-job' }, 'Running');
   await driver.http(`${workbench.url}api/contents/go`, {
@@ -87,7 +87,7 @@ test('an admin imports an image and moves its tag while a cell runs; the owner r
   await expectBuild(second);
   await menuAction(page, 'Job', 'Go back to the previous build');
   await expect(page.getByRole('radio', { name: /used before/ })).toBeChecked();
-  await inspect(page, 'go-back');
+  await auditPage(page, 'go-back');
   await confirm(page, 'Save');
   await expectBuild(first);
 
@@ -95,11 +95,11 @@ test('an admin imports an image and moves its tag while a cell runs; the owner r
   await admin.getByRole('button', { name: 'Block this digest' }).click();
   await textbox(admin, 'Message to owners').fill('OpenSSL has a hole.');
   await admin.getByLabel('Deadline').fill('2099-01-31T17:00');
-  await inspect(admin, 'admin-block');
+  await auditPage(admin, 'admin-block');
   await confirm(admin, 'Block');
   await expect(page.getByText(/OpenSSL has a hole.*will be stopped in \d+ days/)).toBeVisible();
-  await inspect(page, 'details-blocked');
-  await inspect(admin, 'admin-digests');
+  await auditPage(page, 'details-blocked');
+  await auditPage(admin, 'admin-digests');
   await admin.getByRole('button', { name: 'Unblock' }).click();
 
   await admin.goto(`/admin/images/${name}`);
@@ -145,7 +145,7 @@ test('starting with a disabled tag offers the replacement tag, with a comparison
     /pandas2.23.0Upgraded/,
     /polars.*Added/,
   ]);
-  await inspect(page, 'upgrade');
+  await auditPage(page, 'upgrade');
   await confirm(page, `Move to ${image.name}:2`);
   await expectState(row(page, 'Old'), 'Running');
 });
@@ -164,7 +164,7 @@ test('a malformed image is listed with its problem and repaired by an edit, and 
   );
   await admin.goto('/admin/images');
   await expect(row(admin, name)).toContainText('notebook-image-order is not a whole number');
-  await inspect(admin, 'admin-images');
+  await auditPage(admin, 'admin-images');
   await admin.getByRole('link', { name }).click();
   await admin.getByRole('button', { name: 'Edit' }).click();
   await confirm(admin, 'Save');
@@ -177,7 +177,7 @@ test('a malformed image is listed with its problem and repaired by an edit, and 
   await textbox(admin, 'Project').fill('demo');
   await admin.getByRole('button', { name: 'Save' }).click();
   await expect(admin.getByText('Saved.')).toBeVisible();
-  await inspect(admin, 'admin-settings');
+  await auditPage(admin, 'admin-settings');
   expect((await driver.get('settings', 'slipway', 'default')).spec).toMatchObject({
     sidecarImages: ['tools.example.test/proxy'],
     enforcement: [{ project: 'demo', mode: 'warn' }],

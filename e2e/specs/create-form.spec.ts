@@ -1,6 +1,6 @@
 import { dockerTag, imageStream, push } from '../../backend/test/support/images';
 import { chooseCard, expectState } from '../support/dashboard';
-import { expect, inspect, test } from '../support/fixtures';
+import { expect, auditPage, test } from '../support/fixtures';
 
 test('typing a name and pressing Enter creates a workbench with the defaults', async ({
   page,
@@ -70,5 +70,5 @@ test('a tag whose import failed shows the reason, and a rejected form keeps its 
     /The name is taken/,
   );
   await expect(page.getByRole('textbox', { name: 'Name', exact: true })).toHaveValue('taken');
-  await inspect(page, 'create-refused');
+  await auditPage(page, 'create-refused');
 });

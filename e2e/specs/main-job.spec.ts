@@ -1,5 +1,5 @@
 import { chooseCard, confirm, expectState, openWorkload, row } from '../support/dashboard';
-import { expect, inspect, test } from '../support/fixtures';
+import { expect, auditPage, test } from '../support/fixtures';
 import { JupyterLab } from '../support/jupyter-lab';
 
 test('pick a tag, start JupyterLab, run a cell, stop, start, and find the notebook again', async ({
@@ -9,7 +9,7 @@ test('pick a tag, start JupyterLab, run a cell, stop, start, and find the notebo
 }) => {
   await page.goto(`/projects/${project}/workbenches`);
   await expect(page.getByRole('heading', { name: /No workbenches in/ })).toBeVisible();
-  await inspect(page, 'list-empty');
+  await auditPage(page, 'list-empty');
 
   await page.getByRole('link', { name: 'Create workbench' }).click();
   await page.getByRole('textbox', { name: 'Name', exact: true }).fill('Churn model');
@@ -18,14 +18,14 @@ test('pick a tag, start JupyterLab, run a cell, stop, start, and find the notebo
   await expect(page.getByRole('region', { name: 'Summary' })).toContainText('SciPy stack, tag 2026.1');
   await chooseCard(page, 'JupyterLab');
   await expect(page.getByRole('radio', { name: '4.6 Recommended' })).toBeChecked();
-  await inspect(page, 'create');
+  await auditPage(page, 'create');
   await page.getByRole('radio', { name: '4.4', exact: true }).check();
   await page.getByRole('button', { name: 'Create workbench' }).click();
 
   await expectState(page, 'Starting');
   await expect(page.getByText(`Successfully assigned ${project}/churn-model-0`)).toBeVisible();
   await expectState(page, 'Running');
-  await inspect(page, 'details-running');
+  await auditPage(page, 'details-running');
 
   let lab = new JupyterLab(await openWorkload(page, 'Churn model'));
   await lab.newNotebook();

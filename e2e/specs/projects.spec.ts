@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { unique } from '../../backend/test/support/driver';
 import { confirm, expectState, menuAction, row } from '../support/dashboard';
-import { expect, inspect, signIn, test } from '../support/fixtures';
+import { expect, auditPage, signIn, test } from '../support/fixtures';
 
 const rowWithText = (page, text) => page.getByRole('row').filter({ hasText: text });
 
@@ -19,7 +19,7 @@ test('an admin creates a project, the project admin adds a viewer, and the viewe
   await admin.getByLabel('User or group name').fill('scientist');
   await admin.getByRole('button', { name: 'Create project' }).click();
   await expect(admin.getByLabel('Memory')).toHaveAccessibleDescription(/64 has no unit/);
-  await inspect(admin, 'project-form');
+  await auditPage(admin, 'project-form');
   await admin.getByLabel('Memory').fill('64 GiB');
   await admin.getByRole('button', { name: 'Create project' }).click();
   await expect(rowWithText(admin, name)).toContainText('64 GiB memory');
@@ -27,16 +27,16 @@ test('an admin creates a project, the project admin adds a viewer, and the viewe
   await admin.getByLabel('CPU').fill('16');
   await confirm(admin, 'Save');
   await expect(rowWithText(admin, name)).toContainText('16 CPU');
-  await inspect(admin, 'projects');
+  await auditPage(admin, 'projects');
 
   await page.goto(`/projects/${name}/members`);
   await page.getByRole('button', { name: 'Add member' }).click();
   await page.getByLabel('User or group name').fill(' guest ');
   await page.getByLabel('Role', { exact: true }).selectOption('Viewer');
-  await inspect(page, 'member-dialog');
+  await auditPage(page, 'member-dialog');
   await confirm(page, 'Add');
   await expect(rowWithText(page, 'guest')).toContainText('Viewer');
-  await inspect(page, 'members');
+  await auditPage(page, 'members');
   await driver.reach(
     await driver.create(name, { displayName: 'Theirs', imageSelection: image.selection }),
     'Running',
@@ -88,7 +88,7 @@ test('adopting a namespace shows who could bypass the allow-list', async ({ admi
   await confirm(admin, 'Review');
   await expect(rowWithText(admin, 'researchers')).toContainText('edit');
   await expect(admin.getByRole('region', { name: 'Summary' })).toContainText('Open Data Hub');
-  await inspect(admin, 'adopt');
+  await auditPage(admin, 'adopt');
   await admin.getByRole('button', { name: 'Adopt', exact: true }).click();
   await menuAction(admin, name, 'Release');
   await confirm(admin, 'Release');
@@ -115,7 +115,7 @@ test('the overview totals, exports and stops running workloads, and owners see t
   await admin.goto(`/admin/overview?project=${project}`);
   await admin.getByLabel('Chart metric').selectOption('Memory reserved');
   await expect(admin.getByRole('region', { name: 'By project' })).toContainText(`${project} 6 GiB`);
-  await inspect(admin, 'overview');
+  await auditPage(admin, 'overview');
 
   const download = admin.waitForEvent('download');
   await admin.getByRole('link', { name: 'Export CSV' }).click();
@@ -133,5 +133,5 @@ test('the overview totals, exports and stops running workloads, and owners see t
   await admin.route('**/admin/workloads', (route) => route.abort());
   await admin.reload();
   await expect(admin.getByRole('heading', { name: 'Could not load the overview' })).toBeVisible();
-  await inspect(admin, 'overview-failed');
+  await auditPage(admin, 'overview-failed');
 });

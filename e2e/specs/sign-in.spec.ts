@@ -6,7 +6,7 @@ import { until } from '../../backend/test/support/driver';
 import { install } from '../../backend/test/support/programs';
 import { scratchFile, startReplica } from '../../backend/test/support/replica';
 import { expectState, openWorkload, row } from '../support/dashboard';
-import { expect, inspect, test } from '../support/fixtures';
+import { expect, auditPage, test } from '../support/fixtures';
 import { CLIENT, logIn, startProvider } from '../support/identity-provider';
 
 const cleanUps = [];
@@ -55,7 +55,7 @@ test('OpenID Connect: failed sign-ins, a deep link, a role granted to a group, a
   await startSignIn();
   await page.getByRole('button', { name: 'Deny' }).click();
   await expect(page.getByText('refused the sign-in (access_denied)')).toBeVisible();
-  await inspect(page, 'sign-in-oidc');
+  await auditPage(page, 'sign-in-oidc');
   await startSignIn();
   await logIn(page, 'unverified');
   await expect(page.getByText('has not verified your email')).toBeVisible();

@@ -1,5 +1,5 @@
 import { confirm, expectState, menuAction, openWorkload, row } from '../support/dashboard';
-import { expect, inspect, test } from '../support/fixtures';
+import { expect, auditPage, test } from '../support/fixtures';
 import { JupyterLab } from '../support/jupyter-lab';
 
 const TRAINING = `from tensorboardX import SummaryWriter
@@ -11,7 +11,7 @@ print("logged", 2 * 20)`;
 test('log two runs in a notebook, and compare them in TensorBoard', async ({ page, project, driver }) => {
   await page.goto(`/projects/${project}/tensorboards`);
   await expect(page.getByRole('heading', { name: /No TensorBoards/ })).toBeVisible();
-  await inspect(page, 'boards-empty');
+  await auditPage(page, 'boards-empty');
 
   await driver.create(project, { displayName: 'Training', imageSelection: 'scipy:2026.1' });
   await page.getByRole('link', { name: 'Workbenches', exact: true }).click();
@@ -33,7 +33,7 @@ test('log two runs in a notebook, and compare them in TensorBoard', async ({ pag
   await run(2).getByLabel('Folder').fill('../tuned');
   await page.getByRole('button', { name: 'Create TensorBoard' }).click();
   await expect(run(2).getByLabel('Folder')).toHaveAccessibleDescription(/may not be “..”/);
-  await inspect(page, 'board-form');
+  await auditPage(page, 'board-form');
   await run(2).getByLabel('Folder').fill('runs/tuned');
   await page.getByRole('button', { name: 'Create TensorBoard' }).click();
 
@@ -50,14 +50,14 @@ test('log two runs in a notebook, and compare them in TensorBoard', async ({ pag
   await run(2).getByLabel('Folder').fill('runs/tomorrow');
   await page.getByRole('button', { name: 'Save' }).click();
   await expect(page.getByText('No events yet in “tuned”.')).toBeVisible({ timeout: 300_000 });
-  await inspect(page, 'board-details');
+  await auditPage(page, 'board-details');
   const old = await openWorkload(page, 'Training');
   await expect(old.locator('tf-runs-selector').getByText('base', { exact: true }).first()).toBeVisible();
   await old.close();
 
   await page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name: 'TensorBoards' }).click();
   await expect(row(page, 'Training')).toContainText('1.15');
-  await inspect(page, 'boards-full');
+  await auditPage(page, 'boards-full');
   await menuAction(page, 'Training', 'Delete');
   await confirm(page, 'Delete');
   await expect(page.getByRole('heading', { name: /No TensorBoards/ })).toBeVisible();

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { openKernel } from '../../backend/test/support/kernel';
 import { chooseCard, confirm, expectState, menuAction, row } from '../support/dashboard';
-import { expect, inspect, test } from '../support/fixtures';
+import { expect, auditPage, test } from '../support/fixtures';
 
 const textbox = (scope, name) => scope.getByRole('textbox', { name, exact: true });
 const group = (page, name) => page.getByRole('group', { name, exact: true });
@@ -29,13 +29,13 @@ test('exceeding a quota warns in the form and fails with a reason, and a smaller
   const summary = page.getByRole('region', { name: 'Summary' });
   await expect(summary).toContainText('2 GiB of 6 GiB left. Used by Colleague (4 GiB)');
   await expect(summary).toContainText('This workbench cannot start right now');
-  await inspect(page, 'will-it-fit');
+  await auditPage(page, 'will-it-fit');
   await page.getByRole('button', { name: 'Create workbench' }).click();
 
   await expect(page.getByRole('region', { name: 'Status' })).toContainText(
     'The Pod needs 4 GiB of the project’s quota',
   );
-  await inspect(page, 'quota-refused');
+  await auditPage(page, 'quota-refused');
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await expect(async () => {
     await page.getByRole('button', { name: /Copy diagnosis|Copied/ }).click();
@@ -78,7 +78,7 @@ test('an edit applies at the next restart, a conflicting edit is reported, and a
   await page.getByRole('button', { name: 'Save, restart later' }).click();
   await expect(textbox(page, 'Description')).toHaveAccessibleDescription(/Someone else has changed.*Theirs/);
   await group(page, 'variable 2').scrollIntoViewIfNeeded();
-  await inspect(page, 'edit');
+  await auditPage(page, 'edit');
   await textbox(page, 'Description').fill('');
   await page.getByRole('button', { name: 'Save, restart later' }).click();
   await expect(page.getByText('Restart needed')).toBeVisible();
@@ -116,13 +116,13 @@ test('the tabs show logs, events and YAML, and the idle stop skips a workbench w
   await expect(page.getByText(`Kernel started: ${kernel.id}`)).toBeVisible();
   await page.getByPlaceholder('Search the log').fill('Kernel started');
   await expect(page.getByText('1 / 1')).toBeVisible();
-  await inspect(page, 'logs');
+  await auditPage(page, 'logs');
   const downloaded = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Download' }).click();
   expect(readFileSync(await (await downloaded).path(), 'utf8')).toContain('is running at');
   await page.getByRole('tab', { name: 'Events' }).click();
   await expect(page.getByRole('row').filter({ hasText: 'Scheduled' })).toBeVisible();
-  await inspect(page, 'events');
+  await auditPage(page, 'events');
   await page.getByRole('tab', { name: 'YAML' }).click();
   await expect(page.getByText('kind: Notebook')).toBeVisible();
   kernel.close();
@@ -143,7 +143,7 @@ test('the tabs show logs, events and YAML, and the idle stop skips a workbench w
     await confirm(page, 'Save');
     await driver.reach(busy, (item) => Date.parse(item.idleStopAt) > Date.now() + 86_400_000);
     await expect(row(page, 'Busy')).toContainText(/Stops .* if unused/);
-    await inspect(page, 'idle');
+    await auditPage(page, 'idle');
   } finally {
     await restore();
   }
@@ -174,7 +174,7 @@ test('a volume is created, attached, expanded and detached, and My workbenches s
   await textbox(page, 'New size').fill('40Gi');
   await confirm(page, 'Expand');
   await expect(datasets).toContainText('40 GiB');
-  await inspect(page, 'storage');
+  await auditPage(page, 'storage');
   await menuAction(page, 'Datasets', 'Detach');
   await confirm(page, 'Detach');
   await expect(datasets).toContainText('Not attached');
@@ -183,7 +183,7 @@ test('a volume is created, attached, expanded and detached, and My workbenches s
   await page.getByLabel('Filter by project').selectOption(project);
   await expect(page).toHaveURL(new RegExp(`project=${project}`));
   await page.getByRole('checkbox', { name: 'Select all rows' }).check();
-  await inspect(page, 'mine');
+  await auditPage(page, 'mine');
   await page.getByRole('button', { name: 'Stop 2 selected' }).click();
   await confirm(page, 'Stop');
   for (const name of ['First', 'Second']) await expectState(row(page, name), 'Stopped');
@@ -214,7 +214,7 @@ test('an admin adds a GPU and custom sizes in Settings, and the workbench form o
     await admin.getByLabel('Allow custom CPU and memory').check();
     await admin.getByRole('button', { name: 'Save' }).click();
     await expect(admin.getByText('Saved.')).toBeVisible();
-    await inspect(admin, 'admin-sizes');
+    await auditPage(admin, 'admin-sizes');
 
     await page.goto(`/projects/${project}/workbenches/_new`);
     await textbox(page, 'Name').fill('Trainer');

@@ -1,6 +1,6 @@
 import { offer } from '../../backend/test/support/images';
 import { confirm, expectState, menuAction, row } from '../support/dashboard';
-import { expect, inspect, test } from '../support/fixtures';
+import { expect, auditPage, test } from '../support/fixtures';
 
 const names = (page) => page.locator('td[data-label="Name"] a');
 
@@ -23,7 +23,7 @@ test('names are shown as typed, and the list can be searched and sorted', async 
     await expect(names(page)).toHaveText([name === ' ПРОГНОЗ ' ? 'Прогноз' : name]);
   }
   await search.fill('nothing like this');
-  await inspect(page, 'list-no-match');
+  await auditPage(page, 'list-no-match');
   await search.fill('run-');
   await expect(names(page)).toHaveText(['run 9', 'run 10']);
   await page.getByRole('button', { name: 'Name', exact: true }).click();
@@ -79,7 +79,7 @@ test('a workbench is renamed without a restart, then restarted and deleted', asy
   await page.getByRole('textbox', { name: 'Name', exact: true }).fill('  ');
   await confirm(page, 'Save');
   await expect(page.getByText('Enter a name.')).toBeVisible();
-  await inspect(page, 'rename');
+  await auditPage(page, 'rename');
   await page.getByRole('textbox', { name: 'Name', exact: true }).fill('Final');
   await page.keyboard.press('Enter');
   await expectState(row(page, 'Final'), 'Running');
@@ -116,10 +116,10 @@ test('running, stopped and failed workbenches each show their state and its reas
   await expectState(row(page, 'Sales forecast'), 'Running');
   await expect(row(page, 'Feature ideas')).toContainText('Stopped by scientist');
   await expect(row(page, 'Vision')).toContainText('cannot run this image');
-  await inspect(page, 'list-full');
+  await auditPage(page, 'list-full');
   await page.getByRole('link', { name: 'Vision', exact: true }).click();
   await expect(page.getByRole('listitem', { name: 'Pull the image: failed' })).toBeVisible();
-  await inspect(page, 'details-failed');
+  await auditPage(page, 'details-failed');
   await unrunnable.remove();
 });
 
@@ -134,10 +134,10 @@ test('the page says when it is loading, failed or out of date, and recovers', as
   await page.route('**/api/v1/projects/*/workbenches', (route) => pending.then(() => route.abort()));
   await page.goto(`/projects/${project}/workbenches`);
   await expect(page.getByText('Loading workbenches')).toBeVisible();
-  await inspect(page, 'list-loading');
+  await auditPage(page, 'list-loading');
   failRequests();
   await expect(page.getByText('Could not load workbenches')).toBeVisible();
-  await inspect(page, 'list-failed');
+  await auditPage(page, 'list-failed');
   await page.unrouteAll();
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(page.getByRole('heading', { name: /No workbenches/ })).toBeVisible();
@@ -146,7 +146,7 @@ test('the page says when it is loading, failed or out of date, and recovers', as
   driver.signalProgram('server', 'SIGSTOP');
   try {
     await expect(page.getByText('The connection to Slipway is lost')).toBeVisible({ timeout: 60_000 });
-    await inspect(page, 'list-stale');
+    await auditPage(page, 'list-stale');
   } finally {
     driver.signalProgram('server');
   }

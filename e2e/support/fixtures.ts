@@ -54,7 +54,7 @@ export const test = base.extend({
  * Runs axe in both themes, and checks that the page does not overflow at a width of 390 px. If
  * SLIPWAY_SCREENSHOTS names a folder, it also saves light, dark and narrow screenshots there.
  */
-export async function inspect(page, name) {
+export async function auditPage(page, name) {
   const folder = process.env.SLIPWAY_SCREENSHOTS;
   const save = (variant) =>
     folder && page.screenshot({ path: `${folder}/${name}-${variant}.png`, animations: 'disabled' });

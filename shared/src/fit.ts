@@ -2,7 +2,7 @@
 import type { Capacity } from './api/sizes';
 import { describeAmount, formatAmount, parseQuantity } from './quantity';
 
-export interface Demand {
+export interface ResourceRequirements {
   requests: Record<string, string>;
   limits: Record<string, string>;
 }
@@ -15,42 +15,46 @@ export function quotaName(resource: string): string {
   return side === 'limits' ? `${noun} limits` : `reserved ${noun}`;
 }
 
-export const quotaShortfall = (resource: string, asked: number, hard: number, used: number) =>
-  `The Pod needs ${formatAmount(resource, asked)} of the project’s quota for ${quotaName(resource)}, and ${formatAmount(resource, Math.max(0, hard - used))} of ${formatAmount(resource, hard)} is left.`;
+export const quotaShortfall = (resource: string, requested: number, hard: number, used: number) =>
+  `The Pod needs ${formatAmount(resource, requested)} of the project’s quota for ${quotaName(resource)}, and ${formatAmount(resource, Math.max(0, hard - used))} of ${formatAmount(resource, hard)} is left.`;
 
 /** How much of a quota's resource a Pod with these requests and limits uses. */
-export function takes(resource: string, demand: Demand | undefined): number {
-  if (!demand) return 0;
+export function quotaUsage(resource: string, resources: ResourceRequirements | undefined): number {
+  if (!resources) return 0;
   if (resource === 'pods' || resource === 'count/pods') return 1;
   const name = resource.replace(/^(requests|limits)\./, '');
   return (
     parseQuantity(
-      resource.startsWith('limits.') ? demand.limits[name] : (demand.requests[name] ?? demand.limits[name]),
+      resource.startsWith('limits.')
+        ? resources.limits[name]
+        : (resources.requests[name] ?? resources.limits[name]),
     ) ?? 0
   );
 }
 
 /** Lists why the workbench cannot start now. `freed` is what its running Pod uses, which a restart gives back. */
-export function whyNotFit(
-  demand: Demand,
+export function fitProblems(
+  resources: ResourceRequirements,
   { quotas, containerLimits, largestNode }: Capacity,
-  freed?: Demand,
+  freed?: ResourceRequirements,
 ): string[] {
   const overQuota = quotas.flatMap(({ resource, hard, used }) => {
-    const [asked, others] = [takes(resource, demand), used - takes(resource, freed)];
-    return asked > 0 && asked > hard - others + 1e-9 ? quotaShortfall(resource, asked, hard, others) : [];
+    const [requested, others] = [quotaUsage(resource, resources), used - quotaUsage(resource, freed)];
+    return requested > 0 && requested > hard - others + 1e-9
+      ? quotaShortfall(resource, requested, hard, others)
+      : [];
   });
-  const beyond = (bounds: Record<string, number>, side: string, sign: number, phrase: string) =>
+  const outsideBounds = (bounds: Record<string, number>, side: string, sign: number, phrase: string) =>
     Object.entries(bounds).flatMap(([name, bound]) => {
-      const asked = takes(`${side}.${name}`, demand);
-      return asked > 0 && sign * (asked - bound) > 0
-        ? `This workbench needs ${describeAmount(name, asked)}, and ${phrase} ${formatAmount(name, bound)}.`
+      const requested = quotaUsage(`${side}.${name}`, resources);
+      return requested > 0 && sign * (requested - bound) > 0
+        ? `This workbench needs ${describeAmount(name, requested)}, and ${phrase} ${formatAmount(name, bound)}.`
         : [];
     });
   return [
     ...overQuota,
-    ...beyond(containerLimits.max, 'limits', 1, 'this project allows at most'),
-    ...beyond(containerLimits.min, 'requests', -1, 'this project requires at least'),
-    ...beyond(largestNode, 'requests', 1, 'the largest node has'),
+    ...outsideBounds(containerLimits.max, 'limits', 1, 'this project allows at most'),
+    ...outsideBounds(containerLimits.min, 'requests', -1, 'this project requires at least'),
+    ...outsideBounds(largestNode, 'requests', 1, 'the largest node has'),
   ];
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cleanReference, locate, parseReference } from './image-reference';
+import { cleanReference, withDockerDefaults, parseReference } from './image-reference';
 import { parseSelection } from './selection';
 
 const digest = `sha256:${'a'.repeat(64)}`;
@@ -29,8 +29,14 @@ test.each([
 });
 
 test('fills in Docker Hub', () => {
-  expect(locate(parseReference('alpine:3'))).toEqual({ registry: 'docker.io', path: 'library/alpine' });
-  expect(locate(parseReference('index.docker.io/a/b'))).toEqual({ registry: 'docker.io', path: 'a/b' });
+  expect(withDockerDefaults(parseReference('alpine:3'))).toEqual({
+    registry: 'docker.io',
+    path: 'library/alpine',
+  });
+  expect(withDockerDefaults(parseReference('index.docker.io/a/b'))).toEqual({
+    registry: 'docker.io',
+    path: 'a/b',
+  });
 });
 
 test('a selection ignores spaces and the case of the stream', () => {

@@ -55,7 +55,7 @@ export function parseReference(text: string): ImageReference | { error: string }
 export const repositoryOf = ({ registry, path }: ImageReference) => (registry ? `${registry}/${path}` : path);
 
 /** Fills in what container tools imply: Docker Hub, and its `library/` folder. */
-export function locate(reference: ImageReference): { registry: string; path: string } {
+export function withDockerDefaults(reference: ImageReference): { registry: string; path: string } {
   const written = reference.registry?.toLowerCase() ?? 'docker.io';
   const registry = written === 'index.docker.io' ? 'docker.io' : written;
   const inLibrary = registry === 'docker.io' && !reference.path.includes('/');

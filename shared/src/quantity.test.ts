@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatBytes, parseQuantity, readAmount } from './quantity';
+import { formatBytes, parseQuantity, parseAmount } from './quantity';
 
 test.each([
   ['0.25', '250m'],
@@ -32,7 +32,7 @@ test.each([
   ['2 Cores', 'cpu', '2'],
   ['250m', 'cpu', '250m'],
 ])('%j is read as %s %s', (text, measure, quantity) => {
-  expect(readAmount(text, measure)).toEqual({ quantity });
+  expect(parseAmount(text, measure)).toEqual({ quantity });
 });
 
 test.each([
@@ -43,5 +43,5 @@ test.each([
   ['-1', 'cpu', /such as/],
   ['2Gi', 'cpu', /not a unit of CPU/],
 ])('%j as %s is refused with a suggestion', (text, measure, message) => {
-  expect(readAmount(text, measure).error).toMatch(message);
+  expect(parseAmount(text, measure).error).toMatch(message);
 });

@@ -55,9 +55,9 @@ export function describeAmount(resource: string, value: number): string {
     : `${formatAmount(resource, value)} of ${resource}`;
 }
 
-type Reading = { quantity: string } | { error: string };
+type ParsedAmount = { quantity: string } | { error: string };
 
-function readBytes(number: string, unit: string): Reading {
+function readBytes(number: string, unit: string): ParsedAmount {
   if (unit === '') return { error: `${number} has no unit. Write ${number}Gi or ${number}Mi.` };
   // To Kubernetes, "m" is a thousandth of a byte.
   if (unit === 'm') return { error: `${number}m is less than a byte. Did you mean ${number}Mi?` };
@@ -70,7 +70,7 @@ function readBytes(number: string, unit: string): Reading {
 /**
  * Parses an amount as people type it, such as "20 GiB" or "2 cores". An ambiguous one is refused, with a suggestion.
  */
-export function readAmount(text: string, measure: 'cpu' | 'bytes'): Reading {
+export function parseAmount(text: string, measure: 'cpu' | 'bytes'): ParsedAmount {
   const [, number, unit = ''] = /^(\d{1,9}(?:[.,]\d{1,3})?|\.\d{1,3})\s*([a-z]*)$/i.exec(text.trim()) ?? [];
   if (number === undefined)
     return { error: `Enter an amount, such as ${measure === 'cpu' ? '2 or 500m' : '8Gi'}.` };

@@ -1,6 +1,6 @@
 import { KubeConfig } from '@kubernetes/client-node';
 import { z } from 'zod';
-import type { Mode } from '../domain/platform';
+import type { ControllerMode } from '../domain/platform';
 import { timingsSchema, type Timings } from '../domain/timings';
 import { jsonString } from '../lib/kube/annotations';
 import { KubeClient } from '../lib/kube/client';
@@ -12,7 +12,7 @@ export interface ClusterFlags {
 }
 
 /** The flags that `serve` and `controller` share. */
-export interface ProcessFlags extends ClusterFlags, Mode {
+export interface ProcessFlags extends ClusterFlags, ControllerMode {
   logLevel: string;
   metricsPort?: number;
   workloadRoutes: boolean;

@@ -3,14 +3,14 @@ import { defineKind, type Kind } from '../lib/kube/kinds';
 import { ignoreStatus } from '../lib/kube/transport';
 
 /** Which controller runs each kind of workload. This cannot be detected from the CRDs, so flags set it. */
-export interface Mode {
+export interface ControllerMode {
   notebookController: 'slipway' | 'kubeflow' | 'open-data-hub';
   viewerController: 'slipway' | 'kubeflow';
   /** The origin of the platform's own gateway. Set if workbenches must be opened through it. */
   platformUrl?: string;
 }
 
-export interface Platform extends Mode {
+export interface Platform extends ControllerMode {
   /** OpenShift's own ImageStream API imports tags itself. */
   importsImages: boolean;
   /** OpenShift gives each namespace a range of user IDs, and refuses Pods that ask for others. */
@@ -18,7 +18,7 @@ export interface Platform extends Mode {
 }
 
 const ImageStreamImports = defineKind('image.openshift.io/v1', 'ImageStreamImport', 'imagestreamimports');
-const Constraints = defineKind(
+const SecurityContextConstraints = defineKind(
   'security.openshift.io/v1',
   'SecurityContextConstraints',
   'securitycontextconstraints',
@@ -37,7 +37,7 @@ export async function isApiServed(
 
 export async function detectPlatform(
   client: KubeClient,
-  { notebookController, viewerController, platformUrl }: Mode,
+  { notebookController, viewerController, platformUrl }: ControllerMode,
 ): Promise<Platform> {
   if (notebookController === 'open-data-hub' && !platformUrl)
     throw new Error(
@@ -45,7 +45,7 @@ export async function detectPlatform(
     );
   const [importsImages, assignsUserIds] = await Promise.all([
     isApiServed(client, ImageStreamImports),
-    isApiServed(client, Constraints),
+    isApiServed(client, SecurityContextConstraints),
   ]);
   return { importsImages, assignsUserIds, notebookController, viewerController, platformUrl };
 }

@@ -23,7 +23,7 @@ const size = (displayName: string, cpu: [string, string], memory: [string, strin
   limits: { cpu: cpu[1], memory: memory[1] },
 });
 
-const DEFAULTS: Settings = {
+const DEFAULT_SETTINGS: Settings = {
   allowedRegistries: [],
   importIntervalSeconds: 900,
   allowProjectStreams: false,
@@ -44,7 +44,7 @@ const DEFAULTS: Settings = {
 };
 
 /** Fills in the defaults. The CRD's schema has already validated the rest. */
-export const readSettings = (spec: Partial<Settings> = {}): Settings => ({ ...DEFAULTS, ...spec });
+export const readSettings = (spec: Partial<Settings> = {}): Settings => ({ ...DEFAULT_SETTINGS, ...spec });
 
 export class SettingsSource {
   current = readSettings();

@@ -7,7 +7,7 @@ import type { KubeObject } from '../lib/kube/objects';
 import { WatchCache } from '../lib/kube/watch-cache';
 import { Catalog } from './catalog/catalog';
 import { ImageStreams } from './catalog/image-stream';
-import { detectPlatform, type Mode } from './platform';
+import { detectPlatform, type ControllerMode } from './platform';
 import { watchProjects } from './projects/projects';
 import { SettingsSource } from './settings';
 import { tensorboardKindFor } from './tensorboards/controllers';
@@ -19,7 +19,7 @@ import { WorkloadStores } from './workloads/workload-stores';
 /** Starts the watches that the server and the controller both need. `namespace` is Slipway's, and holds the catalog. */
 export async function watchCluster(
   client: KubeClient,
-  options: Mode & { namespace: string },
+  options: ControllerMode & { namespace: string },
   timings: Timings,
   log: Logger,
 ) {

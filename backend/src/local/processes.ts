@@ -3,7 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { constants } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 
-const MARKER = 'SLIPWAY_LOCAL_OWNER';
+const OWNER_VARIABLE = 'SLIPWAY_LOCAL_OWNER';
 
 function killProcess(pid: number): void {
   try {
@@ -29,7 +29,7 @@ export class ProcessTree {
     return spawn(command, args, {
       ...options,
       detached: true,
-      env: { ...options.env, [MARKER]: `${this.id}/` },
+      env: { ...options.env, [OWNER_VARIABLE]: `${this.id}/` },
     });
   }
 
@@ -51,7 +51,9 @@ export class ProcessTree {
     const environments = await Promise.all(
       pids.map((pid) => readFile(`/proc/${pid}/environ`, 'latin1').catch(() => '')),
     );
-    return pids.filter((_pid, index) => `\0${environments[index] ?? ''}`.includes(`\0${MARKER}=${this.id}/`));
+    return pids.filter((_pid, index) =>
+      `\0${environments[index] ?? ''}`.includes(`\0${OWNER_VARIABLE}=${this.id}/`),
+    );
   }
 }
 

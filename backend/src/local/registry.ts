@@ -9,7 +9,7 @@ interface Manifest {
   body: string;
 }
 
-const SAVED = 'registry/manifests.json';
+const MANIFESTS_FILE = 'registry/manifests.json';
 
 export const sha256 = (content: string | Buffer) =>
   `sha256:${createHash('sha256').update(content).digest('hex')}`;
@@ -32,7 +32,7 @@ export async function startRegistry({ directory, supervisor, bin }: LaunchContex
       `Port ${port} is in use. The image references in this data directory include that port, so stop the program that uses it.`,
     );
   }
-  const file = directory.path(SAVED);
+  const file = directory.path(MANIFESTS_FILE);
   const saved = new Map(
     existsSync(file) ? (JSON.parse(readFileSync(file, 'utf8')) as [string, Manifest][]) : [],
   );
@@ -43,7 +43,7 @@ export async function startRegistry({ directory, supervisor, bin }: LaunchContex
     if (saved.get(path)?.body === manifest.body) return;
     if (response.ok) saved.set(path.replace(/[^/]+$/, sha256(manifest.body)), manifest).set(path, manifest);
     else saved.delete(path);
-    directory.write(SAVED, JSON.stringify([...saved]));
+    directory.write(MANIFESTS_FILE, JSON.stringify([...saved]));
   }
 
   let saving = Promise.resolve();

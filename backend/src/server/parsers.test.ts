@@ -2,7 +2,7 @@
 import { cleanReference, findDigest, parseReference } from '@slipway/shared/image-reference';
 import { NAME_PATTERN } from '@slipway/shared/name-rules';
 import { deriveName } from '@slipway/shared/names';
-import { parseQuantity, readAmount } from '@slipway/shared/quantity';
+import { parseQuantity, parseAmount } from '@slipway/shared/quantity';
 import { parseLocation } from '@slipway/shared/run-location';
 import { parseSelection } from '@slipway/shared/selection';
 import fc from 'fast-check';
@@ -34,7 +34,7 @@ const PARSERS = {
   findDigest,
   readEnvFile,
   diagnoseRefusedPod,
-  readAmount: (text) => [readAmount(text, 'cpu'), readAmount(text, 'bytes')],
+  parseAmount: (text) => [parseAmount(text, 'cpu'), parseAmount(text, 'bytes')],
   parseReference: (text) => [parseReference(text), parseReference(cleanReference(text))],
   deriveName: (text) => expect(deriveName(text, 'workbench', () => false)).toMatch(NAME_PATTERN),
   allowsRepository: (text) => allowsRepository([text], text, text),

@@ -1,4 +1,4 @@
-import { whyNotFit } from '@slipway/shared/fit';
+import { fitProblems } from '@slipway/shared/fit';
 import { expect, test } from 'vitest';
 import { mentioning } from '../support/mentioning';
 import { driver, useSuite } from '../support/suite';
@@ -16,7 +16,7 @@ test('a LimitRange is warned of before a create, and explained when it refuses t
   const amounts = { cpu: '1', memory: '4Gi' };
   const capacity = async () => (await driver.api('GET', `projects/${project}/capacity`)).body;
   await expect
-    .poll(async () => whyNotFit({ requests: amounts, limits: amounts }, await capacity()))
+    .poll(async () => fitProblems({ requests: amounts, limits: amounts }, await capacity()))
     .toEqual([mentioning('at most 1 GiB')]);
 
   const workbench = await driver.create(project, { displayName: 'work', imageSelection: image.selection });

@@ -1,6 +1,6 @@
 // The way from a real Pod, scheduler and controller to the API's answer, and on to a start that succeeds.
 // The causes themselves are tables in src/domain/workloads: diagnose, start-failure and status.
-import { whyNotFit } from '@slipway/shared/fit';
+import { fitProblems } from '@slipway/shared/fit';
 import { expect, onTestFinished, test } from 'vitest';
 import { mentioning } from '../support/mentioning';
 import { startReplica } from '../support/replica';
@@ -35,7 +35,7 @@ test('a quota: warned before, explained after, remembered, and retried when ther
   });
   await expect.poll(async () => (await capacity(project)).quotas).toHaveLength(1);
   const holder = await suite.running({}, project);
-  const warnings = async () => whyNotFit(size('four', '4Gi'), await capacity(project));
+  const warnings = async () => fitProblems(size('four', '4Gi'), await capacity(project));
   await expect.poll(warnings).toEqual([mentioning('4 GiB', 'reserved memory', '3 GiB', '10 GiB')]);
   const [message] = await warnings();
 

@@ -7,7 +7,7 @@ import { offer } from '../../../backend/test/support/images';
 import { openKernel } from '../../../backend/test/support/kernel';
 import { notebook } from '../../../backend/test/support/resources';
 import { expectState, row } from '../../support/dashboard';
-import { expect, inspect, test } from '../../support/fixtures';
+import { expect, auditPage, test } from '../../support/fixtures';
 import { applyRelease, imageOf, NEXT_VERSION, releaseFolder, VERSION, waitUntilReady } from '../release';
 
 test.describe.configure({ mode: 'serial' });
@@ -197,7 +197,7 @@ test('a hotfix image rolls out, a broken one causes no outage, and both can be r
     await expect(admin.getByRole('row', { name: /Custom images/ })).toContainText(
       `go back to ${imageOf(VERSION)}`,
     );
-    await inspect(admin, 'system-hotfix');
+    await auditPage(admin, 'system-hotfix');
 
     await setImages({ dashboardImage: null, controllerImage: null });
     for (const component of ['controller', 'dashboard'])

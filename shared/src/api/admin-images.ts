@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { TAG_PATTERN } from '../selection';
-import { expectedSchema, limit } from './edits';
+import { expectedSchema, maxLengthMessage } from './edits';
 import { buildSchema } from './images';
 import { noticeSchema } from './notices';
 import { stateSchema, workloadFields } from './workloads';
@@ -11,7 +11,7 @@ const packages = z
 
 const imageFields = z.strictObject({
   displayName: workloadFields.displayName,
-  description: z.string().trim().max(2000, limit(2000)),
+  description: z.string().trim().max(2000, maxLengthMessage(2000)),
   purpose: z.enum(['workbench', 'tensorboard']),
   enabled: z.boolean(),
   order: z.int('Enter a whole number.').min(-1e6).max(1e6),
@@ -29,7 +29,7 @@ const imageFields = z.strictObject({
 });
 
 const tagFields = z.strictObject({
-  reference: z.string('Paste the image’s reference.').max(1024, limit(1024)),
+  reference: z.string('Paste the image’s reference.').max(1024, maxLengthMessage(1024)),
   scheduled: z.boolean().describe('Whether the tag is imported again regularly, to follow the registry.'),
   insecure: z.boolean().describe('Whether to accept plain HTTP or an unverified certificate.'),
   software: packages,

@@ -10,7 +10,7 @@ export const expectedSchema = z
     'The values that the changed fields had when they were read. If one has changed since, the answer is 409.',
   );
 
-export const limit = (length: number) => `Use at most ${length} characters.`;
+export const maxLengthMessage = (length: number) => `Use at most ${length} characters.`;
 
 /**
  * The name of an existing Kubernetes object. An empty name is accepted here, so that the route can give a better error.

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { limit } from './edits';
+import { maxLengthMessage } from './edits';
 
 /** What an admin says when retiring a tag or blocking a digest. */
 export const noticeSchema = z.strictObject({
-  message: z.string().trim().max(500, limit(500)).default(''),
+  message: z.string().trim().max(500, maxLengthMessage(500)).default(''),
   replacement: z.string().trim().max(500).optional().describe('A tag of the catalog, as `stream:tag`.'),
   deadline: z.iso
     .datetime({ offset: true, error: 'Give a time with its zone, such as 2027-01-31T17:00:00Z.' })

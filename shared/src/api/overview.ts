@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { limit } from './edits';
+import { maxLengthMessage } from './edits';
 import { stateSchema } from './workloads';
 
 const targetSchema = z.strictObject({
@@ -30,7 +30,11 @@ export type Usage = z.infer<typeof usageSchema>;
 
 export const bulkStopSchema = z.strictObject({
   targets: z.array(targetSchema).min(1).max(1000, 'Stop at most 1000 workloads at a time.'),
-  reason: z.string('Tell the owners why.').trim().min(1, 'Tell the owners why.').max(500, limit(500)),
+  reason: z
+    .string('Tell the owners why.')
+    .trim()
+    .min(1, 'Tell the owners why.')
+    .max(500, maxLengthMessage(500)),
 });
 
 export const stopOutcomeSchema = targetSchema.extend({ error: z.string().nullable() });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { limit } from './edits';
+import { maxLengthMessage } from './edits';
 import { workloadFields } from './workloads';
 
 export const projectParams = z.object({ project: z.string() });
@@ -38,7 +38,7 @@ export const subjectSchema = z.strictObject({
     .string('Enter a name, as text.')
     .trim()
     .min(1, 'Enter a name.')
-    .max(500, limit(500))
+    .max(500, maxLengthMessage(500))
     .regex(/^\P{Cc}*$/u, 'Enter one name, on one line.')
     .describe('Exactly as the cluster knows the user or group, with the same letter case and any prefix.'),
 });

@@ -39,7 +39,7 @@ export const sizeSchema = z.strictObject({
 export type Size = z.infer<typeof sizeSchema>;
 
 /** The name of a size with the user's own numbers. */
-export const CUSTOM = 'custom';
+export const CUSTOM_SIZE = 'custom';
 
 export const boundsSchema = z.strictObject({ min: amountsSchema, max: amountsSchema });
 

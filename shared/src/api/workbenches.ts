@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { limit, objectName } from './edits';
+import { maxLengthMessage, objectName } from './edits';
 import { amountsSchema } from './sizes';
 import { editFields, workloadFields, workloadSchema } from './workloads';
 
@@ -11,7 +11,7 @@ const variableSchema = z.strictObject({
   kind: z.enum(['plain', 'secret', 'secretRef', 'configMapRef']).default('plain'),
   value: z
     .string()
-    .max(65_536, limit(65_536))
+    .max(65_536, maxLengthMessage(65_536))
     .optional()
     .describe('The value of a secret variable is never returned. Leave it out to keep the current value.'),
   source: objectName.optional().describe('The Secret or ConfigMap to read from.'),
@@ -55,7 +55,7 @@ export const workbenchSchema = workloadSchema.extend({
 });
 export type Workbench = z.infer<typeof workbenchSchema>;
 
-const setUp = z.strictObject({
+const workbenchOptionsSchema = z.strictObject({
   size: z
     .string()
     .trim()
@@ -79,9 +79,9 @@ const setUp = z.strictObject({
     .optional()
     .describe('`null` follows the admins’ default, and 0 means never.'),
 });
-export type SetUp = z.infer<typeof setUp>;
+export type WorkbenchOptions = z.infer<typeof workbenchOptionsSchema>;
 
-export const createWorkbenchSchema = setUp.extend({
+export const createWorkbenchSchema = workbenchOptionsSchema.extend({
   ...workloadFields,
   homeVolume: objectName
     .optional()

@@ -7,7 +7,7 @@ import {
   NAME_PATTERN,
   NAME_RULE,
 } from '../name-rules';
-import { expectedSchema, limit } from './edits';
+import { expectedSchema, maxLengthMessage } from './edits';
 import { noticeSchema } from './notices';
 
 export const stateSchema = z.enum(['Starting', 'Running', 'Stopping', 'Stopped', 'Failed']);
@@ -71,17 +71,21 @@ export const workloadFields = {
     .string('Enter a name, as text.')
     .trim()
     .min(1, 'Enter a name.')
-    .max(MAX_DISPLAY_NAME_LENGTH, limit(MAX_DISPLAY_NAME_LENGTH)),
-  description: z.string().trim().max(MAX_DESCRIPTION_LENGTH, limit(MAX_DESCRIPTION_LENGTH)).optional(),
+    .max(MAX_DISPLAY_NAME_LENGTH, maxLengthMessage(MAX_DISPLAY_NAME_LENGTH)),
+  description: z
+    .string()
+    .trim()
+    .max(MAX_DESCRIPTION_LENGTH, maxLengthMessage(MAX_DESCRIPTION_LENGTH))
+    .optional(),
   name: z
     .string()
     .trim()
     .toLowerCase()
-    .max(MAX_NAME_LENGTH, limit(MAX_NAME_LENGTH))
+    .max(MAX_NAME_LENGTH, maxLengthMessage(MAX_NAME_LENGTH))
     .regex(NAME_PATTERN, NAME_RULE)
     .optional()
     .describe('Derived from `displayName` if left out.'),
-  imageSelection: z.string('Choose an image tag, written stream:tag.').max(500, limit(500)),
+  imageSelection: z.string('Choose an image tag, written stream:tag.').max(500, maxLengthMessage(500)),
   imageNamespace: z
     .string()
     .trim()

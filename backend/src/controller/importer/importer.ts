@@ -25,7 +25,7 @@ import type { KubeClient } from '../../lib/kube/client';
 import { keyOf, namespaceOf, refOf, timestamp } from '../../lib/kube/objects';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import type { ImportError } from '../../lib/registry/registry-session';
-import { resolveDigest, type Platform } from '../../lib/registry/resolve-digest';
+import { resolveDigest, type ImagePlatform } from '../../lib/registry/resolve-digest';
 import { aliasTarget, copyFrom, followAlias } from './aliases';
 
 const TRANSIENT_FAILURES = ['InternalError', 'TooManyRequests'];
@@ -38,7 +38,7 @@ interface Attempt {
   allowed: string;
 }
 
-function platformOf({ importPolicy, annotations }: SpecTag): Platform | undefined {
+function platformOf({ importPolicy, annotations }: SpecTag): ImagePlatform | undefined {
   if (importPolicy?.importMode === 'PreserveOriginal') return undefined;
   return {
     os: annotations?.['importer.image.openshift.io/prefer-os'] ?? 'linux',

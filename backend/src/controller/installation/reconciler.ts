@@ -12,7 +12,7 @@ import { WorkQueue } from '../../lib/kube/work-queue';
 import { condition, isRolledOut, podFailureOf, withTransitionTimes } from '../readiness';
 import { planImage } from './hotfix';
 
-const RETRY_MS = 10_000;
+const CONTRACT_RETRY_MS = 10_000;
 
 async function fetchContract(pod: Pod): Promise<Contract> {
   const port =
@@ -73,10 +73,10 @@ export function reconcileInstallation(
   }
 
   function rollout(): Condition {
-    const behind = COMPONENTS.filter(({ deployment }) =>
+    const rollingOut = COMPONENTS.filter(({ deployment }) =>
       deployments.all().some((found) => found.metadata.name === deployment && !isRolledOut(found)),
     );
-    const failures = behind.flatMap(({ component }) =>
+    const failures = rollingOut.flatMap(({ component }) =>
       podsOf(component).flatMap((pod) =>
         podFailureOf(pod) ? `A Pod of the ${component} is not running: ${podFailureOf(pod) ?? ''}` : [],
       ),
@@ -88,12 +88,12 @@ export function reconcileInstallation(
         'PodFailing',
         `The Pods that are ready keep serving. ${[...new Set(failures)].join(' ')}`,
       );
-    if (behind.length > 0)
+    if (rollingOut.length > 0)
       return condition(
         'RolledOut',
         false,
         'Progressing',
-        `Waiting for the ${behind.map(({ component }) => component).join(' and the ')}.`,
+        `Waiting for the ${rollingOut.map(({ component }) => component).join(' and the ')}.`,
       );
     return deployments.all().length > 0
       ? condition('RolledOut', true, 'Complete', 'Every replica runs its image and is ready.')
@@ -102,7 +102,7 @@ export function reconcileInstallation(
 
   /** The server and the controller may run different images, so each Pod is asked which CRD fields it knows. */
   async function compatibility(): Promise<Condition> {
-    const asked = COMPONENTS.flatMap(({ component }) =>
+    const reported = COMPONENTS.flatMap(({ component }) =>
       podsOf(component)
         .filter((pod) => conditionOf(pod, 'Ready')?.status === 'True')
         .map(async (pod) => ({
@@ -110,7 +110,7 @@ export function reconcileInstallation(
           contract: await contracts.fetch(pod.metadata.uid ?? '', { context: pod }).catch(() => undefined),
         })),
     );
-    const running = [{ component: 'controller', contract: own }, ...(await Promise.all(asked))];
+    const running = [{ component: 'controller', contract: own }, ...(await Promise.all(reported))];
     const installed = definitions.flatMap((store) => store.all());
     const found = running.flatMap(({ component, contract }) =>
       contract ? mismatches(component, contract, installed) : [],
@@ -122,13 +122,13 @@ export function reconcileInstallation(
         found[0].reason,
         [...new Set(found.map(({ message }) => message))].join(' '),
       );
-    const silent = running.find(({ contract }) => !contract);
-    if (silent)
+    const unanswered = running.find(({ contract }) => !contract);
+    if (unanswered)
       return {
         type: 'Compatible',
         status: 'Unknown',
         reason: 'NoAnswer',
-        message: `A Pod of the ${silent.component} did not report its version.`,
+        message: `A Pod of the ${unanswered.component} did not report its version.`,
       };
     const versions = new Set(
       running.map(({ component, contract }) => `${component} ${contract?.version ?? ''}`),
@@ -169,7 +169,7 @@ export function reconcileInstallation(
       await installations.waitForCache(
         await client.patch(Installations, { name }, { status }, { subresource: 'status' }),
       );
-    return compatible.status === 'Unknown' ? RETRY_MS : undefined;
+    return compatible.status === 'Unknown' ? CONTRACT_RETRY_MS : undefined;
   }, log);
   for (const store of [installations, deployments, pods, ...definitions])
     store.onChange(() => queue.add(name));

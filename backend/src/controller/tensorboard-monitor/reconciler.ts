@@ -17,7 +17,7 @@ import { fetchFromPod } from '../fetch-from-pod';
 import { stopWorkload } from '../stop-workload';
 
 /** TensorBoard answers before it has read any files, so "no events" is reported only after this long. */
-const LOADING_MS = 3000;
+const NO_EVENTS_DELAY_MS = 3000;
 const MAX_POLL_MS = 30_000;
 
 interface Options {
@@ -43,7 +43,7 @@ export function monitorTensorboards({ client, stores, settings, projects, log }:
     };
     if (
       found &&
-      (age > LOADING_MS || events.runs.length === names.length) &&
+      (age > NO_EVENTS_DELAY_MS || events.runs.length === names.length) &&
       !isDeepStrictEqual(events, known)
     ) {
       await client

@@ -18,7 +18,7 @@ const STREAMS = [
   ),
 ];
 const GPU = { name: 'gpu', displayName: 'GPU', resource: 'example.test/gpu', maxCount: 2 };
-const CUSTOM = { customSize: { min: { cpu: '1', memory: '1Gi' }, max: { cpu: '16', memory: '64Gi' } } };
+const CUSTOM_SIZE = { customSize: { min: { cpu: '1', memory: '1Gi' }, max: { cpu: '16', memory: '64Gi' } } };
 
 /** A Notebook that is allowed, with changes to its container, its pod spec and its annotations. */
 const lab = (container, { sidecars = [], ...spec } = {}, annotations) =>
@@ -54,7 +54,7 @@ describe('a create', () => {
     ['the default service account', lab({}, { serviceAccountName: 'default' })],
     ['the capability to bind a low port', secured({ capabilities: { add: ['NET_BIND_SERVICE'] } })],
     ['the largest size', limited({ cpu: '8', memory: '32Gi' })],
-    ['a custom size within its bounds', limited({ cpu: '16', memory: '64Gi' }), CUSTOM],
+    ['a custom size within its bounds', limited({ cpu: '16', memory: '64Gi' }), CUSTOM_SIZE],
     ['as many GPUs as admins allow', limited({ 'example.test/gpu': '2' }), { accelerators: [GPU] }],
   ])('may have %s', (_case, resource, settings) => {
     expect(errorsOf(resource, { settings })).toEqual([]);
@@ -136,7 +136,7 @@ describe('a create', () => {
     ],
     ['more memory than the largest size', limited({ memory: '33Gi' }), ['33 GiB', '32 GiB']],
     ['more CPU than the largest size', lab({ resources: { requests: { cpu: '9' } } }), ['9', '8']],
-    ['no memory limit where sizes have bounds', limited({ cpu: '1' }), ['memory limit'], CUSTOM],
+    ['no memory limit where sizes have bounds', limited({ cpu: '1' }), ['memory limit'], CUSTOM_SIZE],
     [
       'more GPUs than admins allow',
       limited({ 'example.test/gpu': '3' }),

@@ -1,14 +1,14 @@
 // Registry credentials, kept as Docker config Secrets beside the streams, as on OpenShift.
-import { locate, parseReference } from '@slipway/shared/image-reference';
+import { withDockerDefaults, parseReference } from '@slipway/shared/image-reference';
 import { z } from 'zod';
 import type { KubeClient } from '../../lib/kube/client';
 import { Secrets } from '../../lib/kube/kinds';
 import type { Metadata, Secret } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
 
-const TYPE = 'kubernetes.io/dockerconfigjson';
-const KEY = '.dockerconfigjson';
-const EXCLUDED = 'openshift.io/image.excludeSecret';
+const PULL_SECRET_TYPE = 'kubernetes.io/dockerconfigjson';
+const DOCKER_CONFIG_KEY = '.dockerconfigjson';
+const EXCLUDE_ANNOTATION = 'openshift.io/image.excludeSecret';
 
 export const basicAuth = (username: string, password: string) =>
   Buffer.from(`${username}:${password}`).toString('base64');
@@ -27,7 +27,7 @@ const configSchema = z.object({
 function entriesOf(secret: Secret): { scope: string; auth: string }[] {
   try {
     const { auths } = configSchema.parse(
-      JSON.parse(Buffer.from(secret.data?.[KEY] ?? '', 'base64').toString()),
+      JSON.parse(Buffer.from(secret.data?.[DOCKER_CONFIG_KEY] ?? '', 'base64').toString()),
     );
     return Object.entries(auths).map(([key, { auth, username, password }]) => ({
       // `docker login` writes Docker Hub as https://index.docker.io/v1/.
@@ -46,7 +46,7 @@ function entriesOf(secret: Secret): { scope: string; auth: string }[] {
 /** `registry/path`, with Docker Hub's defaults filled in. */
 export function scopeOf(pullSpec: string): string {
   const reference = parseReference(pullSpec.trim());
-  return 'error' in reference ? '' : Object.values(locate(reference)).join('/');
+  return 'error' in reference ? '' : Object.values(withDockerDefaults(reference)).join('/');
 }
 
 /** `user:password` in base64, from the entry with the longest matching prefix. The newest Secret wins a tie. */
@@ -62,9 +62,9 @@ export function credentialsFor(secrets: Secret[], pullSpec: string): string | un
 /** Empty outside Slipway's namespace and its projects, where Slipway may not read Secrets. */
 export async function listPullSecrets(client: KubeClient, namespace: string): Promise<Secret[]> {
   const page = await client
-    .list(Secrets, namespace, { fieldSelector: `type=${TYPE}` })
+    .list(Secrets, namespace, { fieldSelector: `type=${PULL_SECRET_TYPE}` })
     .catch(ignoreStatus(403));
-  return page?.items.filter(({ metadata }) => metadata.annotations?.[EXCLUDED] !== 'true') ?? [];
+  return page?.items.filter(({ metadata }) => metadata.annotations?.[EXCLUDE_ANNOTATION] !== 'true') ?? [];
 }
 
 /** `auths` maps each scope to its credentials. */
@@ -75,6 +75,6 @@ export const dockerConfig = (auths: Record<string, string>) =>
 
 export const assemblePullSecret = (metadata: Metadata, auths: Record<string, string>): Secret => ({
   metadata,
-  type: TYPE,
-  data: { [KEY]: Buffer.from(dockerConfig(auths)).toString('base64') },
+  type: PULL_SECRET_TYPE,
+  data: { [DOCKER_CONFIG_KEY]: Buffer.from(dockerConfig(auths)).toString('base64') },
 });

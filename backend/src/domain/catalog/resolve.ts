@@ -1,4 +1,4 @@
-import { isDigest, locate, parseReference, repositoryOf } from '@slipway/shared/image-reference';
+import { isDigest, withDockerDefaults, parseReference, repositoryOf } from '@slipway/shared/image-reference';
 import { specTag, statusTag, type ImageStream, type TagItem } from './image-stream';
 
 /** The stream's repository in the cluster's own registry. Undefined where there is no such registry. */
@@ -29,6 +29,6 @@ export function resolveTag(stream: ImageStream | undefined, name: string): strin
 export function normalizePullSpec(pullSpec: string): string {
   const parsed = parseReference(pullSpec);
   if ('error' in parsed) return pullSpec;
-  const { registry, path } = locate(parsed);
+  const { registry, path } = withDockerDefaults(parsed);
   return `${registry}/${path}${parsed.digest ? `@${parsed.digest}` : `:${parsed.tag ?? 'latest'}`}`;
 }

@@ -4,7 +4,7 @@ import { allContainers, namespaceOf, type KubeObject, type PodSpec } from '../..
 import { KEYS } from '../keys/keys';
 import type { TagRef } from './image-stream';
 
-const BASE = 'spec.template.spec.';
+const FIELD_PATH_PREFIX = 'spec.template.spec.';
 
 export interface Trigger {
   container: string;
@@ -77,10 +77,10 @@ export function readTriggers(
   const triggers: Trigger[] = [];
   for (const entry of entries) {
     const [, stream, tag] = /^([^:]*):(.*)$/s.exec(entry.from?.name ?? '') ?? [];
-    if (stream === undefined || !entry.fieldpath?.startsWith(BASE)) continue;
+    if (stream === undefined || !entry.fieldpath?.startsWith(FIELD_PATH_PREFIX)) continue;
     const from = { namespace: entry.from?.namespace || namespaceOf(object), stream, tag: tag || 'latest' };
     const paused = entry.paused ?? false;
-    const target = containerAt(entry.fieldpath.slice(BASE.length), spec);
+    const target = containerAt(entry.fieldpath.slice(FIELD_PATH_PREFIX.length), spec);
     if ('container' in target) triggers.push({ container: target.container, from, paused });
     else if (!paused && resolves(from)) return { triggers: [], error: target.error };
   }
@@ -95,7 +95,7 @@ export function writeTriggers(triggers: Trigger[], spec: PodSpec): string {
         : 'containers';
       return {
         from: { kind: 'ImageStreamTag', name: `${from.stream}:${from.tag}`, namespace: from.namespace },
-        fieldPath: `${BASE}${list}[?(@.name=="${container}")].image`,
+        fieldPath: `${FIELD_PATH_PREFIX}${list}[?(@.name=="${container}")].image`,
         paused,
       };
     }),

@@ -3,7 +3,7 @@ import { parseLocation } from '@slipway/shared/run-location';
 import { escapeVariables } from '../../lib/kube/annotations';
 import type { Container } from '../../lib/kube/objects';
 import { RUNS_FOLDER } from './assemble';
-import { PORT, runsOf, tensorboardKind as kind, type Viewer } from './viewer';
+import { TENSORBOARD_PORT, runsOf, tensorboardKind as kind, type Viewer } from './viewer';
 
 export const CHECK_CONTAINER = 'check-runs';
 
@@ -59,14 +59,14 @@ export function runTensorboard(viewer: Viewer, written: Container, version: stri
       logDirFlag(viewer.spec?.tensorboardSpec?.logDir ?? '', version),
       `--path_prefix=${kind.basePath(viewer)}/`,
       '--host=$(POD_IP)',
-      `--port=${PORT}`,
+      `--port=${TENSORBOARD_PORT}`,
     ],
-    ports: [{ containerPort: PORT, protocol: 'TCP' }],
+    ports: [{ containerPort: TENSORBOARD_PORT, protocol: 'TCP' }],
     env: [
       ...(written.env?.filter(({ name }) => name !== 'POD_IP') ?? []),
       { name: 'POD_IP', valueFrom: { fieldRef: { fieldPath: 'status.podIP' } } },
     ],
-    readinessProbe: written.readinessProbe ?? { tcpSocket: { port: PORT } },
+    readinessProbe: written.readinessProbe ?? { tcpSocket: { port: TENSORBOARD_PORT } },
   };
   return { main, initContainers: checkContainer(viewer, main) };
 }

@@ -1,5 +1,5 @@
 // Viewers that Kubeflow Pipelines' controller runs.
-import type { Mode } from '../platform';
+import type { ControllerMode } from '../platform';
 import { externalController } from '../workloads/controllers/external';
 import type { WorkloadKind } from '../workloads/workload-kind';
 import { tensorboardKind, Viewers, type Viewer } from './viewer';
@@ -28,5 +28,5 @@ const underKubeflow: WorkloadKind<Viewer> = {
 
 const KINDS = { slipway: tensorboardKind, kubeflow: underKubeflow };
 
-export const tensorboardKindFor = ({ viewerController }: Mode): WorkloadKind<Viewer> =>
+export const tensorboardKindFor = ({ viewerController }: ControllerMode): WorkloadKind<Viewer> =>
   KINDS[viewerController];

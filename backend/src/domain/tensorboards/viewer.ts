@@ -23,7 +23,7 @@ export interface Viewer extends Resource {
 export const Viewers = defineKind<Viewer>('kubeflow.org/v1beta1', 'Viewer', 'viewers');
 
 export const TENSORBOARD = 'tensorboard';
-export const PORT = 6006;
+export const TENSORBOARD_PORT = 6006;
 
 export const runsOf = (viewer: Viewer): Run[] | undefined => readAnnotation(viewer, 'runs');
 export const s3Of = (viewer: Viewer) => readAnnotation(viewer, 's3');
@@ -51,7 +51,7 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
   },
   containerName: (name) => `${name}-pod`,
   basePath: ({ metadata }) => `/tensorboard/${metadata.name}`,
-  defaultPort: PORT,
+  defaultPort: TENSORBOARD_PORT,
   // `tensorflowImage` may hold a selection. Old Viewers leave it empty, and get the default version.
   impliedTag(written, catalog, project) {
     if (!written) return defaultVersion(catalog, project)?.from;

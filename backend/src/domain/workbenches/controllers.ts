@@ -1,6 +1,6 @@
 // Notebooks that Kubeflow's or Open Data Hub's controller runs.
 import { KEYS } from '../keys/keys';
-import type { Mode } from '../platform';
+import type { ControllerMode } from '../platform';
 import { annotate } from '../workloads/annotate';
 import { externalController } from '../workloads/controllers/external';
 import type { WorkloadKind } from '../workloads/workload-kind';
@@ -71,5 +71,7 @@ const underOpenDataHub = (platformUrl: string | undefined): WorkloadKind<Noteboo
 
 const KINDS = { slipway: () => workbenchKind, kubeflow: underKubeflow, 'open-data-hub': underOpenDataHub };
 
-export const workbenchKindFor = ({ notebookController, platformUrl }: Mode): WorkloadKind<Notebook> =>
-  KINDS[notebookController](platformUrl);
+export const workbenchKindFor = ({
+  notebookController,
+  platformUrl,
+}: ControllerMode): WorkloadKind<Notebook> => KINDS[notebookController](platformUrl);

@@ -8,7 +8,7 @@ import {
   type Pod,
 } from '../../lib/kube/objects';
 import { podTotals } from '../../lib/kube/resources';
-import type { Holder } from './volume-holders';
+import type { VolumeHolder } from './volume-holders';
 
 export interface Diagnosis {
   reason: string;
@@ -141,7 +141,7 @@ export function diagnosePod(pod: Pod, context: DiagnosisContext): Diagnosis | un
 }
 
 /** Finds a volume that another node has attached. The Pod's status does not say this, so the nodes are compared. */
-export function diagnoseHeldVolume(pod: Pod, holders: Holder[]): Diagnosis | undefined {
+export function diagnoseHeldVolume(pod: Pod, holders: VolumeHolder[]): Diagnosis | undefined {
   const { nodeName } = pod.spec;
   const exclusive = /ReadWriteOncePod/.test(conditionOf(pod, 'PodScheduled')?.message ?? '');
   const holder = holders.find(({ node }) => exclusive || (nodeName !== undefined && node !== nodeName));

@@ -118,11 +118,11 @@ export function startFailureOf(
     message = '',
     lastTransitionTime = '',
   } = conditionOf(resource, START_FAILURE_CONDITION) ?? {};
-  const remembered =
+  const fromCondition =
     !event && phase.reasons.includes(reason) && Date.parse(lastTransitionTime) >= since
       ? { reason, message }
       : undefined;
-  const diagnosis = eventMessage === undefined ? remembered : phase.explain(eventMessage);
+  const diagnosis = eventMessage === undefined ? fromCondition : phase.explain(eventMessage);
   return diagnosis && { ...diagnosis, nextStep: NEXT_STEPS[diagnosis.reason] };
 }
 

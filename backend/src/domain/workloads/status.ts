@@ -9,7 +9,7 @@ import { startFailureOf } from './start-failure';
 import { hasNewRequest, isFromEarlierStart, readStartRecord, specHash } from './start-record';
 import { startSteps } from './start-steps';
 import { stopCauseOf } from './start-stop';
-import type { Holder } from './volume-holders';
+import type { VolumeHolder } from './volume-holders';
 import { isLocked, isStopped, mainStatus, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface ObservedWorkload {
@@ -23,7 +23,7 @@ export interface ObservedWorkload {
   editPending: boolean;
   eventsOf: (object: Scalable | Pod) => KubeEvent[];
   /** The other workloads that have this workload's volumes attached. */
-  holders: () => Holder[];
+  holders: () => VolumeHolder[];
   maxAllocatable: (resource: string) => number;
   now: number;
   timings: Timings;

@@ -13,7 +13,7 @@ import type { WorkloadStores } from './workload-stores';
 export const claimsOf = (spec: PodSpec): string[] =>
   spec.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? []) ?? [];
 
-export interface Holder {
+export interface VolumeHolder {
   claim: string;
   node: string;
   kind: WorkloadKind;
@@ -38,7 +38,7 @@ export class VolumeHolders {
   }
 
   /** The other workloads that have attached a volume which this resource needs. */
-  of(kind: WorkloadKind, resource: KubeObject): Holder[] {
+  of(kind: WorkloadKind, resource: KubeObject): VolumeHolder[] {
     const namespace = namespaceOf(resource);
     const exclusive = claimsOf(kind.podSpec(resource)).filter((name) =>
       this.claims
@@ -59,7 +59,11 @@ export class VolumeHolders {
 }
 
 /** Schedules a Pod on the node that has its volume attached, unless the owner wrote a node affinity. */
-export function addNodeAffinity(spec: PodSpec, [holder]: Holder[], strength: 'required' | 'preferred'): void {
+export function addNodeAffinity(
+  spec: PodSpec,
+  [holder]: VolumeHolder[],
+  strength: 'required' | 'preferred',
+): void {
   if (!holder || spec.affinity?.nodeAffinity) return;
   const term = { matchFields: [{ key: 'metadata.name', operator: 'In', values: [holder.node] }] };
   const nodeAffinity =

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isDigest, locate, parseReference, repositoryOf } from '@slipway/shared/image-reference';
+import { isDigest, withDockerDefaults, parseReference, repositoryOf } from '@slipway/shared/image-reference';
 import type { Response } from 'undici';
 import { allowsRepository } from './allowed-registries';
 import { ImportError, RegistrySession, type RegistryAccess } from './registry-session';
@@ -15,13 +15,13 @@ const ACCEPT = [
   'application/vnd.docker.distribution.manifest.v2+json',
 ].join(', ');
 
-export interface Platform {
+export interface ImagePlatform {
   os: string;
   architecture: string;
 }
 
 interface Index {
-  manifests?: { digest: string; platform?: Partial<Platform> }[];
+  manifests?: { digest: string; platform?: Partial<ImagePlatform> }[];
 }
 
 async function toImportError(response: Response, name: string): Promise<ImportError> {
@@ -41,8 +41,8 @@ async function toImportError(response: Response, name: string): Promise<ImportEr
   return new ImportError('InternalError', `The registry failed ${answer}.`);
 }
 
-function childFor(index: Index, wanted: Platform): string | undefined {
-  const find = ({ os, architecture }: Platform) =>
+function childFor(index: Index, wanted: ImagePlatform): string | undefined {
+  const find = ({ os, architecture }: ImagePlatform) =>
     index.manifests?.find(({ platform }) => platform?.os === os && platform.architecture === architecture);
   return (find(wanted) ?? find({ os: 'linux', architecture: 'amd64' }) ?? index.manifests?.[0])?.digest;
 }
@@ -51,7 +51,7 @@ async function fetchDigest(
   session: RegistrySession,
   name: string,
   version: string,
-  platform?: Platform,
+  platform?: ImagePlatform,
 ): Promise<string> {
   const requested = isDigest(version) ? version : undefined;
   // HEAD does not count against Docker Hub's limit, but has no error text and may lack the digest.
@@ -78,10 +78,10 @@ async function fetchDigest(
  * Asks the registry for the digest of a pull spec. With `platform`, a multi-platform index is reduced to one image, as
  * in OpenShift's `Legacy` import mode. Every failure is an `ImportError`.
  */
-export async function resolveDigest(name: string, access: RegistryAccess, platform?: Platform) {
+export async function resolveDigest(name: string, access: RegistryAccess, platform?: ImagePlatform) {
   const reference = parseReference(name.trim());
   if ('error' in reference) throw new ImportError('Invalid', reference.error);
-  const { registry, path } = locate(reference);
+  const { registry, path } = withDockerDefaults(reference);
   if (!allowsRepository(access.allowedRegistries, registry, path)) {
     throw new ImportError('Forbidden', `${registry}/${path} is not in an allowed registry.`);
   }

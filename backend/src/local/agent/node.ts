@@ -12,7 +12,7 @@ const Leases = defineKind<KubeObject & { spec: object }>('coordination.k8s.io/v1
  * Fixed values, not measured. Nothing enforces limits here, and a laptop should be able to start a second workbench.
  */
 const CAPACITY = { cpu: '64', memory: '256Gi', 'ephemeral-storage': '1Ti', pods: '250' };
-const HEARTBEAT_MS = 10_000;
+const NODE_HEARTBEAT_MS = 10_000;
 
 /** Registers the Node, and keeps it Ready until the signal aborts. */
 export async function registerNode(client: KubeClient, logPort: number, signal: AbortSignal): Promise<void> {
@@ -55,7 +55,7 @@ export async function registerNode(client: KubeClient, logPort: number, signal: 
   // A new Node is tainted "not ready", which the controller manager would take seconds to lift.
   if (isNew) await client.patch(Nodes, metadata, { spec: { taints: null } });
   void (async () => {
-    for (await sleep(HEARTBEAT_MS, signal); !signal.aborted; await sleep(HEARTBEAT_MS, signal))
+    for (await sleep(NODE_HEARTBEAT_MS, signal); !signal.aborted; await sleep(NODE_HEARTBEAT_MS, signal))
       await heartbeat().catch(() => undefined);
   })();
 }

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { locate, parseReference, repositoryOf } from '@slipway/shared/image-reference';
+import { withDockerDefaults, parseReference, repositoryOf } from '@slipway/shared/image-reference';
 import { execa } from 'execa';
 import { credentialsFor, dockerConfig } from '../../domain/catalog/pull-secrets';
 import type { KubeClient } from '../../lib/kube/client';
@@ -32,7 +32,7 @@ export async function pullImage(
 ): Promise<PulledImage> {
   const reference = parseReference(image);
   if ('error' in reference) throw new Error(reference.error);
-  const { registry } = locate(reference);
+  const { registry } = withDockerDefaults(reference);
   if (!isLoopback(registry)) {
     throw new Error(
       `The embedded cluster runs processes, not containers, so it cannot run images from ${registry}. It pulls only from a registry on this machine.`,

@@ -1,16 +1,16 @@
 import { Alert, Progress } from '@patternfly/react-core';
 import type { Capacity } from '@slipway/shared/api/sizes';
 import type { Workbench } from '@slipway/shared/api/workbenches';
-import { quotaName, takes, whyNotFit, type Demand } from '@slipway/shared/fit';
+import { quotaName, quotaUsage, fitProblems, type ResourceRequirements } from '@slipway/shared/fit';
 import { formatAmount } from '@slipway/shared/quantity';
 
 interface Props {
-  requested: Demand | undefined;
+  requested: ResourceRequirements | undefined;
   accelerator: { name: string; count: string };
   capacity: Capacity;
   /** The project's workbenches, to list those that use the quota. */
   workbenches: Workbench[];
-  heldResources?: Demand;
+  heldResources?: ResourceRequirements;
 }
 
 function gpuWarnings({ accelerator: { name, count }, capacity, heldResources }: Props): string[] {
@@ -23,7 +23,7 @@ function gpuWarnings({ accelerator: { name, count }, capacity, heldResources }: 
         ? `${needs}, and the cluster has none.`
         : `${needs}, and no node has more than ${gpu.mostOnOneNode}.`,
     ];
-  return Number(count) > gpu.free + takes(gpu.resource, heldResources)
+  return Number(count) > gpu.free + quotaUsage(gpu.resource, heldResources)
     ? [`${needs}, and the cluster has ${gpu.free} free.`]
     : [];
 }
@@ -35,7 +35,7 @@ function gpuWarnings({ accelerator: { name, count }, capacity, heldResources }: 
 export function CapacitySummary(props: Props) {
   const { requested, capacity, workbenches, heldResources } = props;
   const warnings = [
-    ...(requested ? whyNotFit(requested, capacity, heldResources) : []),
+    ...(requested ? fitProblems(requested, capacity, heldResources) : []),
     ...gpuWarnings(props),
   ];
   const admitted = workbenches.filter(({ steps }) => steps[0]?.progress === 'done');
@@ -44,14 +44,14 @@ export function CapacitySummary(props: Props) {
       {capacity.quotas
         .filter(
           ({ resource }) =>
-            takes(resource, requested) > 0 || /storage$|^persistentvolumeclaims$/.test(resource),
+            quotaUsage(resource, requested) > 0 || /storage$|^persistentvolumeclaims$/.test(resource),
         )
         .map(({ resource, hard, used }, index) => {
           const users = admitted
-            .filter(({ resources }) => takes(resource, resources) > 0)
+            .filter(({ resources }) => quotaUsage(resource, resources) > 0)
             .map(
               ({ displayName, resources }) =>
-                `${displayName} (${formatAmount(resource, takes(resource, resources))})`,
+                `${displayName} (${formatAmount(resource, quotaUsage(resource, resources))})`,
             );
           const left = `${formatAmount(resource, Math.max(0, hard - used))} of ${formatAmount(resource, hard)} left`;
           return (

@@ -1,7 +1,7 @@
-import { CUSTOM, type Capacity, type Size } from '@slipway/shared/api/sizes';
+import { CUSTOM_SIZE, type Capacity, type Size } from '@slipway/shared/api/sizes';
 import type { Mount, Variable, Workbench } from '@slipway/shared/api/workbenches';
-import type { Demand } from '@slipway/shared/fit';
-import { parseQuantity, readAmount } from '@slipway/shared/quantity';
+import type { ResourceRequirements } from '@slipway/shared/fit';
+import { parseQuantity, parseAmount } from '@slipway/shared/quantity';
 import { toNumber } from '../../components/form/parse-input';
 
 /**
@@ -86,7 +86,7 @@ export function toFormValues(workbench: Workbench, sizes: Size[], capacity: Capa
     imageNamespace: imageNamespace ?? '',
     size:
       customSize && capacity.customSize
-        ? CUSTOM
+        ? CUSTOM_SIZE
         : (sizes.find((size) => size.name === workbench.size && matchesSize(workbench, size))?.name ??
           CURRENT_SIZE),
     customSize: customSize ?? blank.customSize,
@@ -137,7 +137,7 @@ export const toRequest = ({
   imageNamespace,
   mounts,
   size: size === CURRENT_SIZE ? undefined : size,
-  customSize: size === CUSTOM ? customSize : null,
+  customSize: size === CUSTOM_SIZE ? customSize : null,
   accelerator: accelerator.name ? { name: accelerator.name, count: toNumber(accelerator.count) } : null,
   variables: variables.map(toVariable),
   idleMinutes: parseIdleMinutes(idleMinutes),
@@ -148,13 +148,13 @@ export function resourcesOf(
   { size, customSize, accelerator }: WorkbenchValues,
   sizes: Size[],
   capacity: Capacity,
-  currentResources?: Demand,
-): Demand | undefined {
-  const [cpu, memory] = [readAmount(customSize.cpu, 'cpu'), readAmount(customSize.memory, 'bytes')];
+  currentResources?: ResourceRequirements,
+): ResourceRequirements | undefined {
+  const [cpu, memory] = [parseAmount(customSize.cpu, 'cpu'), parseAmount(customSize.memory, 'bytes')];
   const amounts =
     'quantity' in cpu && 'quantity' in memory ? { cpu: cpu.quantity, memory: memory.quantity } : undefined;
   const base =
-    size === CUSTOM
+    size === CUSTOM_SIZE
       ? amounts && { requests: amounts, limits: amounts }
       : size === CURRENT_SIZE
         ? currentResources

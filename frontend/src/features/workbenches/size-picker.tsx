@@ -1,6 +1,6 @@
 import { Gallery, HelperText, HelperTextItem } from '@patternfly/react-core';
-import { CUSTOM, type Capacity, type Size } from '@slipway/shared/api/sizes';
-import { whyNotFit, type Demand } from '@slipway/shared/fit';
+import { CUSTOM_SIZE, type Capacity, type Size } from '@slipway/shared/api/sizes';
+import { fitProblems, type ResourceRequirements } from '@slipway/shared/fit';
 import { useController, useWatch } from 'react-hook-form';
 import { ChoiceCard } from '../../components/form/choice-card';
 import { Field } from '../../components/form/field';
@@ -13,9 +13,9 @@ interface Props {
   sizes: Size[];
   capacity: Capacity;
   /** If set, an extra card offers to keep these resources. */
-  currentResources?: Demand;
+  currentResources?: ResourceRequirements;
   /** What the workbench already holds of the quota, and releases when it restarts. */
-  heldResources?: Demand;
+  heldResources?: ResourceRequirements;
 }
 
 export function SizePicker({ sizes, capacity, currentResources, heldResources }: Props) {
@@ -44,7 +44,7 @@ export function SizePicker({ sizes, capacity, currentResources, heldResources }:
               : []),
             ...sizes,
           ].map((size) => {
-            const [warning] = whyNotFit(size, capacity, heldResources);
+            const [warning] = fitProblems(size, capacity, heldResources);
             return (
               <ChoiceCard key={size.name} {...card(size.name, size.displayName)}>
                 <div>
@@ -60,7 +60,7 @@ export function SizePicker({ sizes, capacity, currentResources, heldResources }:
             );
           })}
           {bounds && (
-            <ChoiceCard {...card(CUSTOM, 'Custom')}>
+            <ChoiceCard {...card(CUSTOM_SIZE, 'Custom')}>
               <div className="slip-subtle">
                 From {formatResources(bounds.min)} to {formatResources(bounds.max)}
               </div>
@@ -68,7 +68,7 @@ export function SizePicker({ sizes, capacity, currentResources, heldResources }:
           )}
         </Gallery>
       </Field>
-      {field.value === CUSTOM && (
+      {field.value === CUSTOM_SIZE && (
         <div className="slip-row-fields slip-field">
           <TextField name="customSize.cpu" label="CPU" required="Enter an amount, such as 2." />
           <TextField name="customSize.memory" label="Memory" required="Enter an amount, such as 8Gi." />

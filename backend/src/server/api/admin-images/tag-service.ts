@@ -88,11 +88,11 @@ export class TagAdminService {
 
   /** There is one default version of TensorBoard, across all images. */
   private async clearOtherDefaults(name: string): Promise<void> {
-    const boards = this.catalog
+    const tensorboardImages = this.catalog
       .imagesIn(this.catalog.namespace)
       .filter(({ purpose }) => purpose === 'tensorboard');
-    if (!boards.some((image) => image.name === name)) return;
-    for (const image of boards.filter((other) => other.name !== name)) {
+    if (!tensorboardImages.some((image) => image.name === name)) return;
+    for (const image of tensorboardImages.filter((other) => other.name !== name)) {
       for (const tag of image.tags.filter((candidate) => candidate.default))
         await this.edit(image.name, tag.name, { default: false });
     }

@@ -23,8 +23,11 @@ export function chooseImage(
 
   const namespace = imageNamespace || catalog.namespace;
   const names = catalog.image(namespace, selection.stream)?.tags.map(({ name }) => name) ?? [];
-  const [alike, ...others] = names.filter((name) => name.toLowerCase() === selection.tag.toLowerCase());
-  const tag = alike !== undefined && others.length === 0 ? alike : selection.tag;
+  const [caseInsensitiveMatch, ...others] = names.filter(
+    (name) => name.toLowerCase() === selection.tag.toLowerCase(),
+  );
+  const tag =
+    caseInsensitiveMatch !== undefined && others.length === 0 ? caseInsensitiveMatch : selection.tag;
 
   const decision = evaluate(catalog, context, { namespace, stream: selection.stream, tag });
   if (!decision.offered) throw refuse(decision.message);

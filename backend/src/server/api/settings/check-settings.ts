@@ -1,5 +1,5 @@
 import type { EditableSettings } from '@slipway/shared/api/settings';
-import { CUSTOM, type Amounts, type Size } from '@slipway/shared/api/sizes';
+import { CUSTOM_SIZE, type Amounts, type Size } from '@slipway/shared/api/sizes';
 import { cleanReference, parseReference } from '@slipway/shared/image-reference';
 import { parseQuantity } from '@slipway/shared/quantity';
 import { parseAmountField, parseAmountFields } from '../../http/amount';
@@ -38,7 +38,7 @@ function assertOrdered(field: string, low: Amounts, high: Amounts, message: stri
 
 function assertDistinct(field: string, entries: { name: string }[]): void {
   const index = entries.findIndex(
-    ({ name }, at) => name === CUSTOM || entries.findIndex((other) => other.name === name) < at,
+    ({ name }, at) => name === CUSTOM_SIZE || entries.findIndex((other) => other.name === name) < at,
   );
   if (index >= 0) throw Problem.inField(422, `${field}.${index}.name`, 'This name is taken.');
 }

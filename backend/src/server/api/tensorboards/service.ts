@@ -61,12 +61,12 @@ export class TensorboardService {
     const checked = await this.check(project, user, request.runs, request.s3, offer.tag);
 
     const { stores } = this.workloadService.views;
-    const cap = settings.current.tensorboardsPerProject;
-    const full = new Problem(
+    const limit = settings.current.tensorboardsPerProject;
+    const limitReached = new Problem(
       409,
-      `This project has reached its limit of ${cap} TensorBoards. Delete one, or ask an admin to raise the limit.`,
+      `This project has reached its limit of ${limit} TensorBoards. Delete one, or ask an admin to raise the limit.`,
     );
-    if (stores.inProject(project).length >= cap) throw full;
+    if (stores.inProject(project).length >= limit) throw limitReached;
     return this.workloadService.create(project, request, async (name) => {
       const created = await client.create(
         Viewers,
@@ -82,10 +82,10 @@ export class TensorboardService {
         }),
       );
       await stores.resources.waitForCache(created);
-      if (stores.inProject(project).length <= cap) return created;
+      if (stores.inProject(project).length <= limit) return created;
       // A concurrent request took the last free slot. Delete the TensorBoard just created, never someone else's.
       await this.workloadService.delete({ project, name });
-      throw full;
+      throw limitReached;
     });
   }
 

@@ -1,4 +1,9 @@
-import type { CreateWorkbench, EditWorkbench, SetUp, Workbench } from '@slipway/shared/api/workbenches';
+import type {
+  CreateWorkbench,
+  EditWorkbench,
+  WorkbenchOptions,
+  Workbench,
+} from '@slipway/shared/api/workbenches';
 import { homeClaimName } from '@slipway/shared/name-rules';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { KEYS, type KeyValue } from '../../../domain/keys/keys';
@@ -171,7 +176,7 @@ export class WorkbenchService {
   }
 
   /** Applies the fields that the request has, and leaves the rest unchanged. */
-  private applyRequest(draft: Notebook, request: SetUp, secretName: string): void {
+  private applyRequest(draft: Notebook, request: WorkbenchOptions, secretName: string): void {
     const settings = this.dependencies.settings.current;
     const { size, customSize, accelerator, variables, mounts, idleMinutes } = request;
     if (size !== undefined || customSize) setSize(draft, request, settings);

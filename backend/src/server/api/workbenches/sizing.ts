@@ -1,8 +1,8 @@
 // A workbench's size and GPUs. The amounts are copied into its spec, so redefining a size changes no existing
 // workbench.
 import { isDeepStrictEqual } from 'node:util';
-import { CUSTOM, type Placement, type Size } from '@slipway/shared/api/sizes';
-import type { SetUp, Workbench } from '@slipway/shared/api/workbenches';
+import { CUSTOM_SIZE, type Placement, type Size } from '@slipway/shared/api/sizes';
+import type { WorkbenchOptions, Workbench } from '@slipway/shared/api/workbenches';
 import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
 import { KEYS, readAnnotation } from '../../../domain/keys/keys';
 import type { Settings } from '../../../domain/settings';
@@ -44,10 +44,10 @@ function setPlacement(
 }
 
 function chooseSize(
-  { size: name, customSize }: SetUp,
+  { size: name, customSize }: WorkbenchOptions,
   { sizes, customSize: bounds }: Settings,
 ): Omit<Size, 'displayName'> {
-  if (name !== CUSTOM && !customSize) {
+  if (name !== CUSTOM_SIZE && !customSize) {
     const size = sizes.find((candidate) => name === undefined || candidate.name.toLowerCase() === name);
     if (!size)
       throw Problem.inField(
@@ -58,7 +58,7 @@ function chooseSize(
     return size;
   }
   if (!bounds) throw Problem.inField(422, 'size', 'Admins have not allowed custom sizes.');
-  if (!customSize || (name ?? CUSTOM) !== CUSTOM)
+  if (!customSize || (name ?? CUSTOM_SIZE) !== CUSTOM_SIZE)
     throw Problem.inField(
       400,
       'customSize',
@@ -76,10 +76,10 @@ function chooseSize(
         `Choose from ${formatAmount(resource, min)} to ${formatAmount(resource, max)}.`,
       );
   }
-  return { name: CUSTOM, requests: amounts, limits: amounts };
+  return { name: CUSTOM_SIZE, requests: amounts, limits: amounts };
 }
 
-export function setSize(draft: Notebook, request: SetUp, settings: Settings): void {
+export function setSize(draft: Notebook, request: WorkbenchOptions, settings: Settings): void {
   const size = chooseSize(request, settings);
   const { spec, container } = editablePodSpec(draft);
   const { requests, limits } = container.resources ?? {};
@@ -140,7 +140,7 @@ export function describeSizing(
   );
   return {
     size: annotations[KEYS.size] ?? null,
-    customSize: annotations[KEYS.size] === CUSTOM ? { cpu, memory } : null,
+    customSize: annotations[KEYS.size] === CUSTOM_SIZE ? { cpu, memory } : null,
     accelerator: device
       ? { name: annotations[KEYS.accelerator] ?? device[0], count: Number(device[1]) }
       : null,

@@ -9,7 +9,7 @@ import { Problem } from '../../http/problem';
 
 type Entry = NonNullable<Container['env']>[number];
 
-const RESERVED = [
+const RESERVED_VARIABLES = [
   'NB_PREFIX',
   'NOTEBOOK_ARGS',
   'JUPYTER_IMAGE',
@@ -25,7 +25,7 @@ export const secretPrefix = (workbench: string) => `${workbench}-variables-`;
  * Undefined for Slipway's own variables and for sources that the API cannot express. An edit leaves those unchanged.
  */
 function describeEntry(workbench: string, { name, value = '', valueFrom }: Entry): Variable | undefined {
-  if (RESERVED.includes(name)) return undefined;
+  if (RESERVED_VARIABLES.includes(name)) return undefined;
   if (!valueFrom) return { name, kind: 'plain', value: value.replaceAll('$$', () => '$') };
   const { secretKeyRef, configMapKeyRef } = valueFrom;
   if (String(secretKeyRef?.name).startsWith(secretPrefix(workbench))) return { name, kind: 'secret' };
@@ -62,7 +62,7 @@ export function setVariables(draft: Notebook, variables: Variable[], newSecret: 
     const { name, kind, value = '', source = '', key = name } = variable;
     const refuse = (field: string, message: string) =>
       Problem.inField(422, `variables.${index}.${field}`, message);
-    if (RESERVED.includes(name)) throw refuse('name', `Slipway sets ${name} itself.`);
+    if (RESERVED_VARIABLES.includes(name)) throw refuse('name', `Slipway sets ${name} itself.`);
     if (after.some((entry) => entry.name === name)) throw refuse('name', `${name} is set twice.`);
     if (value.includes('\0')) throw refuse('value', 'A value cannot contain a NUL character.');
     const same = before.find((entry) => isDeepStrictEqual(describeEntry(workbench, entry), variable));
