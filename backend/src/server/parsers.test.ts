@@ -2,17 +2,16 @@
 import { cleanReference, findDigest, parseReference } from '@slipway/shared/image-reference';
 import { NAME_PATTERN } from '@slipway/shared/name-rules';
 import { deriveName } from '@slipway/shared/names';
-import { parseQuantity, parseAmount } from '@slipway/shared/quantity';
+import { parseAmount, parseQuantity } from '@slipway/shared/quantity';
 import { parseLocation } from '@slipway/shared/run-location';
 import { parseSelection } from '@slipway/shared/selection';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { stream } from '../../test/support/catalog';
+import { keysOn, stream } from '../../test/support/catalog';
 import { hostileText } from '../../test/support/hostile';
 import { readStream } from '../domain/catalog/read-stream';
 import { readTriggers } from '../domain/catalog/triggers';
 import { KEYS } from '../domain/keys/keys';
-import { KEY_TABLE } from '../domain/keys/table';
 import { withPendingEdit } from '../domain/workloads/pending-edit';
 import { diagnoseRefusedPod } from '../domain/workloads/start-failure';
 import { allowsRepository } from '../lib/registry/allowed-registries';
@@ -21,8 +20,6 @@ import { readEnvFile } from './api/workbenches/env-file';
 import { readCookie } from './auth/cookies';
 import { requestHeaders, responseHeaders } from './gateway/headers';
 import { Problem } from './http/problem';
-
-const keysOn = (target) => Object.values(KEY_TABLE).flatMap((row) => (row.target === target ? row.key : []));
 
 const everywhere = (keys, text) => Object.fromEntries(Object.values(keys).map((key) => [key, text]));
 const annotated = (key, text) => ({ metadata: { name: 'lab', annotations: { [key]: text } } });

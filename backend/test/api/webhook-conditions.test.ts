@@ -4,15 +4,13 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { KEYS, keysThatAffectStart } from '../../src/domain/keys/keys';
-import { KEY_TABLE } from '../../src/domain/keys/table';
+import { keysOn } from '../support/catalog';
 import { unique, until } from '../support/driver';
 import { reservePort } from '../support/launch';
 import { notebook } from '../support/resources';
 import { driver } from '../support/suite';
 
-const WORKLOAD_KEYS = Object.values(KEY_TABLE).flatMap(({ key, target }) =>
-  target === 'workload' ? key : [],
-);
+const WORKLOAD_KEYS = keysOn('workload');
 
 describe.each([
   ['base/webhook/configuration.yaml', [...keysThatAffectStart('hashed', 'compared'), KEYS.startRequest]],

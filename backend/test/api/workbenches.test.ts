@@ -98,7 +98,7 @@ test('custom sizes are held to their bounds by the server and by the webhook', a
       'scientist',
     );
   await expect(applyWithKubectl({ cpu: 1, memory: '65Gi' })).rejects.toThrow(
-    /65 GiB, and the largest size has 64 GiB/,
+    /65 GiB of memory, and the largest size has 64 GiB/,
   );
   await expect(applyWithKubectl({ cpu: 1 })).rejects.toThrow(/no memory limit/);
   await expect(applyWithKubectl({ cpu: 1, memory: '2Gi', 'nvidia.com/gpu': 1 })).rejects.toThrow(

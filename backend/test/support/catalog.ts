@@ -1,6 +1,7 @@
 // For unit tests of pure rules: a catalog over plain objects.
 import { createHash } from 'node:crypto';
 import { Catalog } from '../../src/domain/catalog/catalog';
+import { KEY_TABLE } from '../../src/domain/keys/table';
 import { Store } from '../../src/lib/kube/store';
 import { readSettings } from '../../src/domain/settings';
 
@@ -55,3 +56,7 @@ export function catalogOf(streams, settings = {}) {
   projects.put({ metadata: { name: 'demo' } });
   return new Catalog('slipway', store, projects, { current: readSettings(settings), store: new Store() });
 }
+
+/** The annotation and label keys of one kind of object, such as `stream` or `tag`. */
+export const keysOn = (target) =>
+  Object.values(KEY_TABLE).flatMap((row) => (row.target === target ? row.key : []));

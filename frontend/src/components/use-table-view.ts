@@ -1,6 +1,7 @@
 import type { ThProps } from '@patternfly/react-table';
 import { useDeferredValue, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
+import { withCurrentLabels } from './renamed-params';
 import { matchesSearch } from './search';
 
 export interface Column<T> {
@@ -35,7 +36,8 @@ interface TableViewOptions<T> {
  * them.
  */
 export function useTableView<T>({ items, columns, filters, getKey, getSearchTexts }: TableViewOptions<T>) {
-  const [params, setParams] = useSearchParams();
+  const [urlParams, setParams] = useSearchParams();
+  const params = withCurrentLabels(urlParams);
   // The router updates the URL asynchronously, which is too late for a controlled input.
   const [query, setQuery] = useState(params.get('q') ?? '');
   // Deferred, so that filtering a long list does not delay typing.

@@ -1,4 +1,3 @@
-/// <reference lib="dom" />
 // The client of Slipway's HTTP API. It uses only the Fetch API, so it runs in browsers and in Node.
 import type { ProblemDocument } from '../api/problem';
 import { ApiError } from './api-error';
@@ -33,7 +32,9 @@ function pathOf(route: Route, { params = {}, query = {} }: UntypedOptions): stri
     .slice(route.indexOf('/'))
     .replace(/\{(\w+)\}/g, (_placeholder, name: string) => encodeURIComponent(params[name] ?? ''));
   const search = new URLSearchParams(
-    Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
+    Object.entries(query).flatMap(([name, value]) =>
+      value === undefined ? [] : [[name, String(value)] as [string, string]],
+    ),
   ).toString();
   return search ? `${path}?${search}` : path;
 }
@@ -82,7 +83,7 @@ export function createClient({ baseUrl, token, headers }: ClientOptions) {
     /** For a response that is read as it arrives, such as a log. It has no time-out. */
     async stream<R extends Route>(route: R, options: RequestOptions<R>, signal?: AbortSignal) {
       const { body } = await send(route, options, signal);
-      return (body ?? new Blob().stream()).pipeThrough(new TextDecoderStream());
+      return (body ?? new Blob([]).stream()).pipeThrough(new TextDecoderStream());
     },
 
     /** For a download link or an `EventSource`. */

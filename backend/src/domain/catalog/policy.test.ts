@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { catalogOf, pullSpecFor, stream } from '../../../test/support/catalog';
+import { catalogOf, keysOn, pullSpecFor, stream } from '../../../test/support/catalog';
 import { chooseImage } from '../../server/api/images/choose-image';
 import { listImages } from '../../server/api/images/list-images';
 import { KEYS } from '../keys/keys';
@@ -117,10 +117,10 @@ test.each(['[{"name":"numpy"', 'null', '{}', '[1]'])('the package list %s costs 
 });
 
 test('no annotation makes a stream unreadable', () => {
-  const annotations = (keys) =>
-    fc.dictionary(fc.constantFrom(...Object.values(keys)), fc.oneof(fc.string(), fc.json()));
+  const annotations = (target) =>
+    fc.dictionary(fc.constantFrom(...keysOn(target)), fc.oneof(fc.string(), fc.json()));
   fc.assert(
-    fc.property(annotations(STREAM_KEYS), annotations(TAG_KEYS), (onStream, onTag) => {
+    fc.property(annotations('stream'), annotations('tag'), (onStream, onTag) => {
       expect(
         readStream(stream('lab', { 1: { annotations: onTag } }, { annotations: onStream })).tags,
       ).toHaveLength(1);

@@ -1,5 +1,5 @@
 // Registry credentials, kept as Docker config Secrets beside the streams, as on OpenShift.
-import { withDockerDefaults, parseReference } from '@slipway/shared/image-reference';
+import { parseReference, withDockerDefaults } from '@slipway/shared/image-reference';
 import { z } from 'zod';
 import type { KubeClient } from '../../lib/kube/client';
 import { Secrets } from '../../lib/kube/kinds';

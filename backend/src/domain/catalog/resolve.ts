@@ -1,4 +1,4 @@
-import { isDigest, withDockerDefaults, parseReference, repositoryOf } from '@slipway/shared/image-reference';
+import { isDigest, parseReference, repositoryOf, withDockerDefaults } from '@slipway/shared/image-reference';
 import { specTag, statusTag, type ImageStream, type TagItem } from './image-stream';
 
 /** The stream's repository in the cluster's own registry. Undefined where there is no such registry. */

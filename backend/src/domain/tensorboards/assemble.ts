@@ -9,7 +9,7 @@ import { DASHBOARD_LABELS } from '../labels';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from './runs';
-import { TENSORBOARD_PORT, TENSORBOARD, tensorboardKind as kind, type Viewer } from './viewer';
+import { TENSORBOARD, TENSORBOARD_PORT, tensorboardKind as kind, type Viewer } from './viewer';
 
 /** Each run on a volume is mounted in a subfolder of this, named after the run. Every TensorBoard version scans it. */
 export const RUNS_FOLDER = '/runs';

@@ -3,7 +3,7 @@ import { parseLocation } from '@slipway/shared/run-location';
 import { escapeVariables } from '../../lib/kube/annotations';
 import type { Container } from '../../lib/kube/objects';
 import { RUNS_FOLDER } from './assemble';
-import { TENSORBOARD_PORT, runsOf, tensorboardKind as kind, type Viewer } from './viewer';
+import { runsOf, TENSORBOARD_PORT, tensorboardKind as kind, type Viewer } from './viewer';
 
 export const CHECK_CONTAINER = 'check-runs';
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isDigest, withDockerDefaults, parseReference, repositoryOf } from '@slipway/shared/image-reference';
+import { isDigest, parseReference, repositoryOf, withDockerDefaults } from '@slipway/shared/image-reference';
 import type { Response } from 'undici';
 import { allowsRepository } from './allowed-registries';
 import { ImportError, RegistrySession, type RegistryAccess } from './registry-session';

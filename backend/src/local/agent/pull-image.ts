@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { withDockerDefaults, parseReference, repositoryOf } from '@slipway/shared/image-reference';
+import { parseReference, repositoryOf, withDockerDefaults } from '@slipway/shared/image-reference';
 import { execa } from 'execa';
 import { credentialsFor, dockerConfig } from '../../domain/catalog/pull-secrets';
 import type { KubeClient } from '../../lib/kube/client';

@@ -1,8 +1,8 @@
 import type {
   CreateWorkbench,
   EditWorkbench,
-  WorkbenchOptions,
   Workbench,
+  WorkbenchOptions,
 } from '@slipway/shared/api/workbenches';
 import { homeClaimName } from '@slipway/shared/name-rules';
 import type { Catalog } from '../../../domain/catalog/catalog';

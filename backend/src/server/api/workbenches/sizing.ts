@@ -2,7 +2,7 @@
 // workbench.
 import { isDeepStrictEqual } from 'node:util';
 import { CUSTOM_SIZE, type Placement, type Size } from '@slipway/shared/api/sizes';
-import type { WorkbenchOptions, Workbench } from '@slipway/shared/api/workbenches';
+import type { Workbench, WorkbenchOptions } from '@slipway/shared/api/workbenches';
 import { formatAmount, parseQuantity } from '@slipway/shared/quantity';
 import { KEYS, readAnnotation } from '../../../domain/keys/keys';
 import type { Settings } from '../../../domain/settings';
