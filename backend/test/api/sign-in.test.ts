@@ -1,26 +1,13 @@
 // Signing in without a browser. e2e/specs/sign-in.spec.ts has the real provider and the real proxy.
-import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { signInByLink } from '../support/cookies';
 import { openStream } from '../support/event-stream';
 import { scratchFile, startReplica } from '../support/replica';
+import { me, newKey, replica } from '../support/sign-in';
 import { driver, useSuite } from '../support/suite';
-import { SHORT_TIMINGS } from '../support/timings';
 
 const suite = useSuite();
-const newKey = () => randomBytes(24).toString('hex');
-const me = (server, headers) => server.http('/api/v1/me', { as: null, headers });
-
-async function replica(flags, options) {
-  const started = await startReplica(
-    driver,
-    { 'sign-in': 'token', timings: JSON.stringify(SHORT_TIMINGS), ...flags },
-    options,
-  );
-  onTestFinished(() => started.stop());
-  return started;
-}
 
 test.each([
   [{}, /No sign-in method is set.*--sign-in/],

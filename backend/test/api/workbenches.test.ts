@@ -1,4 +1,5 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { saveSettings } from '../support/admin-api';
 import { resourceQuota } from '../support/kube-objects';
 import { notebook } from '../support/resources';
 import { driver, useSuite } from '../support/suite';
@@ -13,12 +14,6 @@ const tryCreate = (body) =>
     imageSelection: suite.image.selection,
     ...body,
   });
-
-async function saveSettings(changes) {
-  onTestFinished(await driver.changeSettings({}));
-  const response = await driver.api('PATCH', 'admin/settings', changes, 'admin');
-  expect(response.status, response.text).toBe(200);
-}
 
 describe('a refused create leaves nothing behind', () => {
   test('whatever was wrong with the request', async () => {

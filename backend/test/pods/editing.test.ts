@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { saveSettings } from '../support/admin-api';
 import { configMap, role, roleBinding } from '../support/kube-objects';
 import { driver, podUid, useSuite } from '../support/suite';
 
@@ -16,12 +17,6 @@ const tryCreate = (body) =>
     imageSelection: suite.image.selection,
     ...body,
   });
-
-async function saveSettings(changes) {
-  onTestFinished(await driver.changeSettings({}));
-  const response = await driver.api('PATCH', 'admin/settings', changes, 'admin');
-  expect(response.status, response.text).toBe(200);
-}
 
 const TOLERATION = { key: 'nvidia.com/gpu', operator: 'Exists' };
 const T4 = {

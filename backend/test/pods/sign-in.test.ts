@@ -1,25 +1,13 @@
 // Signing in without a browser. e2e/specs/sign-in.spec.ts has the real provider and the real proxy.
 import { randomBytes } from 'node:crypto';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { cookiesOf, handOff, signInByLink, visit } from '../support/cookies';
 import { scratchFile, startReplica } from '../support/replica';
+import { me, newKey, replica } from '../support/sign-in';
 import { driver, useSuite } from '../support/suite';
-import { SHORT_TIMINGS } from '../support/timings';
 import { upgrade } from '../support/websocket-upgrade';
 
 const suite = useSuite();
-const newKey = () => randomBytes(24).toString('hex');
-const me = (server, headers) => server.http('/api/v1/me', { as: null, headers });
-
-async function replica(flags, options) {
-  const started = await startReplica(
-    driver,
-    { 'sign-in': 'token', timings: JSON.stringify(SHORT_TIMINGS), ...flags },
-    options,
-  );
-  onTestFinished(() => started.stop());
-  return started;
-}
 
 test('a session is valid on every replica and across a restart, and signing out ends it everywhere', async () => {
   const [first, second] = await Promise.all([replica(), replica()]);

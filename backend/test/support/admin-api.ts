@@ -1,3 +1,4 @@
+import { expect, onTestFinished } from 'vitest';
 import { push } from './images';
 import { driver } from './suite';
 
@@ -16,4 +17,11 @@ export async function imageWithTwoTags(suite) {
   const secondDigest = await push(driver, `test/${image.name}`, '2');
   await adminApi('POST', `images/${image.name}/tags`, { reference: `${image.repository}:2` });
   return { ...image, secondDigest, secondSelection: `${image.name}:2` };
+}
+
+/** Changes the Settings through the API, until the test ends. */
+export async function saveSettings(changes) {
+  onTestFinished(await driver.changeSettings({}));
+  const response = await driver.api('PATCH', 'admin/settings', changes, 'admin');
+  expect(response.status, response.text).toBe(200);
 }

@@ -1,4 +1,4 @@
-// Registry credentials, kept as Docker config Secrets beside the streams, as on OpenShift.
+// Registry credentials, kept as Docker config Secrets in the streams' namespace, as on OpenShift.
 import { parseReference, withDockerDefaults } from '@slipway/shared/image-reference';
 import { z } from 'zod';
 import type { KubeClient } from '../../lib/kube/client';

@@ -54,7 +54,7 @@ test('a reconcile can ask to run again', async () => {
   expect(runs).toBe(3);
 });
 
-test('an index follows changes, and a namesake counts as a delete and an add', () => {
+test('an index follows changes, and a new object with the same name counts as a delete and an add', () => {
   const store = new Store();
   const byColor = store.index(({ color }) => color);
   const changes = [];

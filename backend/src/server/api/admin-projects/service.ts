@@ -201,7 +201,6 @@ export class ProjectAdminService {
 
   private async writeQuota(wanted: Quota): Promise<void> {
     const { client, quotas } = this.dependencies;
-
     const existing = quotas.get(wanted.metadata);
     if (existing) await update(client, Quotas, quotas, existing, (draft) => replaceAmounts(draft, wanted));
     else if (Object.keys(describeQuota(wanted)).length > 0)
