@@ -3,7 +3,7 @@ import { TAG_PATTERN } from '../selection';
 import { expectedSchema, maxLengthMessage } from './edits';
 import { buildSchema } from './images';
 import { noticeSchema } from './notices';
-import { stateSchema, workloadFields } from './workloads';
+import { collectionSchema, stateSchema, workloadFields } from './workloads';
 
 const packages = z
   .array(z.strictObject({ name: z.string().trim().min(1).max(200), version: z.string().trim().max(100) }))
@@ -105,7 +105,7 @@ export const editTagSchema = tagFields.partial().extend({ credentials, expected:
 export type EditTag = z.infer<typeof editTagSchema>;
 
 export const imageUserSchema = z.object({
-  collection: z.enum(['workbenches', 'tensorboards']),
+  collection: collectionSchema,
   project: z.string(),
   name: z.string(),
   displayName: z.string(),

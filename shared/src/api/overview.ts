@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { maxLengthMessage } from './edits';
-import { stateSchema } from './workloads';
+import { collectionSchema, stateSchema } from './workloads';
 
 const targetSchema = z.strictObject({
-  collection: z.enum(['workbenches', 'tensorboards']),
+  collection: collectionSchema,
   project: z.string().max(63),
   name: z.string().max(253),
 });

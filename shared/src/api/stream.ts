@@ -1,7 +1,7 @@
-import type { Workload } from './workloads';
+import type { z } from 'zod';
+import type { collectionSchema, Workload } from './workloads';
 
-/** The path segment of a kind of workload, under a project. */
-export type Collection = 'workbenches' | 'tensorboards';
+export type Collection = z.infer<typeof collectionSchema>;
 
 /** One `data:` line of `/api/v1/stream`. */
 export type StreamEvent =

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { stateSchema, workloadFields } from './workloads';
+import { collectionSchema, stateSchema, workloadFields } from './workloads';
 
 export const volumeSchema = z.object({
   name: z.string().describe('The name of the PersistentVolumeClaim.'),
@@ -9,7 +9,7 @@ export const volumeSchema = z.object({
   createdAt: z.string(),
   usedBy: z.array(
     z.object({
-      collection: z.enum(['workbenches', 'tensorboards']),
+      collection: collectionSchema,
       name: z.string(),
       displayName: z.string(),
       state: stateSchema,

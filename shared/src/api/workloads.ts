@@ -10,6 +10,9 @@ import {
 import { expectedSchema, maxLengthMessage } from './edits';
 import { noticeSchema } from './notices';
 
+/** The kinds of workload, each by its path segment under a project. */
+export const collectionSchema = z.enum(['workbenches', 'tensorboards']);
+
 export const stateSchema = z.enum(['Starting', 'Running', 'Stopping', 'Stopped', 'Failed']);
 export type State = z.infer<typeof stateSchema>;
 
