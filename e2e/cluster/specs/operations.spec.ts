@@ -227,7 +227,9 @@ test('an upgrade restarts no work, and undoes nothing that an admin changed', as
     await expect
       .poll(() => conditionOf('Compatible'), SLOW)
       .toMatchObject({
-        message: expect.stringMatching(`runs: controller ${NEXT_VERSION}, dashboard ${NEXT_VERSION}\\.$`),
+        message: expect.stringMatching(
+          `running versions: controller ${NEXT_VERSION}, dashboard ${NEXT_VERSION}\\.$`,
+        ),
       });
     await waitUntilReady(driver);
   });
