@@ -9,10 +9,10 @@ import { envWithShortTimings } from './timings';
 
 const FIRST_INSTALL_MS = 600_000;
 
-/** A process that has ended has no command line, even before its parent has collected it. */
+/** A process that has ended is a zombie until its parent collects it. */
 function isRunning(pid) {
   try {
-    return readFileSync(`/proc/${pid}/cmdline`).length > 0;
+    return !/^State:\s+[ZX]/m.test(readFileSync(`/proc/${pid}/status`, 'utf8'));
   } catch {
     return false;
   }
