@@ -13,7 +13,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: 'list',
   use: {
-    viewport: { width: 1360, height: 860 },
+    viewport: { width: 1280, height: 800 },
     actionTimeout: 60_000,
     screenshot: 'only-on-failure',
     launchOptions: { executablePath: chromiumOnPath, args: ['--disable-quic'] },

@@ -32,13 +32,7 @@ export async function watchCluster(
   });
   const projects = watchProjects(cache, namespace);
   const settings = new SettingsSource(client, cache, namespace);
-  const catalog = new Catalog(
-    namespace,
-    cache.watch(ImageStreams),
-    projects,
-    settings,
-    platform.viewerController !== 'slipway',
-  );
+
   const claims = cache.watch(Claims);
   // The one list of kinds. Code that treats them alike loops over `kinds`; code that differs is keyed by `Collection`.
   const workloads = {
@@ -46,6 +40,9 @@ export async function watchCluster(
     tensorboards: new WorkloadStores(cache, tensorboardKindFor(platform)),
   } satisfies Record<Collection, WorkloadStores>;
   const kinds: WorkloadStores[] = Object.values(workloads);
+  const catalog = new Catalog(namespace, cache.watch(ImageStreams), projects, settings, (purpose, offer) =>
+    kinds.find(({ kind }) => kind.purpose === purpose)?.kind.controller.unsupportedReason?.(offer),
+  );
   const holders = new VolumeHolders(claims, kinds);
   const eventKinds = kinds.flatMap(({ kind }) => [kind.resource.kind, kind.child.kind, Pods.kind]);
   const events = cache.watch(Events, {

@@ -181,6 +181,6 @@ export function importImages({
       queue.add(key);
   };
   catalog.onChange(addAll);
-  settings.onChange(addAll);
+
   return queue;
 }

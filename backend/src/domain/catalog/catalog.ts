@@ -3,7 +3,14 @@ import type { Store } from '../../lib/kube/store';
 import { projectChanges } from '../projects/projects';
 import type { Settings } from '../settings';
 import type { ImageStream, TagRef } from './image-stream';
-import { compareNaturally, readStream, type CatalogImage, type CatalogTag } from './read-stream';
+import type { Offer } from './policy';
+import {
+  compareNaturally,
+  readStream,
+  type CatalogImage,
+  type CatalogTag,
+  type Purpose,
+} from './read-stream';
 import { resolveTag } from './resolve';
 
 /** How the allow-list applies to a namespace. `outside` means that the namespace is not a project. */
@@ -22,8 +29,11 @@ export class Catalog {
     readonly streams: Store<ImageStream>,
     private readonly projects: Store<KubeObject>,
     private readonly settings: { current: ImageRules; store: Pick<Store<KubeObject>, 'onChange'> },
-    /** Whether Kubeflow Pipelines' controller starts TensorBoards. */
-    readonly externalViewerController = false,
+    /** Why the controller that runs this purpose's workloads cannot start a build, if it cannot. */
+    readonly unsupportedReason: (
+      purpose: Purpose,
+      offer: Pick<Offer, 'from' | 'tag' | 'build'>,
+    ) => string | undefined = () => undefined,
   ) {
     this.streamsIn = streams.index(namespaceOf);
   }

@@ -39,13 +39,6 @@ const sourcesOf = (catalog: Catalog, project: string): string[] =>
 const servesPurpose = (image: CatalogImage, { project, purpose }: PolicyContext) =>
   purpose === (image.purpose ?? (image.namespace === project && image.lookupLocal ? 'workbench' : undefined));
 
-/**
- * TensorBoard 1 exits if given `--bind_all`. Kubeflow Pipelines' controller omits that flag only if the image name has
- * exactly one colon, followed by `1.`.
- */
-const getsWrongFlags = (pullSpec: string, version = '') =>
-  /^[^:]*:1\.[^:]*$/.test(pullSpec) !== version.startsWith('1.');
-
 /** Decides whether a project may run a tag. With `pin`, it decides on that build of the tag instead of the newest. */
 export function evaluate(
   catalog: Catalog,
@@ -98,15 +91,8 @@ export function evaluate(
       : 'has not been imported yet.';
     return refuse('NotImported', `${selection} ${cause}`);
   }
-  if (
-    context.purpose === 'tensorboard' &&
-    catalog.externalViewerController &&
-    getsWrongFlags(build.pullSpec, tag.version)
-  )
-    return refuse(
-      'Malformed',
-      `Kubeflow Pipelines’ controller picks flags by the image’s name, and would start ${selection} with the flags of another version of TensorBoard.`,
-    );
+  const unsupported = catalog.unsupportedReason(context.purpose, { from, tag, build });
+  if (unsupported) return refuse('Malformed', unsupported);
   const blocked = blockOf(catalog, build.digest ?? digestOf(build.pullSpec));
   return blocked ? refuseDeprecated(blocked) : { offered: true, from, image, tag, build };
 }

@@ -1,6 +1,7 @@
 import type { Workload } from '@slipway/shared/api/workloads';
 import type { Pod, Scalable } from '../../../lib/kube/objects';
 import type { Catalog } from '../../catalog/catalog';
+import type { Offer } from '../../catalog/policy';
 import type { ContainerImage } from '../admit-images';
 import type { Resource, WorkloadKind } from '../workload-kind';
 
@@ -26,6 +27,8 @@ export interface WorkloadController<R extends Resource = Resource> {
   /** The loops that Slipway runs for this kind. `reconcile` includes idle stops and NetworkPolicies. */
   loops: { reconcile: boolean; deadlines: boolean; networkPolicies: boolean };
 
+  /** Why this controller cannot start a build that the catalog would otherwise offer. */
+  unsupportedReason?(offer: Pick<Offer, 'from' | 'tag' | 'build'>): string | undefined;
   /** Adds what this controller needs to a resource that is about to be created. */
   prepareCreate?(draft: R): void;
   /** Changes a draft so that this controller starts a new Pod on the tag's newest build. */

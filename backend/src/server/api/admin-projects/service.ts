@@ -43,9 +43,6 @@ interface Dependencies {
   timings: Timings;
 }
 
-/** Throws a 400 if an amount is malformed, so call it before the first write. */
-const quotaOf = (name: string, { quota }: EditProject) => quota && assembleQuota(name, quota);
-
 /** Creates, adopts, edits and releases projects. */
 export class ProjectAdminService {
   private readonly permissions: ProjectPermissions;
@@ -67,8 +64,7 @@ export class ProjectAdminService {
     const name =
       request.name ?? deriveName(request.displayName, 'project', (taken) => projects.has({ name: taken }));
     await this.permissions.requireCreate(user, name, request);
-    const quota = quotaOf(name, request);
-    this.assertNotReserved(name);
+    const quota = this.checkRequest(name, request);
     const existing = await client.get(Namespaces, { name });
     if (existing && !existing.metadata.annotations?.[KEYS.unfinishedProject])
       throw Problem.inField(
@@ -111,8 +107,7 @@ export class ProjectAdminService {
 
   async adopt(user: User, name: string, request: AdoptProject): Promise<AdminProject> {
     await this.permissions.requireAdopt(user, name, request);
-    const quota = quotaOf(name, request);
-    this.assertNotReserved(name);
+    const quota = this.checkRequest(name, request);
     if (this.dependencies.projects.has({ name })) throw new Problem(409, `“${name}” is a project already.`);
     return this.provision(user, await this.find(name), request, quota);
   }
@@ -120,8 +115,7 @@ export class ProjectAdminService {
   async edit(user: User, name: string, request: EditProject): Promise<AdminProject> {
     const { client, projects } = this.dependencies;
     await this.permissions.requireEdit(user, name, request);
-    const quota = quotaOf(name, request);
-    this.assertNotReserved(name);
+    const quota = this.checkRequest(name, request);
     const project = this.project(name);
     const patch = { metadata: metadataPatchOf(request) };
     await client.patch(Namespaces, project.metadata, patch, { dryRun: true });
@@ -137,6 +131,13 @@ export class ProjectAdminService {
     const project = this.project(name);
     await client.patch(Namespaces, project.metadata, { metadata: { labels: { [KEYS.projectLabel]: null } } });
     await projects.waitForDeletion(project);
+  }
+
+  /** Call this before the first write. Returns the quota that the request asks for. */
+  private checkRequest(name: string, { quota }: EditProject): Quota | undefined {
+    const wanted = quota && assembleQuota(name, quota);
+    this.assertNotReserved(name);
+    return wanted;
   }
 
   private assertNotReserved(name: string): void {

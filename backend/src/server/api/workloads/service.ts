@@ -123,8 +123,9 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     } = this;
     const live = structuredClone(draft);
     await change(Object.assign(draft, stores.saved(draft)));
-    if (specHash(draft) !== specHash(live) || isStopped(draft) !== isStopped(live))
-      this.assertSupported('lifeCycle');
+    const { lifeCycle } = kind.controller.turnedOff ?? {};
+    if (lifeCycle && (specHash(draft) !== specHash(live) || isStopped(draft) !== isStopped(live)))
+      throw new Problem(409, lifeCycle);
     const mainRunning = mainStatus(kind, live, stores.podOf(live))?.state?.running !== undefined;
     const plan = kind.controller.planEdit(draft, live, mainRunning);
     if (plan === 'start') this.applyStart(draft);

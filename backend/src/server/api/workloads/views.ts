@@ -59,7 +59,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
     private readonly context: ViewContext,
     private readonly kindHooks: KindHooks<R, V>,
   ) {
-    stores.onChange((key) => this.markDirty(key), [context.catalog, context.settings]);
+    stores.onChange((key) => this.markDirty(key), [context.catalog]);
     context.holders.onChange((project) => {
       for (const { metadata } of stores.inProject(project)) {
         if (this.entries.get(keyOf(metadata))?.view.reason === 'VolumeHeld') this.markDirty(keyOf(metadata));
