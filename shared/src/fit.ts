@@ -7,6 +7,9 @@ export interface ResourceRequirements {
   limits: Record<string, string>;
 }
 
+/** In the message about a Pod that would not fit even if nothing else ran in the project. */
+export const WHOLE_QUOTA = 'and the whole quota is';
+
 /** Such as "reserved memory" for `requests.memory`. */
 export function quotaName(resource: string): string {
   const [, side, name = resource] = /^(?:(requests|limits)\.)?(.*)$/.exec(resource) ?? [];
@@ -15,8 +18,13 @@ export function quotaName(resource: string): string {
   return side === 'limits' ? `${noun} limits` : `reserved ${noun}`;
 }
 
-export const quotaShortfall = (resource: string, requested: number, hard: number, used: number) =>
-  `The Pod needs ${formatAmount(resource, requested)} of the project’s quota for ${quotaName(resource)}, and ${formatAmount(resource, Math.max(0, hard - used))} of ${formatAmount(resource, hard)} is left.`;
+export function quotaShortfall(resource: string, requested: number, hard: number, used: number): string {
+  const amount = (value: number) => formatAmount(resource, value);
+  const needs = `The Pod needs ${amount(requested)} of the project’s quota for ${quotaName(resource)}`;
+  return requested > hard
+    ? `${needs}, ${WHOLE_QUOTA} ${amount(hard)}.`
+    : `${needs}, and ${amount(Math.max(0, hard - used))} of ${amount(hard)} is left.`;
+}
 
 /** How much of a quota's resource a Pod with these requests and limits uses. */
 export function quotaUsage(resource: string, resources: ResourceRequirements | undefined): number {

@@ -19,11 +19,14 @@ const FACTORS: Record<string, number> = {
   Ei: 2 ** 60,
 };
 
-/** The value in cores or bytes. Undefined for anything that Kubernetes would refuse. */
+/** The value in cores or bytes. Like Kubernetes, it ignores surrounding spaces. Undefined if it cannot be read. */
 export function parseQuantity(quantity: string | number | undefined): number | undefined {
-  const [, number, suffix = ''] =
-    /^([+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)([numkMGTPE]|[KMGTPE]i)?$/.exec(String(quantity)) ?? [];
-  return number === undefined ? undefined : Number((Number(number) * (FACTORS[suffix] ?? 1)).toPrecision(15));
+  const [, number, exponent = '', suffix = ''] =
+    /^([+-]?(?:\d+\.?\d*|\.\d+))(?:([eE][+-]?\d+)|([numkMGTPE]|[KMGTPE]i))?$/.exec(String(quantity).trim()) ??
+    [];
+  return number === undefined
+    ? undefined
+    : Number((Number(number + exponent) * (FACTORS[suffix] ?? 1)).toPrecision(15));
 }
 
 const rounded = (value: number) => String(Number(value.toFixed(2)));

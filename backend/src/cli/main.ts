@@ -62,6 +62,12 @@ const processCommand = (name: string, description: string) =>
       ).argParser(origin),
     )
     .addOption(
+      option(
+        '--kubeflow-namespace <name>',
+        'where Kubeflow’s Notebook controller runs, so that its culler can reach workbenches',
+      ).default('kubeflow'),
+    )
+    .addOption(
       option('--workload-routes <boolean>', 'whether each workload gets an OpenShift Route')
         .argParser(isOn)
         .default(false),

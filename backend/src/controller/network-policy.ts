@@ -2,7 +2,12 @@ import type { Resource, WorkloadKind } from '../domain/workloads/workload-kind';
 import type { KubeObject } from '../lib/kube/objects';
 import { childMetadata } from '../lib/kube/ownership';
 
-/** A NetworkPolicy that admits only Slipway's own Pods. */
+const podsIn = (namespace: string, matchLabels: Record<string, string>) => ({
+  namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': namespace } },
+  podSelector: { matchLabels },
+});
+
+/** A NetworkPolicy that admits only Slipway's own Pods, and Kubeflow's culler, which takes silence for idleness. */
 export function assembleNetworkPolicy(
   kind: WorkloadKind,
   resource: Resource,
@@ -10,10 +15,11 @@ export function assembleNetworkPolicy(
   port: number,
   ownNamespace: string,
 ): KubeObject & { spec: object } {
-  const slipway = {
-    namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': ownNamespace } },
-    podSelector: { matchLabels: { 'app.kubernetes.io/name': 'slipway' } },
-  };
+  const { cullerNamespace } = kind.controller;
+  const from = [
+    podsIn(ownNamespace, { 'app.kubernetes.io/name': 'slipway' }),
+    ...(cullerNamespace ? [podsIn(cullerNamespace, { app: 'notebook-controller' })] : []),
+  ];
   return {
     metadata: childMetadata(
       kind.resource,
@@ -23,7 +29,7 @@ export function assembleNetworkPolicy(
     spec: {
       podSelector: { matchLabels: selector },
       policyTypes: ['Ingress'],
-      ingress: [{ from: [slipway], ports: [{ protocol: 'TCP', port }] }],
+      ingress: [{ from, ports: [{ protocol: 'TCP', port }] }],
     },
   };
 }

@@ -18,6 +18,7 @@ import { reconcileInstallation } from './installation/reconciler';
 import { measureControllers, measureImports, measureStarts } from './metrics';
 import { reconcileRoutes } from './openshift-routes/reconciler';
 import { reconcileProjects } from './projects/reconciler';
+import { recordSettingsChanges } from './settings-changes/reconciler';
 import { createWorkloadLoops } from './workload-loops';
 
 export interface ControllerOptions {
@@ -30,14 +31,13 @@ export interface ControllerOptions {
   routesFor?: string;
 }
 
-const usesDigest = (stores: WorkloadStores, catalog: Catalog, digest: string) =>
+const digestsUsedBy = (stores: WorkloadStores, catalog: Catalog) =>
   stores.resources
     .all()
-    .some(
-      (resource) =>
-        pinOf(resource) === digest ||
-        stores.startedImages(resource, catalog).some(({ image }) => digestOf(image) === digest),
-    );
+    .flatMap((resource) => [
+      pinOf(resource),
+      ...stores.startedImages(resource, catalog).map(({ image }) => digestOf(image)),
+    ]);
 
 /** Every control loop, by the name that it has in metrics. */
 function createLoops(
@@ -57,20 +57,25 @@ function createLoops(
     claims,
     workloads,
     kinds,
+    eventsOf,
   } = cluster;
   const loops = new Map(
     Object.entries({
       projects: reconcileProjects({ client, cache, projects, namespace, log }),
-      'finish-create': finishCreates(client, workloads.workbenches.resources, claims, timings, log),
+      'settings-changes': recordSettingsChanges(client, settings, log),
+      'finish-create': finishCreates(client, workloads.workbenches, claims, timings, log),
       ...createWorkloadLoops(cluster, log),
       installation: reconcileInstallation(client, cache, namespace, contract, log),
       application: reconcileApplications(client, cache, namespace, log),
     }),
   );
   if (!platform.importsImages) {
-    const isInUse = (digest: string) => kinds.some((stores) => usesDigest(stores, catalog, digest));
+    const digestsInUse = () => new Set(kinds.flatMap((stores) => digestsUsedBy(stores, catalog)));
     const onImport = measureImports(registry);
-    loops.set('importer', importImages({ client, catalog, settings, timings, isInUse, onImport, log }));
+    loops.set(
+      'importer',
+      importImages({ client, catalog, settings, timings, digestsInUse, eventsOf, onImport, log }),
+    );
   }
   if (routesFor)
     loops.set(

@@ -7,9 +7,11 @@ import { NetworkPolicies, Services } from '../lib/kube/kinds';
 import { controllerOf, type KubeObject } from '../lib/kube/objects';
 import type { WorkQueue } from '../lib/kube/work-queue';
 import { enforceDeadlines } from './deadlines/reconciler';
+import { reconcileExternalWorkloads } from './external-workloads/reconciler';
 import { stopIdleWorkbenches } from './idle-stop/reconciler';
 import { reconcileNetworkPolicies } from './network-policies/reconciler';
 import { requeueOnQuotaChange } from './quota-retry/reconciler';
+import { scaleDownOrphans, scaleDownStopped } from './scale-down/reconciler';
 import { monitorTensorboards } from './tensorboard-monitor/reconciler';
 import { checkTokens } from './token-check/reconciler';
 import { notebookBuilder } from './workloads/notebook-builder';
@@ -34,7 +36,14 @@ export function createWorkloadLoops(cluster: Cluster, log: Logger): Loops {
     workbenches: {
       builder: notebookBuilder(client, platform, holders),
       monitors: () => ({
-        'idle-stop': stopIdleWorkbenches({ client, stores: workloads.workbenches, settings, projects, log }),
+        'idle-stop': stopIdleWorkbenches({
+          client,
+          stores: workloads.workbenches,
+          settings,
+          projects,
+          timings,
+          log,
+        }),
         'token-check': checkTokens(client, workloads.workbenches, log),
       }),
     },
@@ -46,6 +55,7 @@ export function createWorkloadLoops(cluster: Cluster, log: Logger): Loops {
           stores: workloads.tensorboards,
           settings,
           projects,
+          timings,
           log,
         }),
       }),
@@ -56,20 +66,25 @@ export function createWorkloadLoops(cluster: Cluster, log: Logger): Loops {
   for (const stores of kinds) {
     const { collection, controller } = stores.kind;
     const { builder, monitors } = byKind[collection];
-    if (controller.loops.deadlines)
-      loops[`${collection}-deadlines`] = enforceDeadlines(client, stores, catalog, log);
-    if (controller.loops.networkPolicies)
-      loops[`${collection}-network`] = reconcileNetworkPolicies(
-        client,
-        stores,
-        networkPolicies,
-        namespace,
-        log,
-      );
-    if (!controller.loops.reconcile) continue;
+    loops[`${collection}-deadlines`] = enforceDeadlines(client, stores, catalog, settings, log);
+    loops[`${collection}-scale-down`] = scaleDownStopped(client, stores, log);
+    loops[`${collection}-orphans`] = scaleDownOrphans(client, stores, catalog, log);
+    if (!controller.buildsPods) {
+      loops[`${collection}-external`] = reconcileExternalWorkloads(client, stores, catalog, log);
+      if (!controller.platformUrl)
+        loops[`${collection}-network`] = reconcileNetworkPolicies(
+          client,
+          stores,
+          networkPolicies,
+          namespace,
+          log,
+        );
+      continue;
+    }
     loops[collection] = reconcileWorkloads(builder, stores, {
       client,
       catalog,
+      settings,
       projects,
       services,
       networkPolicies,

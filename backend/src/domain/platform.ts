@@ -8,6 +8,8 @@ export interface ControllerMode {
   viewerController: 'slipway' | 'kubeflow';
   /** The origin of the platform's own gateway. Set if workbenches must be opened through it. */
   platformUrl?: string;
+  /** Where Kubeflow's Notebook controller runs. */
+  kubeflowNamespace: string;
 }
 
 export interface Platform extends ControllerMode {
@@ -37,7 +39,7 @@ export async function isApiServed(
 
 export async function detectPlatform(
   client: KubeClient,
-  { notebookController, viewerController, platformUrl }: ControllerMode,
+  { notebookController, viewerController, platformUrl, kubeflowNamespace }: ControllerMode,
 ): Promise<Platform> {
   if (notebookController === 'open-data-hub' && !platformUrl)
     throw new Error(
@@ -47,5 +49,12 @@ export async function detectPlatform(
     isApiServed(client, ImageStreamImports),
     isApiServed(client, SecurityContextConstraints),
   ]);
-  return { importsImages, assignsUserIds, notebookController, viewerController, platformUrl };
+  return {
+    importsImages,
+    assignsUserIds,
+    notebookController,
+    viewerController,
+    platformUrl,
+    kubeflowNamespace,
+  };
 }

@@ -6,8 +6,11 @@ import type { KubeObject } from '../lib/kube/objects';
 import type { Store } from '../lib/kube/store';
 import { update } from '../lib/kube/update';
 import type { WatchCache } from '../lib/kube/watch-cache';
+import { readAnnotation } from './keys/keys';
+import { nextSettingsChanges } from './settings-changes';
 
 export interface Settings extends EditableSettings {
+  /** As stored, so a deadline may be malformed. */
   blockedDigests: BlockedDigest[];
 }
 
@@ -28,6 +31,8 @@ const DEFAULT_SETTINGS: Settings = {
   importIntervalSeconds: 900,
   allowProjectStreams: false,
   sidecarImages: [],
+  allowedPodFields: [],
+  allowedPodMetadata: [],
   enforcement: [],
   blockedDigests: [],
   sizes: [
@@ -48,6 +53,7 @@ export const readSettings = (spec: Partial<Settings> = {}): Settings => ({ ...DE
 
 export class SettingsSource {
   current = readSettings();
+  changes = nextSettingsChanges(undefined, this.current, 0);
   readonly store: Store<SettingsObject>;
 
   constructor(
@@ -58,6 +64,7 @@ export class SettingsSource {
     this.store = cache.watch(SettingsKind, { namespace, fieldSelector: `metadata.name=${SETTINGS_NAME}` });
     this.store.onChange((object, { deleted }) => {
       this.current = readSettings(deleted ? {} : object.spec);
+      this.changes = nextSettingsChanges(readAnnotation(object, 'settingsChanges'), this.current, Date.now());
     });
   }
 

@@ -14,8 +14,14 @@ export const timingsSchema = z.strictObject({
   accessRecheckMs: ms(4000),
   sessionKeysRereadMs: ms(10_000),
 
-  /** How long a start may wait for a controller before it is shown as failed. */
+  /** How long a start or a stop may wait for a controller before the status says that none is acting. */
   controllerGraceMs: ms(20_000),
+  /** How long any other step of a start or a stop may take before the status says what to check. */
+  stepGraceMs: ms(120_000),
+  /** The same for pulling an image and for adding a node, which often take minutes. */
+  slowStepGraceMs: ms(600_000),
+  /** After admins lower the idle limits, no running workbench is stopped as idle for this long. */
+  idleNoticeMs: ms(3_600_000),
   /** How long a Pod may wait for its claim to bind before it is shown as failed. */
   volumeGraceMs: ms(20_000),
   /** How long the controller leaves an unfinished create to the server. It exceeds the server's 30 s limit on a write. */
@@ -23,12 +29,16 @@ export const timingsSchema = z.strictObject({
   finishCreateRetryMs: ms(5000),
   /** How long the server waits for the controller to give it rights in a new project. */
   projectBindingWaitMs: ms(10_000),
+  /** A project's set-up that has not finished after this long is undone. */
+  projectSetUpMs: ms(120_000),
   /** An unused Secret of variables is kept at least this long, because it may belong to a save in progress. */
   unusedSecretAgeMs: ms(60_000),
   /** When to try again after the API server rejected a StatefulSet, Deployment or Service. */
   rejectedRetryMs: ms(10_000),
   /** The first retry after a registry failed. Later gaps double. */
   importFirstRetryMs: ms(5000),
+  /** When to import again after the API server refused to store an ImageStream's new builds. */
+  importRecordRetryMs: ms(60_000),
 
   leaseDurationMs: ms(DEFAULT_LEASE_TIMING.leaseDurationMs),
   leaseRenewDeadlineMs: ms(DEFAULT_LEASE_TIMING.leaseRenewDeadlineMs),

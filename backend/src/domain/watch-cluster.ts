@@ -44,7 +44,9 @@ export async function watchCluster(
     kinds.find(({ kind }) => kind.purpose === purpose)?.kind.controller.unsupportedReason?.(offer),
   );
   const holders = new VolumeHolders(claims, kinds);
-  const eventKinds = kinds.flatMap(({ kind }) => [kind.resource.kind, kind.child.kind, Pods.kind]);
+  const eventKinds = [Pods, ImageStreams, ...kinds.flatMap(({ kind }) => [kind.resource, kind.child])].map(
+    ({ kind }) => kind,
+  );
   const events = cache.watch(Events, {
     keep: ({ involvedObject }) => eventKinds.includes(involvedObject.kind ?? ''),
     trim: trimEvent,

@@ -118,6 +118,7 @@ export async function buildApp(cluster: Cluster, options: ServerOptions, log: Lo
     publicUrl,
     hosts: { workloadUrl, workloadRoutes },
     version,
+    log,
   });
   await api.register(webUiRoutes, { root: options.uiDirectory, publicUrl });
   return api;

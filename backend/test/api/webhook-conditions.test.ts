@@ -13,7 +13,10 @@ import { driver } from '../support/suite';
 const WORKLOAD_KEYS = keysOn('workload');
 
 describe.each([
-  ['base/webhook/configuration.yaml', [...keysThatAffectStart('hashed', 'compared'), KEYS.startRequest]],
+  [
+    'base/webhook/configuration.yaml',
+    [...keysThatAffectStart('hashed', 'compared'), KEYS.startRequest, KEYS.history, KEYS.rewriteUri],
+  ],
   ['overlays/kubeflow/mutating-webhook.yaml', [KEYS.startRequest]],
 ])('%s', (file, expectedKeys) => {
   const namespace = unique('conditions');

@@ -299,6 +299,13 @@ rules:
   - update
   - patch
 - apiGroups:
+  - apps
+  resources:
+  - replicasets
+  verbs:
+  - list
+  - watch
+- apiGroups:
   - kubeflow.org
   resources:
   - notebooks
@@ -674,6 +681,7 @@ rules:
   resources:
   - statefulsets
   - deployments
+  - replicasets
   verbs:
   - list
   - watch
@@ -780,6 +788,7 @@ rules:
   - get
   - create
   - update
+  - patch
   - delete
 - apiGroups:
   - ""
@@ -1443,16 +1452,38 @@ webhooks:
   failurePolicy: Fail
   matchConditions:
   - expression: |-
-      request.operation == 'CREATE' || object.?spec != oldObject.?spec || (oldObject.metadata.?annotations[?'kubeflow-resource-stopped'].hasValue()
+      request.operation == 'CREATE' ||
+      [object.metadata.?annotations.orValue({})].exists(now,
+      [oldObject.metadata.?annotations.orValue({})].exists(before,
 
-          && !object.metadata.?annotations[?'kubeflow-resource-stopped'].hasValue())
-      || (object.metadata.?annotations[?'slipway.dev/start-request'].hasValue()
+        ('kubeflow-resource-stopped' in before && !('kubeflow-resource-stopped' in now)) ||
+        ('slipway.dev/start-request' in now && now[?'slipway.dev/start-request'] != before[?'slipway.dev/start-request']) ||
 
-          && object.metadata.?annotations[?'slipway.dev/start-request'] !=
-      oldObject.metadata.?annotations[?'slipway.dev/start-request']) || ['notebooks.opendatahub.io/last-image-selection', 'opendatahub.io/workbench-image-namespace',
+        ['notebooks.opendatahub.io/last-image-selection', 'opendatahub.io/workbench-image-namespace',
+         'image.openshift.io/triggers', 'slipway.dev/pinned-digest', 'slipway.dev/history'
+        ].exists(key, now[?key] != before[?key]) ||
 
-          'image.openshift.io/triggers', 'slipway.dev/pinned-digest'
-         ].exists(key, object.metadata.?annotations[?key] != oldObject.metadata.?annotations[?key])
+        object.metadata.?labels.orValue({}).exists(key, object.metadata.?labels[?key] != oldObject.metadata.?labels[?key]) ||
+        now.exists(key, now[?key] != before[?key] && (
+          key.matches('/(auth-sidecar-|http-rewrite-uri$)') ||
+          !key.matches('^(kubeflow-resource-stopped$|openshift[.]io/(display-name|description)$|(slipway[.]dev|kubectl[.]kubernetes[.]io|notebooks[.]kubeflow[.]org|(notebooks[.])?opendatahub[.]io)/)'))) ||
+
+        [[now, before].map(all, all.filter(key, !(key in ['kubeflow-resource-stopped', 'slipway.dev/stop-cause']))
+          .map(key, size(key) + size(bytes(string(all[key])))).sum())].exists(sizes, sizes[0] > 32768 && sizes[0] > sizes[1]) ||
+
+        (object.?spec != oldObject.?spec && !(
+          request.kind.kind == 'Notebook' && 'kubeflow-resource-stopped' in now &&
+          before[?'slipway.dev/history'].orValue('').contains(object.metadata.uid) &&
+          [[object, oldObject].map(one, one.?spec.?template.?spec.orValue({}))].exists(specs,
+            specs.all(spec, spec.all(key, key in ['containers', 'volumes'] || specs[0][?key] == specs[1][?key])) &&
+            [specs.map(spec, spec.?volumes.orValue([]).filter(volume,
+              !(size(volume) == 2 && has(volume.name) && (has(volume.configMap) || has(volume.secret)))
+            ))].all(volumes, volumes[0] == volumes[1]) &&
+            [specs.map(spec, spec.?containers.orValue([]))].all(lists, size(lists[0]) == size(lists[1]) &&
+              lists[0].all(a, lists[1].exists(b, [a, b].all(one, one.all(key,
+                key in ['image', 'args', 'env', 'volumeMounts'] || a[?key] == b[?key])))))
+          )))
+      ))
     name: create-start-or-change
   name: workloads.slipway.dev
   namespaceSelector:

@@ -1,7 +1,7 @@
 // For tables over pure rules: a workbench named `work`, its StatefulSet, Pod and events, as Kubernetes writes them.
 import { DEFAULT_TIMINGS } from '../../src/domain/timings';
 import { specHash } from '../../src/domain/workloads/start-record';
-import { workloadStatus } from '../../src/domain/workloads/status';
+import { requestedAt, workloadStatus } from '../../src/domain/workloads/status';
 import { kind, notebook } from './resources';
 
 const START = Date.parse('2026-03-01T09:00:00Z');
@@ -152,6 +152,7 @@ export const statusOf = ({ events = [], holders = [], seconds = 10, ...objects }
     eventsOf: eventsOf(events),
     holders: () => holders.map((holder) => ({ kind, ...holder })),
     maxAllocatable: (resource) => ALLOCATABLE[resource] ?? 0,
+    changedAt: requestedAt(objects.resource ?? workbench(), msAt(seconds)),
     now: msAt(seconds),
     timings: DEFAULT_TIMINGS,
     ...objects,

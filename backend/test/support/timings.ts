@@ -8,6 +8,8 @@ export const SHORT_TIMINGS = {
   accessRecheckMs: 500,
   sessionKeysRereadMs: 200,
   importFirstRetryMs: 1000,
+  rejectedRetryMs: 1000,
+  idleNoticeMs: 4000,
 };
 
 export const envWithShortTimings = () => ({ ...process.env, SLIPWAY_TIMINGS: JSON.stringify(SHORT_TIMINGS) });

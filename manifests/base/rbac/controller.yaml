@@ -25,6 +25,10 @@ rules:
   - apiGroups: [apps]
     resources: [statefulsets, deployments]
     verbs: [get, list, watch, create, update, patch]
+  # A TensorBoard's Pod is owned by a ReplicaSet.
+  - apiGroups: [apps]
+    resources: [replicasets]
+    verbs: [list, watch]
   - apiGroups: [kubeflow.org]
     resources: [notebooks, viewers]
     verbs: [list, watch, patch]

@@ -37,6 +37,16 @@ spec:
                     Images that a project may run beside the main container, though the catalog lacks them.
                   type: array
                   items: { type: string }
+                allowedPodFields:
+                  description:
+                    Pod fields that editors may set though Slipway refuses them, each as field or field=value.
+                  type: array
+                  items: { type: string }
+                allowedPodMetadata:
+                  description:
+                    Labels and annotations that editors may put on Pods, each as key, key=value or prefix/*.
+                  type: array
+                  items: { type: string }
                 enforcement:
                   description: Projects in which the allow-list only warns, or is off.
                   type: array

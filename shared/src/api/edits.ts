@@ -21,3 +21,12 @@ export const objectName = z
   .toLowerCase()
   .max(253)
   .regex(/^([a-z0-9][a-z0-9.-]*)?$/, 'A name has only letters, digits, “.” and “-”.');
+
+export const idempotencyHeaders = z.object({
+  'idempotency-key': z
+    .string()
+    .min(1)
+    .max(255, maxLengthMessage(255))
+    .optional()
+    .describe('A random value. Sending the same request with it again returns what the first one created.'),
+});

@@ -14,3 +14,10 @@ export type Notice = z.infer<typeof noticeSchema>;
 
 export const blockedDigestSchema = noticeSchema.extend({ digest: z.string().trim().max(500) });
 export type BlockedDigest = z.infer<typeof blockedDigestSchema>;
+
+export const listedBlockSchema = blockedDigestSchema.extend({
+  malformedDeadline: z
+    .string()
+    .optional()
+    .describe('A deadline in the Settings resource that is not a time. It stops nothing.'),
+});

@@ -10,6 +10,8 @@ export const settingsSchema = z.strictObject({
   importIntervalSeconds: z.int('Enter a whole number.').min(1).max(604_800),
   allowProjectStreams: z.boolean(),
   sidecarImages: entries,
+  allowedPodFields: entries,
+  allowedPodMetadata: entries,
   enforcement: z
     .array(
       z.strictObject({ project: z.string().trim().toLowerCase().max(63), mode: z.enum(['warn', 'off']) }),
@@ -26,3 +28,18 @@ export const settingsSchema = z.strictObject({
 export type EditableSettings = z.infer<typeof settingsSchema>;
 
 export const editSettingsSchema = settingsSchema.partial().extend({ expected: expectedSchema });
+
+export const idlePreviewSchema = z.object({
+  items: z
+    .array(
+      z.object({
+        project: z.string(),
+        name: z.string(),
+        displayName: z.string(),
+        owner: z.string().nullable(),
+        idleStopAt: z.string().describe('When the workbench would be stopped if it stayed unused.'),
+      }),
+    )
+    .describe('The running workbenches whose idle limit would be shorter, the first to stop first.'),
+  noticeMinutes: z.number().describe('No running workbench is stopped as idle for this long after the save.'),
+});

@@ -3,6 +3,9 @@ import { maxLengthMessage, objectName } from './edits';
 import { amountsSchema } from './sizes';
 import { editFields, workloadFields, workloadSchema } from './workloads';
 
+/** Linux cannot start a process that has a variable of more than 131,072 bytes, its name included. */
+const MAX_VALUE_BYTES = 130_000;
+
 const variableSchema = z.strictObject({
   name: z
     .string()
@@ -12,6 +15,10 @@ const variableSchema = z.strictObject({
   value: z
     .string()
     .max(65_536, maxLengthMessage(65_536))
+    .refine(
+      (value) => new TextEncoder().encode(value).length <= MAX_VALUE_BYTES,
+      'Use at most 130,000 bytes. In UTF-8, a character outside ASCII takes 2 to 4 bytes.',
+    )
     .optional()
     .describe('The value of a secret variable is never returned. Leave it out to keep the current value.'),
   source: objectName.optional().describe('The Secret or ConfigMap to read from.'),

@@ -54,6 +54,16 @@ export const workloadSchema = z.object({
     .boolean()
     .describe('The tag has a newer build, which the next start or restart will use.'),
   restartNeeded: z.boolean().describe('The resource was edited after this start.'),
+  restartRefused: z
+    .object({ at: z.string(), message: z.string() })
+    .nullable()
+    .describe(
+      'The last restart was refused. The workload runs on unchanged, and that restart will not happen later.',
+    ),
+  specError: z
+    .string()
+    .nullable()
+    .describe('What is wrong, if the resource’s spec has a field of the wrong type.'),
   turnedOff: z
     .object({ lifeCycle: z.string(), pin: z.string(), idleStop: z.string() })
     .partial()
@@ -61,10 +71,18 @@ export const workloadSchema = z.object({
     .describe('Under an external controller: the features that do not work, each with the reason.'),
   stoppedAt: z.string().nullable(),
   idleStopAt: z.string().nullable().describe('When the workload will be stopped if it stays unused.'),
+  idleLimitLowered: z
+    .boolean()
+    .describe('Admins have just lowered the idle limits, and `idleStopAt` is the end of the notice period.'),
   state: stateSchema,
   reason: z.string().describe('A stable code for the cause of the state.'),
   message: z.string(),
   nextStep: z.string().nullable(),
+  overdue: z
+    .boolean()
+    .describe(
+      'Starting or stopping is taking too long. `message` says what is awaited, and `nextStep` what to try.',
+    ),
   steps: z.array(stepSchema).describe('The current start. Empty when stopped.'),
 });
 export type Workload = z.infer<typeof workloadSchema>;

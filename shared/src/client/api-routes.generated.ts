@@ -2,7 +2,15 @@
 
 export interface ApiRoutes {
   'GET /api/v1/admin/blocked-digests': {
-    response: { items: ApiRoutes['POST /api/v1/admin/blocked-digests']['response'][] };
+    response: {
+      items: {
+        deadline?: string;
+        digest: string;
+        malformedDeadline?: string;
+        message: string;
+        replacement?: string;
+      }[];
+    };
   };
   'POST /api/v1/admin/blocked-digests': {
     body: { deadline?: string; digest: string; message?: string; replacement?: string };
@@ -11,6 +19,19 @@ export interface ApiRoutes {
   'DELETE /api/v1/admin/blocked-digests/{digest}': {
     params: { digest: string };
     response: undefined;
+  };
+  'GET /api/v1/admin/idle-preview': {
+    query: { defaultMinutes: number; gpuMinutes: number; maxMinutes: number };
+    response: {
+      items: {
+        displayName: string;
+        idleStopAt: string;
+        name: string;
+        owner: string | null;
+        project: string;
+      }[];
+      noticeMinutes: number;
+    };
   };
   'GET /api/v1/admin/image-users': {
     query?: { digest?: string; image?: string; tag?: string };
@@ -230,6 +251,8 @@ export interface ApiRoutes {
         }[];
       }[];
       allowProjectStreams: boolean;
+      allowedPodFields: string[];
+      allowedPodMetadata: string[];
       allowedRegistries: string[];
       customSize: { max: { cpu: string; memory: string }; min: { cpu: string; memory: string } } | null;
       enforcement: { mode: 'warn' | 'off'; project: string }[];
@@ -270,6 +293,8 @@ export interface ApiRoutes {
         }[];
       }[];
       allowProjectStreams?: boolean;
+      allowedPodFields?: string[];
+      allowedPodMetadata?: string[];
       allowedRegistries?: string[];
       customSize?: { max: { cpu: string; memory: string }; min: { cpu: string; memory: string } } | null;
       enforcement?: { mode: 'warn' | 'off'; project: string }[];
@@ -463,6 +488,7 @@ export interface ApiRoutes {
   };
   'POST /api/v1/projects/{project}/tensorboards': {
     params: { project: string };
+    headers?: { 'idempotency-key'?: string };
     body: {
       description?: string;
       displayName: string;
@@ -485,6 +511,7 @@ export interface ApiRoutes {
       description: string;
       digest: string | null;
       displayName: string;
+      idleLimitLowered: boolean;
       idleStopAt: string | null;
       imageDisplayName: string;
       imageMessage: string | null;
@@ -495,15 +522,18 @@ export interface ApiRoutes {
       name: string;
       nextStep: string | null;
       notice: { deadline?: string; message: string; replacement?: string } | null;
+      overdue: boolean;
       owner: string | null;
       pinnedDigest: string | null;
       previousDigest: string | null;
       project: string;
       reason: string;
       restartNeeded: boolean;
+      restartRefused: { at: string; message: string } | null;
       runStates: ('Unknown' | 'HasEvents' | 'NoEvents' | 'CannotRead')[];
       runs: { location: string; name: string }[];
       s3: { endpoint?: string; region?: string; secret: string } | null;
+      specError: string | null;
       state: 'Starting' | 'Running' | 'Stopping' | 'Stopped' | 'Failed';
       steps: {
         at?: string;
@@ -582,6 +612,7 @@ export interface ApiRoutes {
   };
   'POST /api/v1/projects/{project}/volumes': {
     params: { project: string };
+    headers?: { 'idempotency-key'?: string };
     body: { displayName: string; size: string };
     response: {
       createdAt: string;
@@ -613,6 +644,7 @@ export interface ApiRoutes {
   };
   'POST /api/v1/projects/{project}/workbenches': {
     params: { project: string };
+    headers?: { 'idempotency-key'?: string };
     body: {
       accelerator?: { count: number; name: string } | null;
       cloneOf?: string;
@@ -652,6 +684,7 @@ export interface ApiRoutes {
       digest: string | null;
       displayName: string;
       homeVolume: string | null;
+      idleLimitLowered: boolean;
       idleMinutes: number | null;
       idleStopAt: string | null;
       imageDisplayName: string;
@@ -665,6 +698,7 @@ export interface ApiRoutes {
       name: string;
       nextStep: string | null;
       notice: { deadline?: string; message: string; replacement?: string } | null;
+      overdue: boolean;
       owner: string | null;
       pinnedDigest: string | null;
       previousDigest: string | null;
@@ -672,7 +706,9 @@ export interface ApiRoutes {
       reason: string;
       resources: { limits: Record<string, string>; requests: Record<string, string> };
       restartNeeded: boolean;
+      restartRefused: { at: string; message: string } | null;
       size: string | null;
+      specError: string | null;
       state: 'Starting' | 'Running' | 'Stopping' | 'Stopped' | 'Failed';
       steps: {
         at?: string;

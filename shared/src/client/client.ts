@@ -14,6 +14,7 @@ interface ClientOptions {
 interface UntypedOptions {
   params?: Record<string, string>;
   query?: Record<string, string | number | undefined>;
+  headers?: Record<string, string>;
   body?: unknown;
 }
 
@@ -60,6 +61,7 @@ export function createClient({ baseUrl, token, headers }: ClientOptions) {
       method: route.slice(0, route.indexOf(' ')),
       headers: {
         ...headers,
+        ...options.headers,
         ...(token && { authorization: `Bearer ${token}` }),
         ...(hasBody && { 'content-type': 'application/json' }),
       },

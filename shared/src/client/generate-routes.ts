@@ -104,6 +104,7 @@ export function generateRoutes({ paths }: { paths: Record<string, Record<string,
     const fields = [
       ...parametersField('params', 'path', operation),
       ...parametersField('query', 'query', operation),
+      ...parametersField('headers', 'header', operation),
       ...bodyField(operation),
       `response: ${response ? typeOf(response, abbreviate) : otherwise}`,
     ];

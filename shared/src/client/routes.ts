@@ -13,7 +13,7 @@ type Routes = ApiRoutes & AuthRoutes;
 /** A method and a path template, such as `GET /api/v1/projects/{project}/images`. */
 export type Route = keyof Routes;
 
-/** The route's `params`, `query` and `body`, as far as it has them. */
+/** The route's `params`, `query`, `headers` and `body`, as far as it has them. */
 export type RequestOptions<R extends Route> = Omit<Routes[R], 'response'>;
 
 export type RequestBody<R extends Route> = Routes[R] extends { body: infer Body } ? Body : never;

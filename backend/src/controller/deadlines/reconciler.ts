@@ -1,44 +1,45 @@
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
-import { deprecationsOf } from '../../domain/catalog/deprecations';
-import { hasNewRequest, readStartRecord } from '../../domain/workloads/start-record';
-import { isStopped } from '../../domain/workloads/workload-kind';
+import type { SettingsSource } from '../../domain/settings';
+import { planDeadline } from '../../domain/workloads/deadlines';
+import { mayRun } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
-import { namespaceOf, refOf } from '../../lib/kube/objects';
+import { refOf } from '../../lib/kube/objects';
+import { hasStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
-import { stopWorkload } from '../stop-workload';
+import { scaleDown, stopWorkload } from '../stop-workload';
 
 /** Stops work that is still on a retired tag or a blocked build when the announced deadline comes. */
 export function enforceDeadlines(
   client: KubeClient,
   stores: WorkloadStores,
   catalog: Catalog,
+  settings: SettingsSource,
   log: Logger,
 ): WorkQueue {
   const queue = new WorkQueue(async (key) => {
     const resource = stores.resources.get(refOf(key));
-    if (!resource || isStopped(resource) || catalog.enforcement(namespaceOf(resource)) !== 'enforce')
-      return undefined;
-    const child = stores.childOf(resource);
-    const record = readStartRecord(child);
-    // Let a requested restart finish first: it may move the workload off the deprecated image.
-    if (!child || child.spec.replicas === 0 || hasNewRequest(resource, record)) return undefined;
-
-    const [first] = deprecationsOf(catalog, stores.startedImages(resource, catalog));
-    if (!first?.notice.deadline) return undefined;
-    const left = Date.parse(first.notice.deadline) - Date.now();
-    if (left > 0) return left;
-    await stopWorkload(
-      client,
-      stores,
+    const child = resource && stores.childOf(resource);
+    if (!child || !mayRun(resource)) return undefined;
+    const { stop, at } = planDeadline({
+      kind: stores.kind,
       resource,
-      {
-        reason: first.reason,
-        message: `Stopped at the announced deadline. ${first.text}`,
-      },
-      log,
-    );
+      child,
+      pods: stores.podsOf(resource),
+      started: stores.startedImages(resource, catalog),
+      catalog,
+      blockedAt: settings.changes.blockedAt,
+      now: Date.now(),
+    });
+    if (!stop) return at && at - Date.now();
+    try {
+      await stopWorkload(client, stores, resource, stop, log);
+    } catch (error) {
+      // Another webhook, or an annotation that fills the resource, can refuse the stop. The Pod ends all the same.
+      if (!hasStatus(error, 409)) await scaleDown(client, stores, child);
+      throw error;
+    }
     return undefined;
   }, log);
   stores.onChange((key) => queue.add(key), [catalog]);

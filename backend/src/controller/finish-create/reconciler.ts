@@ -4,10 +4,13 @@ import type { Logger } from 'pino';
 import { KEYS, readAnnotation } from '../../domain/keys/keys';
 import type { Timings } from '../../domain/timings';
 import { assembleHomeClaim } from '../../domain/workbenches/assemble';
-import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
+import { Notebooks, secretPrefix, type Notebook } from '../../domain/workbenches/notebook';
+import { requestOf } from '../../domain/workloads/start-record';
+import { isStopped, mainStatus } from '../../domain/workloads/workload-kind';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { Claims, Secrets } from '../../lib/kube/kinds';
-import { keyOf, namespaceOf, refOf, type Claim } from '../../lib/kube/objects';
+import { hasStarted, keyOf, namespaceOf, refOf, type Claim } from '../../lib/kube/objects';
 import type { Store } from '../../lib/kube/store';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
@@ -18,19 +21,26 @@ import { WorkQueue } from '../../lib/kube/work-queue';
  */
 export function finishCreates(
   client: KubeClient,
-  notebooks: Store<Notebook>,
+  stores: WorkloadStores<Notebook>,
   claims: Store<Claim>,
   timings: Timings,
   log: Logger,
 ): WorkQueue {
+  const notebooks = stores.resources;
   const queue = new WorkQueue(async (key) => {
     const notebook = notebooks.get(refOf(key));
     const pending = readAnnotation(notebook, 'pendingResources');
     if (!notebook || !pending) return undefined;
     const claim = pending.homeVolumeSize && assembleHomeClaim(notebook, pending.homeVolumeSize);
     const lacksClaim = claim && !claims.get(claim.metadata);
+    // Editors can write this annotation, so it must not get a workbench deleted that has ever run.
+    const hasRun =
+      hasStarted(mainStatus(stores.kind, notebook, stores.podOf(notebook))) ||
+      isStopped(notebook) ||
+      requestOf(notebook) !== undefined;
     const lacksSecret =
-      pending.secret &&
+      !hasRun &&
+      pending.secret?.startsWith(secretPrefix(notebook.metadata.name)) &&
       JSON.stringify(notebook.spec).includes(pending.secret) &&
       !(await client.get(Secrets, { namespace: namespaceOf(notebook), name: pending.secret }));
     if (

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { KEYS } from '../../domain/keys/keys';
 import { projectChanges } from '../../domain/projects/projects';
 import type { SettingsSource } from '../../domain/settings';
+import type { Timings } from '../../domain/timings';
 import { jupyterCredentials } from '../../domain/workbenches/jupyter-token';
 import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 import {
@@ -36,10 +37,18 @@ interface Options {
   stores: WorkloadStores<Notebook>;
   settings: SettingsSource;
   projects: Store<KubeObject>;
+  timings: Timings;
   log: Logger;
 }
 
-export function stopIdleWorkbenches({ client, stores, settings, projects, log }: Options): WorkQueue {
+export function stopIdleWorkbenches({
+  client,
+  stores,
+  settings,
+  projects,
+  timings,
+  log,
+}: Options): WorkQueue {
   const backend = { stores, credentials: jupyterCredentials(client) };
   const polledAt = new Map<string, number>();
 
@@ -70,7 +79,7 @@ export function stopIdleWorkbenches({ client, stores, settings, projects, log }:
     async (key) => {
       const notebook = stores.resources.get(refOf(key));
       const pod = notebook && stores.podOf(notebook);
-      const recorded = notebook && lastActiveTime(notebook, pod);
+      const recorded = notebook && lastActiveTime(notebook, pod, Date.now());
       if (
         !notebook ||
         recorded === undefined ||
@@ -81,7 +90,8 @@ export function stopIdleWorkbenches({ client, stores, settings, projects, log }:
       const limit = stores.kind.idleLimitMs(notebook, settings.current, pod);
       // Recording the activity triggers another reconcile, which must wait for the interval and not poll again at once.
       const interval = recordingIntervalMs(limit || Infinity);
-      const deadline = idleDeadline(stores.kind, notebook, pod, settings.current) ?? Infinity;
+      const deadline =
+        idleDeadline(stores.kind, notebook, pod, { settings, timings, now: Date.now() }) ?? Infinity;
       const wait = Math.min((polledAt.get(key) ?? (limit ? 0 : recorded)) + interval, deadline) - Date.now();
       if (wait > 0) return wait;
 

@@ -14,6 +14,8 @@ import {
 import {
   isImportRequested,
   observedGeneration,
+  RECORD_FAILED,
+  recordFailureOf,
   recordImport,
   trimHistory,
   type ImportResult,
@@ -22,7 +24,16 @@ import { credentialsFor, listPullSecrets } from '../../domain/catalog/pull-secre
 import type { SettingsSource } from '../../domain/settings';
 import type { Timings } from '../../domain/timings';
 import type { KubeClient } from '../../lib/kube/client';
-import { keyOf, namespaceOf, refOf, timestamp } from '../../lib/kube/objects';
+import { recordEvent } from '../../lib/kube/events';
+import {
+  keyOf,
+  namespaceOf,
+  refOf,
+  timestamp,
+  type KubeEvent,
+  type KubeObject,
+} from '../../lib/kube/objects';
+import { hasStatus, isTooLarge, KubeError } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import type { ImportError } from '../../lib/registry/registry-session';
 import { resolveDigest, type ImagePlatform } from '../../lib/registry/resolve-digest';
@@ -52,8 +63,9 @@ interface Options {
   catalog: Catalog;
   settings: SettingsSource;
   timings: Timings;
-  /** Whether a workload runs or pins this digest. Such a build is never dropped from a tag's history. */
-  isInUse: (digest: string) => boolean;
+  /** The digests that workloads run or pin. Such a build is never dropped from a tag's history. */
+  digestsInUse: () => Set<string | undefined>;
+  eventsOf: (object: KubeObject) => KubeEvent[];
   /** Called with the result of each request to a registry. */
   onImport: (result: string) => void;
   log: Logger;
@@ -64,7 +76,8 @@ export function importImages({
   catalog,
   settings,
   timings,
-  isInUse,
+  digestsInUse,
+  eventsOf,
   onImport,
   log,
 }: Options): WorkQueue {
@@ -127,13 +140,40 @@ export function importImages({
     });
   }
 
+  /** Returns false if the API server refuses the write. The stream cannot hold that error, so an event reports it. */
+  async function saveStatus(stream: ImageStream, statuses: StatusTag[]): Promise<boolean> {
+    let inUse: Set<string | undefined> | undefined;
+    const tags = trimHistory(stream, statuses, (digest) => (inUse ??= digestsInUse()).has(digest));
+    const patch = { metadata: { resourceVersion: stream.metadata.resourceVersion }, status: { tags } };
+    try {
+      await catalog.streams.waitForCache(
+        await client.patch(ImageStreams, stream.metadata, patch, { subresource: 'status' }),
+      );
+      return true;
+    } catch (error) {
+      if (!(error instanceof KubeError) || hasStatus(error, 404, 409)) throw error;
+      const { message: refusal } = error;
+      const cause = isTooLarge(error)
+        ? 'the ImageStream is too large. Move some of its tags to another image.'
+        : refusal;
+      const message = `New builds cannot be recorded: ${cause}`;
+      if (recordFailureOf(stream, eventsOf(stream)) !== message)
+        await recordEvent(client, 'slipway-controller', ImageStreams, stream, {
+          type: 'Warning',
+          reason: RECORD_FAILED,
+          message,
+        });
+      return false;
+    }
+  }
+
   async function reconcile(key: string): Promise<number | undefined> {
     const stream = catalog.streams.get(refOf(key));
     if (!stream) return void attempts.delete(key);
     const tags = stream.spec?.tags ?? [];
     if (tags.some(({ generation }) => generation === 0)) return void (await assignGenerations(stream, tags));
 
-    const { resourceVersion, generation = 0 } = stream.metadata;
+    const { generation = 0 } = stream.metadata;
     const tried = new Map(attempts.get(key));
     const attempt = { at: Date.now(), allowed: allowedNow() };
     // A status entry that Slipway did not write has no `source`, and is kept even if its tag is not in the spec.
@@ -142,10 +182,7 @@ export function importImages({
     );
     const statuses = new Map(kept.map((status) => [status.tag, status]));
     const recordResult = (tag: SpecTag, result: ImportResult) =>
-      statuses.set(
-        tag.name,
-        trimHistory(recordImport(tag, statuses.get(tag.name), result, generation, timestamp()), isInUse),
-      );
+      statuses.set(tag.name, recordImport(tag, statuses.get(tag.name), result, generation, timestamp()));
 
     await Promise.all(
       tags.map(async (tag) => {
@@ -160,12 +197,8 @@ export function importImages({
       if (aliasTarget(stream, tag) !== undefined) recordResult(tag, followAlias(imported, tag));
 
     const sorted = [...statuses.values()].sort((a, b) => (a.tag < b.tag ? -1 : 1));
-    if (!isDeepStrictEqual(sorted, stream.status?.tags ?? [])) {
-      const patch = { metadata: { resourceVersion }, status: { tags: sorted } };
-      await catalog.streams.waitForCache(
-        await client.patch(ImageStreams, stream.metadata, patch, { subresource: 'status' }),
-      );
-    }
+    if (!isDeepStrictEqual(sorted, stream.status?.tags ?? []) && !(await saveStatus(stream, sorted)))
+      return timings.importRecordRetryMs;
     attempts.set(key, tried);
     const next = Math.min(...tags.map((tag) => dueAt(tag, statuses.get(tag.name), tried.get(tag.name))));
     return next === Infinity ? undefined : Math.max(0, next - Date.now());

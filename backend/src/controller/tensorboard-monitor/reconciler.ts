@@ -2,10 +2,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import { z } from 'zod';
+import { KEYS } from '../../domain/keys/keys';
 import { projectChanges } from '../../domain/projects/projects';
 import type { SettingsSource } from '../../domain/settings';
 import { runsOf, Viewers, type Viewer } from '../../domain/tensorboards/viewer';
-import { idleCause, idleDeadline, lastActiveTime } from '../../domain/workloads/idle';
+import type { Timings } from '../../domain/timings';
+import { idleCause, idleDeadline, lastActiveTime, recordedActivity } from '../../domain/workloads/idle';
 import { isFromEarlierStart } from '../../domain/workloads/start-record';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
@@ -25,10 +27,18 @@ interface Options {
   stores: WorkloadStores<Viewer>;
   settings: SettingsSource;
   projects: Store<KubeObject>;
+  timings: Timings;
   log: Logger;
 }
 
-export function monitorTensorboards({ client, stores, settings, projects, log }: Options): WorkQueue {
+export function monitorTensorboards({
+  client,
+  stores,
+  settings,
+  projects,
+  timings,
+  log,
+}: Options): WorkQueue {
   /** Returns the milliseconds until the next check, or Infinity once every run has events. */
   async function checkEventFiles(viewer: Viewer, pod: Pod): Promise<number> {
     const names = runsOf(viewer)?.map(({ name }) => name) ?? [];
@@ -59,14 +69,22 @@ export function monitorTensorboards({ client, stores, settings, projects, log }:
     if (
       !viewer ||
       !pod ||
-      lastActiveTime(viewer, pod) === undefined ||
+      lastActiveTime(viewer, pod, Date.now()) === undefined ||
       isFromEarlierStart(pod, stores.childOf(viewer))
     )
       return undefined;
 
+    // Only this annotation knows the last use, so after a malformed or future value the idle time starts again.
+    if (
+      viewer.metadata.annotations?.[KEYS.lastActivity] &&
+      recordedActivity(viewer, Date.now()) === undefined
+    ) {
+      const annotations = { [KEYS.lastActivity]: new Date().toISOString() };
+      return void (await client.patch(Viewers, viewer.metadata, { metadata: { annotations } }));
+    }
     // The gateway serves only projects, so outside a project nothing records use and there is no idle stop.
     const deadline = projects.has({ name: namespaceOf(viewer) })
-      ? idleDeadline(stores.kind, viewer, pod, settings.current)
+      ? idleDeadline(stores.kind, viewer, pod, { settings, timings, now: Date.now() })
       : undefined;
     const idleIn = (deadline ?? Infinity) - Date.now();
     if (idleIn <= 0)

@@ -1,18 +1,10 @@
 // An external controller copies the spec to the Pod unchanged, so the mutating webhook resolves tags in the spec.
 import type { Catalog } from '../../domain/catalog/catalog';
-import { KEYS } from '../../domain/keys/keys';
 import { admitImages } from '../../domain/workloads/admit-images';
 import { isPlaceholderFor, readImageRefs, writeSelections } from '../../domain/workloads/image-refs';
 import { withPendingEdit } from '../../domain/workloads/pending-edit';
+import { isStart } from '../../domain/workloads/start-stop';
 import { isStopped, type Resource, type WorkloadKind } from '../../domain/workloads/workload-kind';
-
-function isStart(resource: Resource, old: Resource): boolean {
-  const request = resource.metadata.annotations?.[KEYS.startRequest];
-  return (
-    !isStopped(resource) &&
-    (isStopped(old) || (!!request && request !== old.metadata.annotations?.[KEYS.startRequest]))
-  );
-}
 
 /** Returns the resource to store. Tags are resolved only at a create or a start: later, that would restart the Pod. */
 export function resolveImages(

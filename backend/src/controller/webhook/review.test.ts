@@ -2,9 +2,10 @@
 import { describe, expect, test } from 'vitest';
 import { catalogOf, digestFor, pullSpecFor, stream } from '../../../test/support/catalog';
 import { mentioning } from '../../../test/support/mentioning';
-import { kind, notebook, triggers, viewer } from '../../../test/support/resources';
+import { notebook, triggers, viewer } from '../../../test/support/resources';
 import { readSettings } from '../../domain/settings';
 import { tensorboardKind } from '../../domain/tensorboards/viewer';
+import { workbenchKindFor } from '../../domain/workbenches/controllers';
 import { validateWorkload } from './review';
 
 const UNLISTED = 'registry.example.org/miner:1';
@@ -35,9 +36,16 @@ const limited = (limits) => lab({ resources: { limits } });
 const board = (image, spec) => viewer('demo', 'v', image, spec);
 const unlistedSidecar = lab({}, { sidecars: [{ name: 's', image: UNLISTED }] });
 
-function errorsOf(resource, { old, child, settings, streams = STREAMS } = {}) {
-  const ofKind = resource.kind === 'Viewer' ? tensorboardKind : kind;
-  return validateWorkload(ofKind, resource, old, child, catalogOf(streams, settings), readSettings(settings));
+function errorsOf(resource, { old, child, settings, streams = STREAMS, username, count = 0, mode } = {}) {
+  const ofKind =
+    resource.kind === 'Viewer'
+      ? tensorboardKind
+      : workbenchKindFor({ notebookController: mode ?? 'slipway' });
+  return validateWorkload(
+    { kind: ofKind, resource, old, child, username, count },
+    catalogOf(streams, settings),
+    readSettings(settings),
+  );
 }
 
 describe('a create', () => {
@@ -113,7 +121,7 @@ describe('a create', () => {
       lab({}, { volumes: [{ name: 'v', hostPath: { path: '/etc' } }] }),
       ['volume v', '/etc', 'node'],
     ],
-    ['a host port', lab({ ports: [{ containerPort: 8888, hostPort: 80 }] }), ['port 80', 'node']],
+    ['a host port', lab({ ports: [{ containerPort: 8888, hostPort: 80 }] }), ['hostPort', '80', 'node']],
     [
       'a host process',
       lab({}, { securityContext: { windowsOptions: { hostProcess: true } } }),
@@ -158,7 +166,8 @@ describe('a create', () => {
     [
       'a Viewer’s sidecar',
       board('tensorboard:2.20', { containers: [{}, { name: 's', image: UNLISTED }] }),
-      ['container s', 'not offered'],
+      ['container s', 'only TensorBoard'],
+      { sidecarImages: [UNLISTED] },
     ],
   ])('may not have %s', (_case, resource, facts, settings) => {
     expect(errorsOf(resource, { settings })).toEqual([mentioning(...facts)]);
@@ -215,7 +224,7 @@ describe('an update', () => {
     ],
     [
       'start on an image that was deleted',
-      lab(),
+      lab({}, {}, { 'slipway.dev/start-request': 'now' }),
       { old: lab(), streams: [] },
       ['lab:1', 'not in the catalog'],
     ],

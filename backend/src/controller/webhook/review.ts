@@ -1,20 +1,21 @@
-// Validates a Notebook or Viewer from any client, with the same image policy as the API and the controller.
-import { isDeepStrictEqual } from 'node:util';
+// Validates a Notebook or Viewer from any client.
 import type { Catalog } from '../../domain/catalog/catalog';
 import { evaluate } from '../../domain/catalog/policy';
+import { KEYS } from '../../domain/keys/keys';
 import type { Settings } from '../../domain/settings';
-import { admitImages } from '../../domain/workloads/admit-images';
 import { readImageRefs } from '../../domain/workloads/image-refs';
-import { lastStart } from '../../domain/workloads/start-record';
+import { podMetadataViolations } from '../../domain/workloads/pod-metadata';
+import { specError } from '../../domain/workloads/spec-error';
 import type { Resource, WorkloadKind } from '../../domain/workloads/workload-kind';
 import { namespaceOf, type Scalable } from '../../lib/kube/objects';
-import { unresolvedTagErrors } from './resolve-images';
-import { securityViolations } from './security-rules';
+import { imageErrors } from './image-rules';
+import { objectSizeErrors } from './object-size';
+import { podViolations } from './pod-rules';
 import { limitViolations } from './size-rules';
 
-function violationsOf<R extends Resource>(
-  kind: WorkloadKind<R>,
-  resource: R,
+function violationsOf(
+  kind: WorkloadKind,
+  resource: Resource,
   catalog: Catalog,
   settings: Settings,
 ): string[] {
@@ -26,40 +27,65 @@ function violationsOf<R extends Resource>(
     return !decision.offered && decision.reason === 'Unknown' ? decision.message : [];
   });
   const phrases = [
-    ...securityViolations(kind.podSpec(resource)),
-    ...(kind.securityViolations?.(resource) ?? []),
-    ...(kind.purpose === 'workbench' ? limitViolations(kind.podSpec(resource), settings) : []),
+    ...podViolations(kind.podSpec(resource), settings),
+    ...podMetadataViolations(kind, resource, settings),
+    ...(kind.violations?.(resource, catalog, settings) ?? []),
+    ...limitViolations(kind.podSpec(resource), settings, kind.fixedLimits),
   ];
   return [
-    ...(triggerProblem ? [triggerProblem] : []),
-    ...unknownTriggerTags,
-    ...phrases.map((phrase) => `Not allowed: ${phrase}.`),
-  ];
+    triggerProblem ?? [],
+    specError(kind, resource) ?? [],
+    unknownTriggerTags,
+    phrases.map((phrase) => `Not allowed: ${phrase}.`),
+  ].flat();
+}
+
+export interface Write {
+  kind: WorkloadKind;
+  resource: Resource;
+  /** Undefined in a create. */
+  old?: Resource;
+  child?: Scalable;
+  username?: string;
+  /** How many resources of this kind the project has. */
+  count: number;
+}
+
+function writerErrors(
+  { kind, resource, old, username, count }: Write,
+  catalog: Catalog,
+  settings: Settings,
+): string[] {
+  if (!old) {
+    const max = kind.maxPerProject?.(settings) ?? Infinity;
+    return count >= max ? [`This project has reached its limit of ${max} ${kind.noun}s.`] : [];
+  }
+  // A history that came with a create names another UID, and so counts for nothing.
+  const history = resource.metadata.annotations?.[KEYS.history];
+  const isForged =
+    history !== undefined &&
+    history !== old.metadata.annotations?.[KEYS.history] &&
+    username !== `system:serviceaccount:${catalog.namespace}:slipway-controller`;
+  return isForged
+    ? [`Only Slipway’s controller may write the annotation ${KEYS.history}. Leave it out.`]
+    : [];
 }
 
 /**
  * Returns every reason to refuse a write. Violations that the old object already had are allowed, so that resources
- * created before Slipway was installed can still be edited and started.
+ * from before Slipway, or from before a rule, can still be edited and started.
  */
-export function validateWorkload<R extends Resource>(
-  kind: WorkloadKind<R>,
-  resource: R,
-  old: R | undefined,
-  child: Scalable | undefined,
-  catalog: Catalog,
-  settings: Settings,
-): string[] {
-  const refsBefore = old ? readImageRefs(kind, old, catalog).refs : [];
-  const admission = admitImages(kind, resource, catalog, {
-    enforcement: 'enforce',
-    started: old && lastStart(old, child)?.images,
-    isNew: (imageRef) => !refsBefore.some((before) => isDeepStrictEqual(before, imageRef)),
-  });
+export function validateWorkload(write: Write, catalog: Catalog, settings: Settings): string[] {
+  const { kind, resource, old, child } = write;
+  const images = imageErrors(kind, resource, old, child, catalog);
   const oldViolations = old ? violationsOf(kind, old, catalog, settings) : [];
   const violations = violationsOf(kind, resource, catalog, settings).filter(
-    (violation) => !oldViolations.includes(violation),
+    (violation) => !oldViolations.includes(violation) && !images.some((error) => error.includes(violation)),
   );
-  return 'refusal' in admission
-    ? [admission.refusal, ...violations.filter((violation) => !admission.refusal.includes(violation))]
-    : [...violations, ...unresolvedTagErrors(kind, resource, catalog)];
+  return [
+    ...images,
+    ...violations,
+    ...writerErrors(write, catalog, settings),
+    ...objectSizeErrors(resource, old),
+  ];
 }

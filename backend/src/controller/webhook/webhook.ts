@@ -62,10 +62,14 @@ export function buildWebhook({ kinds, catalog, settings, serverCert, log }: Opti
           mode === 'off'
             ? []
             : validateWorkload(
-                stores.kind,
-                object,
-                oldObject ?? undefined,
-                stores.childOf(object),
+                {
+                  kind: stores.kind,
+                  resource: object,
+                  old: oldObject ?? undefined,
+                  child: stores.childOf(object),
+                  username: userInfo.username,
+                  count: stores.inProject(namespaceOf(object)).length,
+                },
                 catalog,
                 settings.current,
               ),

@@ -5,6 +5,7 @@ import type { Platform } from '../../domain/platform';
 import {
   KUBEFLOW_HOME,
   Notebooks,
+  servesAtRoot,
   TOKEN_VARIABLE,
   workbenchKind as kind,
   type Notebook,
@@ -15,22 +16,18 @@ import { mainContainer, mainStatus } from '../../domain/workloads/workload-kind'
 import type { KubeClient } from '../../lib/kube/client';
 import { Secrets } from '../../lib/kube/kinds';
 import type { PodTemplate } from '../../lib/kube/objects';
-import { childMetadata } from '../../lib/kube/ownership';
-import { ignoreStatus } from '../../lib/kube/transport';
+import { childMetadata, createOnce } from '../../lib/kube/ownership';
 import type { ResourceBuilder } from './resource-builder';
 
 /** The UID avoids a clash with the Secret of a deleted Notebook of the same name that is not yet garbage-collected. */
 const tokenSecretName = ({ metadata: { name, uid = '' } }: Notebook) => `${name}-token-${uid.slice(0, 8)}`;
 
-const belongsOnPod = (key: string) =>
-  !/kubectl|notebook|^slipway\.dev\//.test(key) && key !== KEYS.triggers && key !== KEYS.stopped;
-
 function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
-  const { name, labels, annotations = {} } = notebook.metadata;
+  const { name } = notebook.metadata;
   const spec = structuredClone(kind.podSpec(notebook));
   if (!platform.assignsUserIds) spec.securityContext ??= { fsGroup: FILE_OWNER.fsGroup };
 
-  const atRoot = annotations[KEYS.rewriteUri] === '/';
+  const atRoot = servesAtRoot(notebook);
   const container = mainContainer(kind, notebook, spec);
   if (container) {
     container.workingDir ??= KUBEFLOW_HOME;
@@ -47,11 +44,8 @@ function notebookTemplate(notebook: Notebook, platform: Platform): PodTemplate {
   }
   return {
     metadata: {
-      labels: { ...labels, statefulset: name, [kind.podLabel]: name },
-      annotations: {
-        ...Object.fromEntries(Object.entries(annotations).filter(([key]) => belongsOnPod(key))),
-        ...(atRoot && { [KEYS.servesAtRoot]: 'true' }),
-      },
+      labels: { statefulset: name, [kind.podLabel]: name },
+      annotations: atRoot ? { [KEYS.servesAtRoot]: 'true' } : {},
     },
     spec,
   };
@@ -78,9 +72,7 @@ export const notebookBuilder = (
   service: ({ metadata: { name } }) => ({ name, portName: `http-${name}`.slice(0, 63).replace(/-+$/, '') }),
   async prepare(notebook) {
     const metadata = childMetadata(Notebooks, notebook, tokenSecretName(notebook));
-    await client
-      .create(Secrets, { metadata, stringData: { token: randomBytes(24).toString('hex') } })
-      .catch(ignoreStatus(409));
+    await createOnce(client, Secrets, { metadata, stringData: { token: randomBytes(24).toString('hex') } });
   },
   status: (notebook, child, pod) => ({
     readyReplicas: child?.status?.readyReplicas ?? 0,

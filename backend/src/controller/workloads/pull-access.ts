@@ -1,5 +1,6 @@
 // Gives a project the pull rights and pull secret that it needs for catalog images, just before a start.
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { Catalog } from '../../domain/catalog/catalog';
 import {
   assemblePullSecret,
@@ -14,9 +15,10 @@ import type { Rollout } from '../../domain/workloads/plan-rollout';
 import type { Resource, WorkloadKind } from '../../domain/workloads/workload-kind';
 import type { KubeClient } from '../../lib/kube/client';
 import { RBAC_GROUP, RoleBindings, Secrets } from '../../lib/kube/kinds';
-import { namespaceOf, type PodTemplate } from '../../lib/kube/objects';
-import { childMetadata } from '../../lib/kube/ownership';
-import { ignoreStatus } from '../../lib/kube/transport';
+import { controllerOf, namespaceOf, type PodTemplate } from '../../lib/kube/objects';
+import { childMetadata, createOnce } from '../../lib/kube/ownership';
+
+const copyPrefix = ({ metadata }: Resource) => `${metadata.name}-pull-`;
 
 /** Returns the template to start with, which names a pull secret if it needs one. */
 export async function grantPullAccess(
@@ -64,12 +66,34 @@ export async function grantPullAccess(
     Object.keys(auths),
     secrets.map(({ metadata }) => metadata.resourceVersion),
   ]);
-  const name = `${resource.metadata.name}-pull-${createHash('sha256').update(version).digest('hex').slice(0, 8)}`;
-  await client
-    .create(Secrets, assemblePullSecret(childMetadata(kind.resource, resource, name), auths))
-    .catch(ignoreStatus(409));
+  const name = `${copyPrefix(resource)}${createHash('sha256').update(version).digest('hex').slice(0, 8)}`;
+  await createOnce(client, Secrets, assemblePullSecret(childMetadata(kind.resource, resource, name), auths));
   return {
     ...template,
     spec: { ...template.spec, imagePullSecrets: [...(template.spec.imagePullSecrets ?? []), { name }] },
   };
+}
+
+/** Deletes the copies of pull secrets that earlier starts made. Call it once the new template has been written. */
+export async function deleteOldPullSecrets(
+  client: KubeClient,
+  resource: Resource,
+  before: PodTemplate | undefined,
+  after: PodTemplate,
+): Promise<void> {
+  const copiesIn = (template: PodTemplate | undefined) =>
+    template?.spec.imagePullSecrets?.flatMap(({ name }) =>
+      name?.startsWith(copyPrefix(resource)) ? name : [],
+    ) ?? [];
+  const inUse = copiesIn(after);
+  if (!before || isDeepStrictEqual(copiesIn(before), inUse)) return;
+  for (const secret of await listPullSecrets(client, namespaceOf(resource))) {
+    const { name } = secret.metadata;
+    if (
+      controllerOf(secret)?.uid === resource.metadata.uid &&
+      name.startsWith(copyPrefix(resource)) &&
+      !inUse.includes(name)
+    )
+      await client.delete(Secrets, secret);
+  }
 }

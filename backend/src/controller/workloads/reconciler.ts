@@ -1,22 +1,32 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Logger } from 'pino';
 import type { Catalog } from '../../domain/catalog/catalog';
+import type { SettingsSource } from '../../domain/settings';
 import type { Timings } from '../../domain/timings';
 import { START_BLOCKED_CONDITION } from '../../domain/workloads/conditions';
-import { planRollout, type BlockedReason, type Rollout } from '../../domain/workloads/plan-rollout';
+import {
+  planRefusal,
+  planRollout,
+  type BlockedReason,
+  type Rollout,
+  type RolloutInput,
+} from '../../domain/workloads/plan-rollout';
+import { allowedPodMetadata } from '../../domain/workloads/pod-metadata';
 import {
   mayExplainStartFailure,
   startFailureCondition,
   startFailureOf,
 } from '../../domain/workloads/start-failure';
 import { isFromEarlierStart } from '../../domain/workloads/start-record';
-import { isStopped, mainPort, mainStatus, type Resource } from '../../domain/workloads/workload-kind';
+import { workIn } from '../../domain/workloads/work';
+import { isOrphan, mainPort, mayRun, type Resource } from '../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { recordEvent, type EventInput } from '../../lib/kube/events';
 import { NetworkPolicies, Pods, Services } from '../../lib/kube/kinds';
 import {
   conditionOf,
+  isScaledUp,
   keyOf,
   namespaceOf,
   refOf,
@@ -28,15 +38,16 @@ import {
 } from '../../lib/kube/objects';
 import { assertSameOwner, ensure, ownerKey } from '../../lib/kube/ownership';
 import type { Store } from '../../lib/kube/store';
-import { hasStatus, ignoreStatus } from '../../lib/kube/transport';
+import { hasStatus, ignoreStatus, wasRefused } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { assembleNetworkPolicy } from '../network-policy';
-import { grantPullAccess } from './pull-access';
+import { deleteOldPullSecrets, grantPullAccess } from './pull-access';
 import { assembleChild, assembleService, type ResourceBuilder } from './resource-builder';
 
 export interface ReconcilerContext {
   client: KubeClient;
   catalog: Catalog;
+  settings: SettingsSource;
   projects: Store<KubeObject>;
   services: Store<Service>;
   networkPolicies: Store<KubeObject & { spec: object }>;
@@ -57,35 +68,49 @@ export function reconcileWorkloads<R extends Resource>(
   const emitEvent = (resource: R, event: EventInput) =>
     recordEvent(client, 'slipway-controller', kind.resource, resource, event);
 
-  async function writeChild(resource: R, rollout: Rollout): Promise<void> {
-    const existing = stores.childOf(resource);
+  /** `existing` is the version that the plan was made from, so a plan that is out of date fails with a 409. */
+  async function writeChild({ resource, child: existing }: RolloutInput<R>, rollout: Rollout): Promise<void> {
     const wanted = assembleChild(builder, resource, existing, rollout);
     if (existing && isDeepStrictEqual(existing, wanted)) return;
-    const sameName = existing ? undefined : await client.get(kind.child, wanted.metadata);
-    if (sameName) assertSameOwner(kind.child, sameName, wanted);
+    const sameName = existing ?? (await client.get(kind.child, wanted.metadata));
+    if (sameName && !isOrphan(kind, sameName)) assertSameOwner(kind.child, sameName, wanted);
+    const metadata = { ...wanted.metadata, resourceVersion: sameName?.metadata.resourceVersion };
     await stores.children.waitForCache(
-      await (existing ? client.replace(kind.child, wanted) : client.create(kind.child, wanted)),
+      await (sameName
+        ? client.replace(kind.child, { ...wanted, metadata })
+        : client.create(kind.child, wanted)),
     );
   }
 
-  /** Returns the reason if a requested start was refused. */
-  async function applyRollout(resource: R): Promise<BlockedReason | undefined> {
-    const pod = stores.podOf(resource);
-    const {
-      rollout,
-      starts,
-      refusal,
-      restored = [],
-    } = planRollout({
+  function inputFor(resource: R): RolloutInput<R> {
+    const [child, pod, now] = [stores.childOf(resource), stores.podOf(resource), new Date()];
+    return {
       kind,
       resource,
-      child: stores.childOf(resource),
-      mainRunning: mainStatus(kind, resource, pod)?.state?.running !== undefined,
-      template: (images) => builder.template(resource, images),
+      child,
+      pod,
+      work: workIn(kind, resource, pod, now.getTime(), context.timings),
+      template: (images) => {
+        const { metadata, spec } = builder.template(resource, images);
+        const allowed = allowedPodMetadata(kind, resource, child, catalog, context.settings.current);
+        return {
+          metadata: {
+            labels: { ...allowed.labels, ...metadata?.labels },
+            annotations: { ...allowed.annotations, ...metadata?.annotations },
+          },
+          spec,
+        };
+      },
       unsupportedReason: builder.unsupportedReason?.(resource),
       catalog,
-      now: new Date().toISOString(),
-    });
+      now: now.toISOString(),
+    };
+  }
+
+  /** Returns the reason if a requested start was refused. */
+  async function applyRollout(input: RolloutInput<R>): Promise<BlockedReason | undefined> {
+    const { resource, child } = input;
+    const { rollout, starts, refusal, restored = [] } = planRollout(input);
     if (!rollout) return refusal;
 
     const port = mainPort(kind, resource, rollout.template.spec);
@@ -105,18 +130,17 @@ export function reconcileWorkloads<R extends Resource>(
         ),
         ensure(client, Services, services, assembleService(builder, resource, port)),
       ]);
-    // At a start the NetworkPolicy is written before the Pod can exist. Otherwise it is written last, so that a failure
-    // to write it or the Service never delays a stop.
+    // At a start the NetworkPolicy is written before the Pod can exist.
+    const isProject = context.projects.has({ name: namespaceOf(resource) });
     if (starts)
       [rollout.template] = await Promise.all([
-        context.projects.has({ name: namespaceOf(resource) })
-          ? grantPullAccess(client, catalog, kind, resource, rollout)
-          : rollout.template,
+        isProject ? grantPullAccess(client, catalog, kind, resource, rollout) : rollout.template,
         ensureNetworking(),
         builder.prepare?.(resource),
       ]);
-    await writeChild(resource, rollout);
+    await writeChild(input, rollout);
     if (!starts) await ensureNetworking();
+    else if (isProject) await deleteOldPullSecrets(client, resource, child?.spec.template, rollout.template);
 
     for (const { container, image } of restored) {
       const message = `The image of container ${container} was changed on the ${kind.child.kind}, and has been put back to ${image}.`;
@@ -163,7 +187,7 @@ export function reconcileWorkloads<R extends Resource>(
     if (blocked && before?.message !== blocked.message)
       await emitEvent(resource, { type: 'Warning', ...blocked });
 
-    const startFailure = startFailureOf(resource, stores.childOf(resource), pod, context.eventsOf);
+    const startFailure = startFailureOf(kind, resource, stores.childOf(resource), pod, context.eventsOf);
     if (startFailure)
       conditions.push(startFailureCondition(resource, stores.childOf(resource), startFailure));
 
@@ -178,19 +202,23 @@ export function reconcileWorkloads<R extends Resource>(
   const queue = new WorkQueue(async (key) => {
     const resource = stores.resources.get(refOf(key));
     if (!resource || resource.metadata.deletionTimestamp) return undefined;
+    const input = inputFor(resource);
+    let refusal: BlockedReason | undefined;
+    let retryMs = input.work.until && input.work.until - Date.now();
     try {
-      const refusal = await applyRollout(resource);
-      await deleteOutdatedPod(resource);
-      await updateStatus(resource, refusal);
-      return undefined;
+      refusal = await applyRollout(input);
     } catch (error) {
-      if (!hasStatus(error, 400, 403, 422)) throw error;
-      await updateStatus(
-        resource,
-        isStopped(resource) ? undefined : { reason: 'Rejected', message: error.message },
-      );
-      return context.timings.rejectedRetryMs;
+      if (hasStatus(error, 409)) throw error;
+      const { message } = error as Error;
+      const { rollout } = planRefusal(input, message);
+      if (rollout && isScaledUp(input.child)) await writeChild(input, rollout);
+      if (!wasRefused(error)) throw error;
+      if (mayRun(resource))
+        [refusal, retryMs] = [{ reason: 'Rejected', message }, context.timings.rejectedRetryMs];
     }
+    await deleteOutdatedPod(resource);
+    await updateStatus(resource, refusal);
+    return retryMs;
   }, log);
 
   const addOwner = (object: KubeObject) => {

@@ -14,6 +14,7 @@ export interface ResourceBuilder<R extends Resource> {
   selector(name: string): Record<string, string>;
   /** Why this controller cannot run the resource at all. */
   unsupportedReason?(resource: R): BlockedReason | undefined;
+  /** The reconciler adds the owner's own labels and annotations. */
   template(resource: R, images: ContainerImage[]): PodTemplate;
   /** The rest of the StatefulSet's or Deployment's spec. */
   childSpec(resource: R): { atCreation?: object; always: object };

@@ -44,8 +44,7 @@ export const viewerBuilder = (catalog: Catalog, holders: VolumeHolders): Resourc
     spec.containers = [built?.main ?? written, ...others];
     spec.initContainers = [...(spec.initContainers ?? []), ...(built?.initContainers ?? [])];
     addNodeAffinity(spec, holders.of(kind, viewer), 'required');
-    const { labels, annotations } = viewer.spec?.podTemplateSpec?.metadata ?? {};
-    return { metadata: { labels: { ...labels, ...selector(name) }, annotations }, spec };
+    return { metadata: { labels: selector(name) }, spec };
   },
   // A rolling update could put the two Pods on two nodes, and only one node can attach a ReadWriteOnce volume.
   childSpec: () => ({ always: { strategy: { type: 'Recreate' } } }),

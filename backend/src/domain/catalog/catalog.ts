@@ -11,7 +11,7 @@ import {
   type CatalogTag,
   type Purpose,
 } from './read-stream';
-import { resolveTag } from './resolve';
+import { isSameBuild, resolveTag } from './resolve';
 
 /** How the allow-list applies to a namespace. `outside` means that the namespace is not a project. */
 export type Enforcement = 'enforce' | 'warn' | 'off' | 'outside';
@@ -65,6 +65,12 @@ export class Catalog {
 
   tag({ namespace, stream, tag }: TagRef): CatalogTag | undefined {
     return this.image(namespace, stream)?.tags.find(({ name }) => name === tag);
+  }
+
+  /** Whether the pull spec is the tag's newest build or one in its history. */
+  isBuildOf(from: TagRef, pullSpec: string): boolean {
+    const builds = this.tag(from)?.builds.flatMap(({ pullSpecs }) => pullSpecs) ?? [];
+    return [...builds, this.resolve(from)].some((build) => build && isSameBuild(build, pullSpec));
   }
 
   /** Sorted by the admins' order, then by display name. */

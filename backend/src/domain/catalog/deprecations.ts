@@ -1,7 +1,8 @@
 // Retired tags and blocked builds: the admin's notice, its deadline and its replacement.
-import type { Notice } from '@slipway/shared/api/notices';
+import type { BlockedDigest, Notice } from '@slipway/shared/api/notices';
 import { digestOf, shortDigest } from '@slipway/shared/image-reference';
 import { formatSelection, parseSelection } from '@slipway/shared/selection';
+import { normalizeTime } from '@slipway/shared/time';
 import type { Catalog } from './catalog';
 import type { TagRef } from './image-stream';
 
@@ -15,10 +16,17 @@ export interface Deprecation {
 export const hasPassed = ({ deadline }: Notice, now: number) =>
   deadline !== undefined && Date.parse(deadline) <= now;
 
+/** The API server lets through some deadlines that are not times. Such a block has no deadline. */
+export function readBlock(block: BlockedDigest): BlockedDigest & { malformedDeadline?: string } {
+  const deadline = normalizeTime(block.deadline);
+  return { ...block, deadline, malformedDeadline: deadline ? undefined : block.deadline };
+}
+
 export function blockOf(catalog: Catalog, digest: string | null | undefined): Deprecation | undefined {
   const block = catalog.rules.blockedDigests.find((entry) => entry.digest === digest);
   if (!block) return undefined;
-  const { digest: blocked, ...notice } = block;
+  const { digest: blocked, message, replacement, deadline } = readBlock(block);
+  const notice = { message, replacement, deadline };
   return {
     reason: 'Blocked',
     notice,

@@ -23,7 +23,7 @@ test('the same digest from another repository is replaced in place', () => {
 
 test('history is capped, but keeps builds that are in use', () => {
   const long = after(...Array.from({ length: 30 }, (_, index) => found(`d${index}`)));
-  const kept = trimHistory(long, (digest) => digest === 'd0').items.map(({ image }) => image);
+  const kept = trimHistory({}, [long], (digest) => digest === 'd0')[0].items.map(({ image }) => image);
   expect([kept.length, kept[0], kept.at(-1)]).toEqual([MAX_HISTORY + 1, 'd29', 'd0']);
 });
 

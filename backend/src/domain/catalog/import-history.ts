@@ -1,5 +1,14 @@
 // How an import changes a tag's status, by OpenShift's rules.
-import { IMPORT_SUCCESS, importFailure, type SpecTag, type StatusTag, type TagItem } from './image-stream';
+import { latestEvent } from '../../lib/kube/events';
+import { storedBytes, type KubeEvent } from '../../lib/kube/objects';
+import {
+  IMPORT_SUCCESS,
+  importFailure,
+  type ImageStream,
+  type SpecTag,
+  type StatusTag,
+  type TagItem,
+} from './image-stream';
 
 export const MAX_HISTORY = 10;
 
@@ -51,8 +60,35 @@ export function recordImport(
   };
 }
 
-/** Keeps the newest 10 builds, and any older build that a workload still runs or pins. */
-export const trimHistory = (status: StatusTag, isInUse: (digest: string) => boolean): StatusTag => ({
-  ...status,
-  items: status.items?.filter(({ image }, index) => index < MAX_HISTORY || isInUse(image)) ?? [],
-});
+/** etcd stores up to 1.5 MiB. The rest is left for admins' edits of the stream. */
+const MAX_STREAM_BYTES = 1.25 * 2 ** 20;
+
+/**
+ * Keeps each tag's newest 10 builds, or as many as fit in the stream, and any older build that a workload still runs or
+ * pins.
+ */
+export function trimHistory(
+  stream: ImageStream,
+  tags: StatusTag[],
+  isInUse: (digest: string) => boolean,
+): StatusTag[] {
+  const room = MAX_STREAM_BYTES - storedBytes({ ...stream, status: undefined });
+  for (let depth = MAX_HISTORY; ; depth--) {
+    const trimmed = tags.map((tag) =>
+      tag.items
+        ? { ...tag, items: tag.items.filter(({ image }, index) => index < depth || isInUse(image)) }
+        : tag,
+    );
+    if (depth === 1 || storedBytes(trimmed) <= room) return trimmed;
+  }
+}
+
+/** The reason of the event about a stream whose new builds could not be stored. */
+export const RECORD_FAILED = 'RecordFailed';
+
+/** Why the stream's builds could not be stored. Undefined once the stream has been written again. */
+export const recordFailureOf = (stream: ImageStream, events: KubeEvent[]) =>
+  latestEvent(
+    events.filter(({ involvedObject }) => involvedObject.resourceVersion === stream.metadata.resourceVersion),
+    RECORD_FAILED,
+  )?.message;

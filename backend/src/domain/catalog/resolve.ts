@@ -1,4 +1,10 @@
-import { isDigest, parseReference, repositoryOf, withDockerDefaults } from '@slipway/shared/image-reference';
+import {
+  digestOf,
+  isDigest,
+  parseReference,
+  repositoryOf,
+  withDockerDefaults,
+} from '@slipway/shared/image-reference';
 import { specTag, statusTag, type ImageStream, type TagItem } from './image-stream';
 
 /** The stream's repository in the cluster's own registry. Undefined where there is no such registry. */
@@ -31,4 +37,10 @@ export function normalizePullSpec(pullSpec: string): string {
   if ('error' in parsed) return pullSpec;
   const { registry, path } = withDockerDefaults(parsed);
   return `${registry}/${path}${parsed.digest ? `@${parsed.digest}` : `:${parsed.tag ?? 'latest'}`}`;
+}
+
+/** Compares by digest where both have one, because registries and controllers spell one build in several ways. */
+export function isSameBuild(a: string, b: string): boolean {
+  const [first, second] = [digestOf(a), digestOf(b)];
+  return first && second ? first === second : normalizePullSpec(a) === normalizePullSpec(b);
 }

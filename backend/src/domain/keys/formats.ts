@@ -1,6 +1,8 @@
 // The formats of label and annotation values. Each schema takes the stored string. The error messages of those for
 // ImageStreams complete the sentence "The annotation … ", and are shown to admins.
-import { placementSchema } from '@slipway/shared/api/sizes';
+import { noticeSchema } from '@slipway/shared/api/notices';
+import { idleRulesSchema, placementSchema } from '@slipway/shared/api/sizes';
+import { normalizeTime, parseTime } from '@slipway/shared/time';
 import { z } from 'zod';
 import { jsonString } from '../../lib/kube/annotations';
 
@@ -8,7 +10,7 @@ export const text = z.string();
 export const trimmedText = z.string().trim();
 export const flag = z.string().transform((value) => value.trim().toLowerCase() === 'true');
 /** Milliseconds since the epoch. */
-export const time = z.string().transform(Date.parse).pipe(z.number());
+export const time = z.string().transform(parseTime).pipe(z.number());
 export const json = <T>(schema: z.ZodType<T>) => jsonString.pipe(schema);
 
 export const commaList = z.string().transform((value) => value.split(','));
@@ -57,17 +59,62 @@ const containerImage = z.object({
   inherited: z.boolean().optional(),
 });
 
+const history = {
+  images: z.array(containerImage),
+  /** The images that ran before, newest first. Owners can pin one again, and admins see who has moved off one. */
+  earlier: z.array(containerImage).optional(),
+  /** No Pod has run `images` yet. */
+  unstarted: z.literal(true).optional(),
+};
+
 export const startRecordSchema = z.object({
   /** The last start request that the controller acted on. */
   request: z.string().optional(),
   /** The `specHash` of the resource at this start. */
   intent: z.string(),
-  images: z.array(containerImage),
-  /** The images of earlier starts, newest first. Owners can pin one again, and admins see who has moved off one. */
-  earlier: z.array(containerImage).optional(),
+  ...history,
+  /** The `specHash` of an edit that was saved while work was running. That edit waits for the owner's next start. */
+  deferred: z.string().optional(),
+  /** Why the restart that `request` asked for was refused. */
+  refused: z.object({ at: z.string(), message: z.string() }).optional(),
 });
 
-export const stopCause = json(z.object({ at: z.string(), reason: z.string(), message: z.string() }));
+/** `uid` is the resource's own, so that a copy of the resource does not take over its history. */
+export const historySchema = z.object({ uid: z.string(), ...history });
+
+export const stopCauseSchema = z.object({
+  reason: z.enum(['Stopped', 'Idle', 'Retired', 'Blocked']),
+  message: z.string().max(2000),
+});
+export const stopCause = json(stopCauseSchema.extend({ at: z.string() }));
+
+/** A deadline that is not a time is an error, and so stops nothing. */
+export const notice = json(
+  noticeSchema.extend({
+    deadline: z
+      .string()
+      .transform(normalizeTime)
+      .pipe(z.string('has a deadline that is not a time'))
+      .optional(),
+  }),
+);
+
+/** Times are in milliseconds since the epoch. */
+export const settingsChanges = json(
+  z.object({
+    idle: idleRulesSchema,
+    idleLoweredAt: z.number().optional(),
+    blockedAt: z.record(z.string(), z.number()),
+  }),
+);
+
+export const unfinishedSetUp = json(
+  z.object({
+    id: z.uuid(),
+    at: z.number(),
+    undo: z.record(z.enum(['labels', 'annotations']), z.record(z.string(), z.string().nullable())),
+  }),
+);
 
 /** A patch in the format of `keyed-patch.ts`. */
 export const pendingEdit = json(
@@ -78,7 +125,13 @@ export const pendingEdit = json(
 );
 
 export const pendingResources = json(
-  z.object({ secret: z.string().optional(), homeVolumeSize: z.string().optional() }),
+  z.object({
+    secret: z.string().optional(),
+    homeVolumeSize: z
+      .string()
+      .regex(/^[\d.]+[MGT]i?$/)
+      .optional(),
+  }),
 );
 
 export const placements = json(

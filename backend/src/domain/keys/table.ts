@@ -1,6 +1,5 @@
 // Every `slipway.dev` label and annotation, and those of other projects that Slipway stores its choices in. Slipway
 // uses Open Data Hub's key wherever there is one, so that its catalogs and Notebooks work unchanged.
-import { noticeSchema } from '@slipway/shared/api/notices';
 import { runSchema, s3Schema } from '@slipway/shared/api/tensorboards';
 import { z } from 'zod';
 import * as formats from './formats';
@@ -12,14 +11,19 @@ type Target =
   | 'pod'
   | 'secret'
   | 'route'
+  | 'claim'
+  | 'binding'
   | 'stream'
   | 'tag'
   | 'namespace'
   | 'settings'
   | 'deployment';
 
-/** Who is meant to write the key. RBAC is per object, so whoever may edit the object can write any of its keys. */
-type Writer = 'editor' | 'admin' | 'slipway';
+/**
+ * Who is meant to write the key. RBAC is per object, so whoever may edit the object can write any of its keys, and no
+ * value is trusted. The exception is a `controller` key, which the webhook lets nobody else change.
+ */
+type Writer = 'editor' | 'admin' | 'slipway' | 'controller';
 
 /**
  * How a key affects a start:
@@ -79,6 +83,12 @@ export const KEY_TABLE = {
   stopCause: row('slipway.dev/stop-cause', 'workload', 'slipway', formats.stopCause),
   /** Under an external controller: an edit that waits for the next start. */
   pendingEdit: row('slipway.dev/pending-edit', 'workload', 'slipway', formats.pendingEdit),
+  /** Under an external controller: the images that the workload runs and ran. */
+  history: row('slipway.dev/history', 'workload', 'controller', formats.json(formats.historySchema)),
+  /** A hash of the caller and the `Idempotency-Key` of the create. Also on claims. */
+  idempotencyLabel: row('slipway.dev/idempotency-key', 'workload', 'slipway', formats.text),
+  /** A keyed hash of the body of that create. */
+  requestHash: row('slipway.dev/request-hash', 'workload', 'slipway', formats.text),
   /** Also on Namespaces and claims. */
   displayName: row('openshift.io/display-name', 'workload', 'editor', formats.text),
   description: row('openshift.io/description', 'workload', 'editor', formats.text),
@@ -96,6 +106,8 @@ export const KEY_TABLE = {
   rewriteUri: row('notebooks.kubeflow.org/http-rewrite-uri', 'workload', 'editor', formats.text),
   /** Asks Open Data Hub's webhook to add its sign-in sidecar. */
   injectAuth: row('notebooks.opendatahub.io/inject-auth', 'workload', 'editor', formats.text),
+  /** The variables that the owner set, among those that the platform's webhook may also add. */
+  ownVariables: row('slipway.dev/own-variables', 'workload', 'slipway', formats.commaList),
   /** The UID of a Pod that answered without its Jupyter token. */
   ignoresToken: row('slipway.dev/ignores-token', 'workload', 'slipway', formats.text),
   /** The Secret and claim that the create of this Notebook has yet to write. */
@@ -116,6 +128,10 @@ export const KEY_TABLE = {
   /** Marks the Secrets that hold a workbench's secret variables. */
   variablesLabel: row('slipway.dev/variables', 'secret', 'slipway', formats.flag),
   workloadRouteLabel: row('slipway.dev/workload-route', 'route', 'slipway', formats.flag),
+
+  // Claims.
+  /** A prefix, followed by a random ID. A save that attaches the volume began at this time, and has not ended. */
+  attachingPrefix: row('slipway.dev/attaching-', 'claim', 'slipway', formats.time),
 
   // ImageStreams.
   workbenchImageLabel: row('opendatahub.io/notebook-image', 'stream', 'admin', formats.flag),
@@ -138,7 +154,7 @@ export const KEY_TABLE = {
   tagOutdated: row('opendatahub.io/image-tag-outdated', 'tag', 'admin', formats.flag),
   tagBuildCommit: row('opendatahub.io/notebook-build-commit', 'tag', 'admin', formats.text),
   tagDisabled: row('slipway.dev/disabled', 'tag', 'admin', formats.flag),
-  tagRetirement: row('slipway.dev/retired', 'tag', 'admin', formats.json(noticeSchema)),
+  tagRetirement: row('slipway.dev/retired', 'tag', 'admin', formats.notice),
   tagVersion: row('slipway.dev/tensorboard-version', 'tag', 'admin', formats.version),
   tagReadsS3: row('slipway.dev/reads-s3', 'tag', 'admin', formats.flag),
   /** OpenShift's key. The keyword `hidden` hides the tag. */
@@ -150,6 +166,12 @@ export const KEY_TABLE = {
   monitoringLabel: row('slipway.dev/monitoring', 'namespace', 'admin', formats.flag),
   /** The namespace was made for a project whose create did not finish. Creating the project again reuses it. */
   unfinishedProject: row('slipway.dev/unfinished', 'namespace', 'slipway', formats.flag),
+  /** The namespace is being made a project. If that does not finish, `undo` restores its labels and annotations. */
+  unfinishedSetUp: row('slipway.dev/unfinished-set-up', 'namespace', 'slipway', formats.unfinishedSetUp),
+  /** On the RoleBindings of a project's first members: the `id` of the set-up that created them. */
+  setUpLabel: row('slipway.dev/set-up', 'binding', 'slipway', formats.text),
+  /** When the controller saw the idle limits lowered, and each digest blocked. */
+  settingsChanges: row('slipway.dev/changes', 'settings', 'slipway', formats.settingsChanges),
   /** The starter images that have been created, so that one which an admin deleted stays deleted. */
   seeded: row('slipway.dev/seeded', 'settings', 'slipway', formats.commaList),
   /** On a Deployment that runs a custom image: the image to go back to. */

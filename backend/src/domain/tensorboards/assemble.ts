@@ -9,7 +9,13 @@ import { DASHBOARD_LABELS } from '../labels';
 import { annotate, annotateNames, annotateSelection, type NewWorkload } from '../workloads/annotate';
 import { restrictedContainer, restrictedPod } from '../workloads/pod-security';
 import { CREDENTIAL_KEYS, ENDPOINT_KEY, type LocatedRun } from './runs';
-import { TENSORBOARD, TENSORBOARD_PORT, tensorboardKind as kind, type Viewer } from './viewer';
+import {
+  TENSORBOARD,
+  TENSORBOARD_LIMITS,
+  TENSORBOARD_PORT,
+  tensorboardKind as kind,
+  type Viewer,
+} from './viewer';
 
 /** Each run on a volume is mounted in a subfolder of this, named after the run. Every TensorBoard version scans it. */
 export const RUNS_FOLDER = '/runs';
@@ -97,7 +103,7 @@ export function assembleViewer(request: NewWorkload<Viewer> & { runs: LocatedRun
   const container: Container = {
     name: kind.containerName(name),
     imagePullPolicy: 'IfNotPresent',
-    resources: { requests: { cpu: '100m', memory: '512Mi' }, limits: { cpu: '1', memory: '2Gi' } },
+    resources: { requests: { cpu: '100m', memory: '512Mi' }, limits: { ...TENSORBOARD_LIMITS } },
     readinessProbe: {
       httpGet: { path: `${kind.basePath(viewer)}/data/runs`, port: TENSORBOARD_PORT },
       periodSeconds: 5,

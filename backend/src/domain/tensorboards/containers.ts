@@ -6,26 +6,39 @@ import { RUNS_FOLDER } from './assemble';
 import { runsOf, TENSORBOARD_PORT, tensorboardKind as kind, type Viewer } from './viewer';
 
 export const CHECK_CONTAINER = 'check-runs';
+/** How long the check waits for each run's storage. */
+export const CHECK_SECONDS = 30;
 
 /**
  * TensorBoard shows an unreadable folder as an empty one. So this init container first tries to read each run, with the
  * same image and rights, and prints the first error as JSON. It also runs on Python 2.
  */
 const CHECK_SCRIPT = `
-import json, os, sys
+import json, os, sys, threading
+
+def fail(name, cause):
+    print(json.dumps({"run": name, "cause": cause[:300]}))
+    sys.stdout.flush()
+    os._exit(1)
+
 for name, location in zip(sys.argv[1::2], sys.argv[2::2]):
+    source = "The volume"
     try:
         if location.startswith("s3:"):
             from tensorboard.compat import tf
-            if tf.io.gfile.isdir(location):
-                tf.io.gfile.listdir(location)
+            gfile, source = tf.io.gfile, "The S3 endpoint " + os.environ.get("S3_ENDPOINT", "")
+        timer = threading.Timer(${CHECK_SECONDS}, fail, [name, source + " did not answer within ${CHECK_SECONDS} seconds."])
+        timer.start()
+        if location.startswith("s3:"):
+            if gfile.isdir(location):
+                gfile.listdir(location)
         else:
             for entry in os.listdir(location):
                 if "tfevents" in entry and os.path.isfile(os.path.join(location, entry)):
                     open(os.path.join(location, entry), "rb").close()
+        timer.cancel()
     except Exception as error:
-        print(json.dumps({"run": name, "cause": (getattr(error, "strerror", None) or str(error))[:300]}))
-        sys.exit(1)
+        fail(name, getattr(error, "strerror", None) or str(error))
 `;
 
 function checkContainer(

@@ -4,8 +4,12 @@ import { defineKind, Deployments } from '../../lib/kube/kinds';
 import type { Condition, PodSpec, PodTemplate } from '../../lib/kube/objects';
 import { readAnnotation } from '../keys/keys';
 import { slipwayController } from '../workloads/controllers/slipway';
+import { POD_SPEC } from '../workloads/pod-fields/pod';
+import { object, specReader, text } from '../workloads/pod-fields/rules';
+import { templateMetadata } from '../workloads/pod-fields/volume';
 import { setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
 import { defaultVersion } from './versions';
+import { viewerViolations } from './viewer-rules';
 
 export interface Viewer extends Resource {
   spec?: {
@@ -24,9 +28,21 @@ export const Viewers = defineKind<Viewer>('kubeflow.org/v1beta1', 'Viewer', 'vie
 
 export const TENSORBOARD = 'tensorboard';
 export const TENSORBOARD_PORT = 6006;
+export const TENSORBOARD_LIMITS = { cpu: '1', memory: '2Gi' };
 
 export const runsOf = (viewer: Viewer): Run[] | undefined => readAnnotation(viewer, 'runs');
 export const s3Of = (viewer: Viewer) => readAnnotation(viewer, 's3');
+
+const readSpec = specReader<NonNullable<Viewer['spec']>>(
+  object({
+    type: text,
+    tensorboardSpec: object({ logDir: text, tensorflowImage: text }),
+    podTemplateSpec: object({ metadata: templateMetadata, spec: POD_SPEC }),
+  }),
+);
+
+/** The spec without values of the wrong type. Kubeflow Pipelines' CRD accepts any. */
+export const specOf = (viewer: Viewer) => readSpec(viewer.spec).spec;
 
 export const tensorboardKind: WorkloadKind<Viewer> = {
   resource: Viewers,
@@ -38,8 +54,10 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
   child: Deployments,
   childName: (name) => `${name}-deployment`,
   podLabel: 'viewer',
+  readSpec: ({ spec }) => readSpec(spec),
   // As in Kubeflow Pipelines' controller, the first container's name and image in the template are ignored.
-  podSpec({ metadata, spec }) {
+  podSpec(viewer) {
+    const [{ metadata }, spec] = [viewer, specOf(viewer)];
     const [first, ...others] = spec?.podTemplateSpec?.spec?.containers ?? [];
     const main = { ...first, name: `${metadata.name}-pod`, image: spec?.tensorboardSpec?.tensorflowImage };
     return { ...spec?.podTemplateSpec?.spec, containers: [main, ...others] };
@@ -61,17 +79,10 @@ export const tensorboardKind: WorkloadKind<Viewer> = {
       catalog.image(catalog.namespace, selection.stream) && { namespace: catalog.namespace, ...selection }
     );
   },
-  securityViolations({ spec }) {
-    const { containers = [], initContainers = [] } = spec?.podTemplateSpec?.spec ?? {};
-    const image = containers[0]?.image?.trim();
-    return [
-      ...[...initContainers, ...containers].flatMap(({ command }) =>
-        command ? `a Viewer may not set a command (${JSON.stringify(command)})` : [],
-      ),
-      ...(image && image !== spec?.tensorboardSpec?.tensorflowImage
-        ? [`the first container names the image ${image}, which only tensorflowImage may do`]
-        : []),
-    ];
-  },
+  podMetadata: (viewer) => specOf(viewer)?.podTemplateSpec?.metadata ?? {},
+  violations: (viewer) =>
+    viewerViolations(specOf(viewer)?.podTemplateSpec ?? {}, specOf(viewer)?.tensorboardSpec?.tensorflowImage),
+  maxPerProject: (settings) => settings.tensorboardsPerProject,
+  fixedLimits: TENSORBOARD_LIMITS,
   idleLimitMs: (_viewer, settings) => settings.tensorboardIdleMinutes * 60_000,
 };

@@ -34,22 +34,43 @@ function markStart(draft: Notebook, now: Date): void {
 const IDLE_STOP_OFF =
   'On this cluster, Kubeflow’s or Open Data Hub’s culler stops idle workbenches, and Slipway does not.';
 
-const underKubeflow = (platformUrl: string | undefined): WorkloadKind<Notebook> => ({
+const underKubeflow = ({ platformUrl, kubeflowNamespace }: ControllerMode): WorkloadKind<Notebook> => ({
   ...workbenchKind,
   idleLimitMs: () => 0,
-  controller: externalController({
-    resource: Notebooks,
-    resolvedBy: 'slipway-webhook',
-    platformUrl,
-    turnedOff: { idleStop: IDLE_STOP_OFF },
-    markStart,
-  }),
+  violations: undefined,
+  controller: {
+    ...externalController({
+      resource: Notebooks,
+      resolvedBy: 'slipway-webhook',
+      platformUrl,
+      turnedOff: { idleStop: IDLE_STOP_OFF },
+      markStart,
+    }),
+    cullerNamespace: kubeflowNamespace,
+  },
 });
 
-const underOpenDataHub = (platformUrl: string | undefined): WorkloadKind<Notebook> => ({
+/** For the cluster's CA bundle, its proxy, and MLflow. */
+const OPEN_DATA_HUB_VARIABLES = [
+  'PIP_CERT',
+  'REQUESTS_CA_BUNDLE',
+  'SSL_CERT_FILE',
+  'GIT_SSL_CAINFO',
+  'PIPELINES_SSL_SA_CERTS',
+  'KF_PIPELINES_SSL_SA_CERTS',
+  'HTTP_PROXY',
+  'HTTPS_PROXY',
+  'NO_PROXY',
+  'MLFLOW_TRACKING_URI',
+  'MLFLOW_TRACKING_AUTH',
+  'MLFLOW_K8S_INTEGRATION',
+];
+
+const underOpenDataHub = ({ platformUrl }: ControllerMode): WorkloadKind<Notebook> => ({
   ...workbenchKind,
   podSpec: podSpecWithoutSidecar,
   idleLimitMs: () => 0,
+  violations: undefined,
   controller: {
     ...externalController({
       resource: Notebooks,
@@ -61,6 +82,8 @@ const underOpenDataHub = (platformUrl: string | undefined): WorkloadKind<Noteboo
       },
       markStart,
     }),
+    locksNewResources: true,
+    injectedVariables: OPEN_DATA_HUB_VARIABLES,
     // Open Data Hub's sidecar signs people in, and needs the service account's token to do so.
     prepareCreate(draft) {
       annotate(draft, { [KEYS.injectAuth]: 'true' });
@@ -71,7 +94,5 @@ const underOpenDataHub = (platformUrl: string | undefined): WorkloadKind<Noteboo
 
 const KINDS = { slipway: () => workbenchKind, kubeflow: underKubeflow, 'open-data-hub': underOpenDataHub };
 
-export const workbenchKindFor = ({
-  notebookController,
-  platformUrl,
-}: ControllerMode): WorkloadKind<Notebook> => KINDS[notebookController](platformUrl);
+export const workbenchKindFor = (mode: ControllerMode): WorkloadKind<Notebook> =>
+  KINDS[mode.notebookController](mode);

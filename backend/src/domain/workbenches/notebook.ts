@@ -1,7 +1,14 @@
+import { digestOf } from '@slipway/shared/image-reference';
 import { defineKind, StatefulSets } from '../../lib/kube/kinds';
 import { namespaceOf, type Container, type PodSpec } from '../../lib/kube/objects';
+import type { Catalog } from '../catalog/catalog';
+import { KEYS, readAnnotation } from '../keys/keys';
+import type { Settings } from '../settings';
 import { slipwayController } from '../workloads/controllers/slipway';
 import { reportsActivity } from '../workloads/idle';
+import { readImageRefs } from '../workloads/image-refs';
+import { POD_SPEC } from '../workloads/pod-fields/pod';
+import { object, specReader } from '../workloads/pod-fields/rules';
 import { mainContainer, setImageIn, type Resource, type WorkloadKind } from '../workloads/workload-kind';
 import { idleLimitMs, maxIdleMs } from './idle-rules';
 
@@ -15,6 +22,19 @@ export const TOKEN_VARIABLE = 'JUPYTER_TOKEN';
 /** The working directory of a Notebook that names none. */
 export const KUBEFLOW_HOME = '/home/jovyan';
 
+const readSpec = specReader<NonNullable<Notebook['spec']>>(object({ template: object({ spec: POD_SPEC }) }));
+
+/** A server that ignores its base path is never stopped as idle, so a Jupyter image may not claim to be one. */
+function idleViolations(notebook: Notebook, catalog: Catalog, { workbenchIdle }: Settings): string[] {
+  if (!servesAtRoot(notebook) || maxIdleMs(workbenchKind.podSpec(notebook), workbenchIdle) === Infinity)
+    return [];
+  const main = readImageRefs(workbenchKind, notebook, catalog).refs.find((ref) => ref.main);
+  const tags = main?.from ? [main.from] : catalog.tagsWith(digestOf(main?.written ?? ''));
+  return tags.some(({ namespace, stream }) => catalog.image(namespace, stream)?.kind === 'jupyter')
+    ? [`the annotation ${KEYS.rewriteUri} would exempt a Jupyter image from the idle limit`]
+    : [];
+}
+
 export const workbenchKind: WorkloadKind<Notebook> = {
   resource: Notebooks,
   collection: 'workbenches',
@@ -26,8 +46,14 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   child: StatefulSets,
   childName: (name) => name,
   podLabel: 'notebook-name',
-  podSpec: ({ spec }) => ({ containers: [], ...spec?.template?.spec }),
+  readSpec: ({ spec }) => readSpec(spec),
+  podSpec({ spec }) {
+    const podSpec = readSpec(spec).spec?.template?.spec;
+    return { ...podSpec, containers: podSpec?.containers ?? [] };
+  },
+  violations: idleViolations,
   setImage: ({ spec }, container, image) => setImageIn(spec?.template?.spec, container, image),
+  podMetadata: ({ metadata: { labels, annotations } }) => ({ labels, annotations }),
   containerName: (name) => name,
   basePath: (notebook) => `/notebook/${namespaceOf(notebook)}/${notebook.metadata.name}`,
   defaultPort: 8888,
@@ -37,6 +63,9 @@ export const workbenchKind: WorkloadKind<Notebook> = {
   maxKeepAliveMs: (pod, settings) => maxIdleMs(pod.spec, settings.workbenchIdle),
 };
 
+/** Whether the Notebook says that its server ignores the base path, as code-server does. */
+export const servesAtRoot = (notebook: Resource) => readAnnotation(notebook, 'rewriteUri') === '/';
+
 /** Returns a draft's pod spec and main container, to change in place. Adds them if a hand-written Notebook has none. */
 export function editablePodSpec(draft: Notebook): { spec: PodSpec; container: Container } {
   const spec = workbenchKind.podSpec(draft);
@@ -45,3 +74,6 @@ export function editablePodSpec(draft: Notebook): { spec: PodSpec; container: Co
   draft.spec = { ...draft.spec, template: { ...draft.spec?.template, spec } };
   return { spec, container };
 }
+
+/** Each save of secret values makes a new Secret, so a running Pod and a failed save both keep the old ones. */
+export const secretPrefix = (workbench: string) => `${workbench}-variables-`;

@@ -9,6 +9,7 @@ import {
 } from '../../lib/kube/objects';
 import { podTotals } from '../../lib/kube/resources';
 import type { VolumeHolder } from './volume-holders';
+import type { WorkloadKind } from './workload-kind';
 
 export interface Diagnosis {
   reason: string;
@@ -17,8 +18,7 @@ export interface Diagnosis {
 }
 
 interface DiagnosisContext {
-  /** What messages call the workload. */
-  noun: string;
+  kind: WorkloadKind;
   /** Whether the Pod is still new enough that an unbound claim is normal. */
   inGracePeriod: boolean;
   maxAllocatable: (resource: string) => number;
@@ -27,7 +27,7 @@ interface DiagnosisContext {
 const PULL_FAILURES = ['ErrImagePull', 'ImagePullBackOff', 'InvalidImageName', 'ErrImageNeverPull'];
 const SETUP_FAILURES = ['CreateContainerConfigError', 'CreateContainerError', 'RunContainerError'];
 
-export function outOfMemory(pod: Pod, name: string, at: string | undefined): Diagnosis {
+export function outOfMemory(kind: WorkloadKind, pod: Pod, name: string, at: string | undefined): Diagnosis {
   const limit = parseQuantity(
     allContainers(pod.spec).find((container) => container.name === name)?.resources?.limits?.memory,
   );
@@ -35,15 +35,26 @@ export function outOfMemory(pod: Pod, name: string, at: string | undefined): Dia
   return {
     reason: 'OutOfMemory',
     message: `Container ${name} ran out of memory${when}${limit ? `, at its limit of ${formatBytes(limit)}` : ''}, and was restarted.`,
-    nextStep: 'Choose a larger size, or load less data at once.',
+    nextStep: kind.fixedLimits
+      ? 'Show fewer runs at once.'
+      : 'Choose a larger size, or load less data at once.',
   };
+}
+
+/** Kubernetes does not expand `$PATH`, so a PATH that is meant to add a folder hides all of the image's programs. */
+function pathAdvice(pod: Pod, name: string): string | undefined {
+  const { env } = allContainers(pod.spec).find((container) => container.name === name) ?? {};
+  return env?.some((variable) => variable.name === 'PATH')
+    ? 'The variable PATH replaces the image’s own PATH, and $PATH is not expanded in it. Remove that variable, or list every folder in it.'
+    : undefined;
 }
 
 function diagnoseContainer(
   pod: Pod,
   { name, state, lastState, ready, restartCount }: ContainerStatus,
-  noun: string,
+  kind: WorkloadKind,
 ): Diagnosis | undefined {
+  const { noun } = kind;
   const { reason = '', message = '' } = state?.waiting ?? {};
   if (PULL_FAILURES.includes(reason)) {
     return {
@@ -65,21 +76,21 @@ function diagnoseContainer(
     return {
       reason: 'ContainerNotCreated',
       message: `Container ${name} cannot be set up: ${message}`,
-      nextStep: 'Fix this error. Kubernetes then retries by itself.',
+      nextStep: pathAdvice(pod, name) ?? 'Fix this error. Kubernetes then retries by itself.',
     };
   }
+  const isInit = pod.spec.initContainers?.some((container) => container.name === name);
   // Also true in the moments between crashes, so that the state does not flicker.
-  const looping = reason === 'CrashLoopBackOff' || (!ready && restartCount > 1);
+  const looping = reason === 'CrashLoopBackOff' || (!ready && restartCount > (isInit ? 0 : 1));
   const exit = state?.terminated ?? (looping ? lastState?.terminated : undefined);
-  const finishedInit =
-    exit?.exitCode === 0 && pod.spec.initContainers?.some((container) => container.name === name);
-  if (!exit || finishedInit) return undefined;
-  if (exit.reason === 'OOMKilled') return outOfMemory(pod, name, exit.finishedAt);
+  if (!exit || (isInit && exit.exitCode === 0)) return undefined;
+  if (exit.reason === 'OOMKilled') return outOfMemory(kind, pod, name, exit.finishedAt);
   const lastLogLine = exit.message?.trim().split('\n').at(-1);
   return {
     reason: 'Crashed',
     message: `Container ${name} exited with code ${exit.exitCode}.${lastLogLine ? ` Its last log line: ${lastLogLine}` : ''}`,
     nextStep:
+      pathAdvice(pod, name) ??
       'Kubernetes restarts the container by itself. If it keeps exiting, read the logs or choose another image.',
   };
 }
@@ -93,7 +104,7 @@ export const isWaitingForVolume = (pod: Pod) =>
 function diagnoseUnschedulable(
   pod: Pod,
   cause: string,
-  { noun, maxAllocatable }: DiagnosisContext,
+  { kind: { noun, fixedLimits }, maxAllocatable }: DiagnosisContext,
 ): Diagnosis {
   const [resource = '', requested = 0] =
     [...podTotals(pod.spec, 'requests')].find(
@@ -103,7 +114,7 @@ function diagnoseUnschedulable(
     return {
       reason: 'Unschedulable',
       message: `No node can run this ${noun}: ${cause}`,
-      nextStep: `The ${noun} starts when a node has room. Stop other work, or choose a smaller size.`,
+      nextStep: `The ${noun} starts when a node has room. Stop other work${fixedLimits ? '' : ', or choose a smaller size'}.`,
     };
   const max = maxAllocatable(resource);
   const available = max > 0 ? `no node has more than ${formatAmount(resource, max)}` : 'the cluster has none';
@@ -111,7 +122,7 @@ function diagnoseUnschedulable(
   return {
     reason: 'TooLarge',
     message,
-    nextStep: `Edit the ${noun} to ask for less. Waiting will not help.`,
+    nextStep: `${fixedLimits ? 'Ask an admin for a larger node' : `Edit the ${noun} to ask for less`}. Waiting will not help.`,
   };
 }
 
@@ -120,7 +131,7 @@ export function diagnosePod(pod: Pod, context: DiagnosisContext): Diagnosis | un
     return {
       reason: 'PodFailed',
       message: `The node ended the Pod: ${pod.status.message ?? pod.status.reason ?? 'no reason was given.'}`,
-      nextStep: `Restart the ${context.noun}.`,
+      nextStep: `Restart the ${context.kind.noun}.`,
     };
   }
   const scheduled = conditionOf(pod, 'PodScheduled');
@@ -136,7 +147,7 @@ export function diagnosePod(pod: Pod, context: DiagnosisContext): Diagnosis | un
         };
   }
   return allContainerStatuses(pod)
-    .map((status) => diagnoseContainer(pod, status, context.noun))
+    .map((status) => diagnoseContainer(pod, status, context.kind))
     .find(Boolean);
 }
 

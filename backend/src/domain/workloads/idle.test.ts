@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { mentioning } from '../../../test/support/mentioning';
 import {
   at,
@@ -12,6 +12,7 @@ import {
 import { kind } from '../../../test/support/resources';
 import { readSettings } from '../settings';
 import { tensorboardKind } from '../tensorboards/viewer';
+import { DEFAULT_TIMINGS } from '../timings';
 import { idleCause, idleDeadline, recordingIntervalMs } from './idle';
 
 const minutes = (count) => at(count * 60);
@@ -21,18 +22,14 @@ const ready = (options) => readyPod({ readyAt: 0, ...options });
 const withGpu = ready({ spec: { containers: [container({ 'example.test/gpu': '1' })] } });
 const RULES = { defaultMinutes: 60, maxMinutes: 240, gpuMinutes: 30 };
 
-beforeEach(() => void vi.useFakeTimers({ now: msAt(0) }));
-afterEach(() => void vi.useRealTimers());
-
-/** In minutes after the Pod became ready, which is now. */
-function deadline({ annotations, rules = RULES, ofKind = kind, ...given }) {
+/** In minutes after the Pod became ready. It is now 10 minutes after that. */
+function deadline({ annotations, rules = RULES, ofKind = kind, loweredAt, ...given }) {
   const settings = readSettings({ workbenchIdle: rules, tensorboardIdleMinutes: 120 });
-  const time = idleDeadline(
-    ofKind,
-    workbench({ annotations }),
-    'pod' in given ? given.pod : ready(),
-    settings,
-  );
+  const time = idleDeadline(ofKind, workbench({ annotations }), 'pod' in given ? given.pod : ready(), {
+    settings: { current: settings, changes: { idleLoweredAt: loweredAt && msAt(loweredAt * 60) } },
+    timings: DEFAULT_TIMINGS,
+    now: msAt(600),
+  });
   return time && (time - msAt(0)) / 60_000;
 }
 
@@ -42,12 +39,24 @@ test.each([
   ['used since it became ready', { annotations: lastActivity(10) }, 75],
   ['last used nine days before this start', { annotations: lastActivity(-9 * 24 * 60) }, 65],
   ['with a malformed activity', { annotations: { 'notebooks.kubeflow.org/last-activity': 'lately' } }, 65],
+  [
+    'last used in the year 2999',
+    { annotations: { 'notebooks.kubeflow.org/last-activity': '2999-01-01T00:00:00Z' } },
+    65,
+  ],
+  ['last used by a clock that is 30 seconds ahead', { annotations: lastActivity(10.5) }, 75.5],
+  ['with a limit that was lowered while it ran', { rules: { ...RULES, maxMinutes: 1 }, loweredAt: 9 }, 69],
+  [
+    'with a limit that was lowered before it started',
+    { rules: { ...RULES, maxMinutes: 10 }, loweredAt: -5 },
+    11,
+  ],
   ['with a limit of its own', { annotations: { 'slipway.dev/idle-minutes': '10' } }, 11],
   ['with a GPU', { pod: withGpu }, 33],
   ['kept until later', { annotations: keepUntil(200) }, 200],
   ['kept until before its deadline', { annotations: keepUntil(30) }, 65],
-  ['kept for as long as admins allow', { annotations: keepUntil(240) }, 240],
-  ['kept for longer than admins allow', { annotations: keepUntil(241) }, 65],
+  ['kept for as long as admins allow', { annotations: keepUntil(250) }, 250],
+  ['kept for longer than admins allow', { annotations: keepUntil(251) }, 65],
   ['kept for longer than admins allow with a GPU', { annotations: keepUntil(200), pod: withGpu }, 33],
   ['a TensorBoard', { ofKind: tensorboardKind }, 125],
   ['a TensorBoard, which cannot be kept', { ofKind: tensorboardKind, annotations: keepUntil(200) }, 125],

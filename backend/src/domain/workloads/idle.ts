@@ -1,21 +1,42 @@
 import { formatDuration } from '@slipway/shared/duration';
 import { conditionOf, type KubeObject, type Pod } from '../../lib/kube/objects';
 import { KEYS, readAnnotation } from '../keys/keys';
-import type { Settings } from '../settings';
+import type { SettingsSource } from '../settings';
+import type { Timings } from '../timings';
 import type { StopCause } from './start-stop';
 import { isStopped, type WorkloadKind } from './workload-kind';
 
 /** Activity is written to the annotation at most this often, to limit writes and watch events. */
 export const recordingIntervalMs = (limitMs: number) => Math.min(300_000, limitMs / 10);
 
+/** How far the clocks of Slipway's replicas may differ. */
+const CLOCK_SKEW_MS = 60_000;
+
+/** The recorded time of the last use. Editors can write the annotation, so a time in the future counts for nothing. */
+export function recordedActivity(resource: KubeObject, now: number): number | undefined {
+  const time = readAnnotation(resource, 'lastActivity');
+  return time !== undefined && time <= now + CLOCK_SKEW_MS ? time : undefined;
+}
+
 /** When the workload was last used, or when its Pod became ready if that is later. Undefined if it is not running. */
-export function lastActiveTime(resource: KubeObject, pod: Pod | undefined): number | undefined {
+export function lastActiveTime(resource: KubeObject, pod: Pod | undefined, now: number): number | undefined {
   const ready = conditionOf(pod, 'Ready');
   if (isStopped(resource) || ready?.status !== 'True' || pod?.metadata.deletionTimestamp) return undefined;
-  return Math.max(
-    Date.parse(ready.lastTransitionTime ?? '') || 0,
-    readAnnotation(resource, 'lastActivity') ?? 0,
-  );
+  return Math.max(Date.parse(ready.lastTransitionTime ?? '') || 0, recordedActivity(resource, now) ?? 0);
+}
+
+export interface IdleContext {
+  settings: Pick<SettingsSource, 'current' | 'changes'>;
+  timings: Pick<Timings, 'idleNoticeMs'>;
+  now: number;
+}
+
+/** The end of the notice period, for a workbench that was running when admins lowered the idle limits. */
+export function idleNoticeEnd(kind: WorkloadKind, pod: Pod, { settings, timings }: IdleContext): number {
+  const { idleLoweredAt = 0 } = settings.changes;
+  // A Pod's time is rounded down to the second.
+  const wasRunning = Date.parse(pod.metadata.creationTimestamp ?? '') + 1000 <= idleLoweredAt;
+  return kind.maxKeepAliveMs && wasRunning ? idleLoweredAt + timings.idleNoticeMs : 0;
 }
 
 /** When the workload will be stopped if it stays unused. Undefined if it is not running, or has no idle limit. */
@@ -23,14 +44,22 @@ export function idleDeadline(
   kind: WorkloadKind,
   resource: KubeObject,
   pod: Pod | undefined,
-  settings: Settings,
+  context: IdleContext,
 ): number | undefined {
-  const [since, limitMs] = [lastActiveTime(resource, pod), kind.idleLimitMs(resource, settings, pod)];
+  const {
+    settings: { current: settings },
+    now,
+  } = context;
+  const [since, limitMs] = [lastActiveTime(resource, pod, now), kind.idleLimitMs(resource, settings, pod)];
   if (!pod || since === undefined || limitMs === 0) return undefined;
   const keepUntil = readAnnotation(resource, 'keepUntil') ?? 0;
-  const isAllowed = keepUntil <= Date.now() + (kind.maxKeepAliveMs?.(pod, settings) ?? -Infinity);
+  const isAllowed = keepUntil <= now + (kind.maxKeepAliveMs?.(pod, settings) ?? -Infinity);
   // The recording interval is added because there may have been activity since the last record.
-  return Math.max(since + limitMs + recordingIntervalMs(limitMs), isAllowed ? keepUntil : 0);
+  return Math.max(
+    since + limitMs + recordingIntervalMs(limitMs),
+    isAllowed ? keepUntil : 0,
+    idleNoticeEnd(kind, pod, context),
+  );
 }
 
 export const idleCause = (limitMs: number): StopCause => ({

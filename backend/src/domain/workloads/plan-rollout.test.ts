@@ -5,6 +5,7 @@ import { kind, notebook } from '../../../test/support/resources';
 import { assembleChild } from '../../controller/workloads/resource-builder';
 import { KEYS } from '../keys/keys';
 import { planRollout } from './plan-rollout';
+import { needsScaleDown } from './start-stop';
 
 const builder = { kind, selector: (name) => ({ name }), childSpec: () => ({ always: {} }) };
 
@@ -38,6 +39,7 @@ class World {
         { labels: { 'opendatahub.io/notebook-image': String(this.enabled) } },
       ),
     ]);
+    if (needsScaleDown(this.resource, this.child)) this.child.spec.replicas = 0;
     const { resource, child } = this;
     const template = () => ({
       metadata: { annotations: { ...resource.metadata.annotations } },
@@ -47,7 +49,7 @@ class World {
       kind,
       resource,
       child,
-      mainRunning: child?.spec.replicas === 1,
+      work: { state: child?.spec.replicas === 1 ? 'running' : 'none' },
       template,
       catalog,
       now: `t${this.clock}`,

@@ -16,6 +16,7 @@ import {
   unschedulablePod,
   workbench,
 } from '../../../test/support/observed';
+import { kind } from '../../../test/support/resources';
 import { mayExplainStartFailure, startFailureCondition, startFailureOf } from './start-failure';
 
 const QUOTA =
@@ -90,7 +91,7 @@ describe.each([
 
   test('wakes the controller, whose condition gives the same explanation after the events have expired', () => {
     expect(events.every(mayExplainStartFailure)).toBe(true);
-    const failure = startFailureOf(workbench(), statefulSet(), pod, eventsOf(events));
+    const failure = startFailureOf(kind, workbench(), statefulSet(), pod, eventsOf(events));
     const resource = workbench({ conditions: [startFailureCondition(workbench(), statefulSet(), failure)] });
     const { message, nextStep } = statusOf({ pod, events });
     expect(resource.status.conditions).toMatchObject([{ type: 'StartTrouble', status: 'True', reason }]);

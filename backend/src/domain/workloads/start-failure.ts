@@ -1,5 +1,5 @@
 // Start failures that only events report. The controller copies them into a condition, because events expire.
-import { quotaShortfall } from '@slipway/shared/fit';
+import { quotaShortfall, WHOLE_QUOTA } from '@slipway/shared/fit';
 import { parseQuantity } from '@slipway/shared/quantity';
 import { eventTime, latestEvent } from '../../lib/kube/events';
 import {
@@ -13,15 +13,22 @@ import {
 import { START_FAILURE_CONDITION } from './conditions';
 import type { Diagnosis } from './diagnose';
 import { startedAt } from './start-record';
-import type { Resource } from './workload-kind';
+import type { Resource, WorkloadKind } from './workload-kind';
 
-const NEXT_STEPS: Record<string, string> = {
-  QuotaExceeded:
-    'Stop other work in this project, or choose a smaller size. The start continues by itself when the quota has room.',
-  PodRefused: 'Choose a size that the project allows, or ask an admin.',
-  ScalingUp: 'This usually takes a few minutes.',
-  MountFailed: 'Create the missing object that the error names, or stop whatever else uses the volume.',
-};
+function nextStepFor({ reason, message }: Diagnosis, { noun, fixedLimits }: WorkloadKind): string {
+  const orSmaller = fixedLimits ? '' : ', or choose a smaller size';
+  if (reason === 'QuotaExceeded')
+    return message.includes(WHOLE_QUOTA)
+      ? `Ask an admin to raise the project’s quota${orSmaller}. Waiting will not help.`
+      : `Stop other work in this project${orSmaller}. The start continues by itself when the quota has room.`;
+  if (reason === 'PodRefused')
+    return fixedLimits
+      ? `Ask an admin to allow a ${noun}’s Pod in this project.`
+      : 'Choose a size that the project allows, or ask an admin.';
+  return reason === 'ScalingUp'
+    ? 'This usually takes a few minutes.'
+    : 'Create the missing object that the error names, or stop whatever else uses the volume.';
+}
 
 /** Explains why the API server refused to create a Pod. For a quota, it gives the amounts. */
 export function diagnoseRefusedPod(eventMessage: string): Diagnosis {
@@ -95,6 +102,7 @@ function phaseOf(child: Scalable, pod: Pod | undefined): Phase | undefined {
 }
 
 export function startFailureOf(
+  kind: WorkloadKind,
   resource: Resource,
   child: Scalable | undefined,
   pod: Pod | undefined,
@@ -123,7 +131,7 @@ export function startFailureOf(
       ? { reason, message }
       : undefined;
   const diagnosis = eventMessage === undefined ? fromCondition : phase.explain(eventMessage);
-  return diagnosis && { ...diagnosis, nextStep: NEXT_STEPS[diagnosis.reason] };
+  return diagnosis && { ...diagnosis, nextStep: nextStepFor(diagnosis, kind) };
 }
 
 export const mayExplainStartFailure = ({ type, reason = '' }: KubeEvent) =>

@@ -1,6 +1,5 @@
 // The record of what a start used. It is stored on the StatefulSet or Deployment, so the controller keeps no state.
 import { createHash } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import { allContainers, type KubeObject, type Pod, type Scalable } from '../../lib/kube/objects';
 import { startRecordSchema } from '../keys/formats';
@@ -36,28 +35,18 @@ export function lastStart(resource: KubeObject, child: Scalable | undefined): St
     }));
   return (
     readStartRecord(child) ?? {
-      request: resource.metadata.annotations?.[KEYS.startRequest],
+      request: requestOf(resource),
       intent: specHash(resource),
       images: images(),
     }
   );
 }
 
-const MAX_EARLIER = 6;
-
-/** Replaces the record's images, and moves the old ones to `earlier`. */
-export function withNewImages(record: StartRecord, images: StartRecord['images']): StartRecord {
-  const same = (a: (typeof images)[number]) => (b: typeof a) =>
-    a.image === b.image && isDeepStrictEqual(a.from, b.from);
-  const earlier = [...record.images, ...(record.earlier ?? [])].filter(
-    (entry, index, all) => !images.some(same(entry)) && all.findIndex(same(entry)) === index,
-  );
-  return { ...record, images, earlier: earlier.length > 0 ? earlier.slice(0, MAX_EARLIER) : undefined };
-}
+export const requestOf = ({ metadata }: KubeObject) => metadata.annotations?.[KEYS.startRequest];
 
 /** Removing the annotation, as `kubectl replace` does, is not a new request. */
 export function hasNewRequest(resource: KubeObject, record: StartRecord | undefined): boolean {
-  const request = resource.metadata.annotations?.[KEYS.startRequest];
+  const request = requestOf(resource);
   return record !== undefined && request !== undefined && request !== record.request;
 }
 

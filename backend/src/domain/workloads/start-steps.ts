@@ -1,6 +1,12 @@
 import type { Step } from '@slipway/shared/api/workloads';
 import { eventTime, latestEvent } from '../../lib/kube/events';
-import { conditionOf, type ContainerStatus, type KubeEvent, type Pod } from '../../lib/kube/objects';
+import {
+  conditionOf,
+  hasStarted,
+  type ContainerStatus,
+  type KubeEvent,
+  type Pod,
+} from '../../lib/kube/objects';
 
 interface Progress {
   pod?: Pod;
@@ -9,6 +15,17 @@ interface Progress {
   events: KubeEvent[];
   failed: boolean;
 }
+
+/** The init container that the Pod is running or retrying, if any. A sidecar is done once it has started. */
+export const unfinishedInitContainer = (pod: Pod | undefined) =>
+  pod?.status?.phase === 'Pending'
+    ? pod.status.initContainerStatuses?.find(
+        (status) =>
+          hasStarted(status) &&
+          status.state?.terminated?.exitCode !== 0 &&
+          pod.spec.initContainers?.find(({ name }) => name === status.name)?.restartPolicy !== 'Always',
+      )
+    : undefined;
 
 /** The steps of a start, each from what the cluster reported. A later step that is done implies the earlier ones. */
 export function startSteps({ pod, main, events, failed }: Progress): Step[] {
@@ -20,6 +37,9 @@ export function startSteps({ pod, main, events, failed }: Progress): Step[] {
     return condition?.status === 'True' ? condition.lastTransitionTime : undefined;
   };
   const pulled = latestEvent(ofMain, 'Pulled');
+  const init = unfinishedInitContainer(pod);
+  const initStartedAt = (init?.lastState?.terminated ?? init?.state?.terminated ?? init?.state?.running)
+    ?.startedAt;
   const latestMessage = (from: KubeEvent[], ...reasons: string[]) => latestEvent(from, ...reasons)?.message;
 
   const steps: Omit<Step, 'progress'>[] = [
@@ -33,12 +53,12 @@ export function startSteps({ pod, main, events, failed }: Progress): Step[] {
     {
       id: 'pulled',
       label: 'Pull the image',
-      at: pulled && eventTime(pulled),
+      at: pulled ? eventTime(pulled) : initStartedAt,
       detail: latestMessage(ofMain, 'Pulling', 'Pulled'),
     },
     {
       id: 'started',
-      label: 'Start the container',
+      label: init ? `Run the init container ${init.name}` : 'Start the container',
       at: main?.state?.running?.startedAt,
       detail: latestMessage(ofMain, 'Started'),
     },

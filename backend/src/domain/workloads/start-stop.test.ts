@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { catalogOf, stream } from '../../../test/support/catalog';
+import { catalogOf, digestFor, stream } from '../../../test/support/catalog';
 import { kind, notebook, viewer } from '../../../test/support/resources';
+import { applyPatch } from '../../lib/kube/keyed-patch';
 import { KEYS } from '../keys/keys';
 import { tensorboardKindFor } from '../tensorboards/controllers';
 import { START_VARIABLE, workbenchKindFor } from '../workbenches/controllers';
@@ -18,10 +19,13 @@ const on = (selection, annotations) =>
     ...annotations,
   });
 
+const stop = (resource, cause = IDLE, time = now) =>
+  applyPatch(resource, JSON.parse(JSON.stringify(requestStop(resource, cause, time) ?? {})));
+
 describe('requestStop', () => {
   test('records the given time and cause, and changes nothing else', () => {
     const running = on('lab:1');
-    const stopped = requestStop(running, IDLE, now);
+    const stopped = stop(running);
     expect(stopped.metadata.annotations[KEYS.stopped]).toBe('2030-01-01T12:00:00Z');
     expect(stopCauseOf(stopped)).toMatchObject(IDLE);
     expect(stopped.spec).toEqual(running.spec);
@@ -29,12 +33,12 @@ describe('requestStop', () => {
   });
 
   test('keeps the time and cause of an earlier stop', () => {
-    const stopped = requestStop(on('lab:1'), IDLE, now);
-    expect(requestStop(stopped, { reason: 'Stopped', message: 'Again.' }, new Date(0))).toEqual(stopped);
+    const stopped = stop(on('lab:1'));
+    expect(stop(stopped, { reason: 'Stopped', message: 'Again.' }, new Date(0))).toEqual(stopped);
   });
 
   test('a later stop with kubectl does not show the earlier cause', () => {
-    const stopped = requestStop(on('lab:1'), IDLE, now);
+    const stopped = stop(on('lab:1'));
     stopped.metadata.annotations[KEYS.stopped] = 'yes';
     expect(stopCauseOf(stopped).reason).toBe('Stopped');
   });
@@ -42,7 +46,7 @@ describe('requestStop', () => {
 
 describe('requestStart', () => {
   test('undoes a stop, records the given time, and leaves its input unchanged', () => {
-    const stopped = requestStop(on('lab:1'), IDLE, now);
+    const stopped = stop(on('lab:1'));
     const { resource } = requestStart(kind, stopped, { catalog, now });
     expect(resource).toEqual(on('lab:1', { [KEYS.startRequest]: now.toISOString() }));
     expect(isStopped(stopped)).toBe(true);
@@ -66,6 +70,14 @@ describe('requestStart', () => {
       ]);
     },
   );
+
+  test('blames the pin if the tag’s newest build would start', () => {
+    const blocked = catalogOf([stream('lab', { 1: { builds: ['b', 'a'] } })], {
+      blockedDigests: [{ digest: digestFor('a'), message: '' }],
+    });
+    const pinned = on('lab:1', { [KEYS.pin]: digestFor('a') });
+    expect(requestStart(kind, pinned, { catalog: blocked, now }).refusal.reason).toBe('Pinned');
+  });
 
   test('keeps Open Data Hub’s lock', () => {
     const locked = on('lab:1', { [KEYS.stopped]: 'odh-notebook-controller-lock' });

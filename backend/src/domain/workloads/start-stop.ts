@@ -1,11 +1,14 @@
-// The only code that asks for a start or a stop. Both functions are pure: they return the resource to save.
-import { timestamp, type Scalable } from '../../lib/kube/objects';
+// The only code that asks for a start or a stop. The functions are pure: they return what to save.
+import type { z } from 'zod';
+import { isScaledUp, timestamp, type Scalable } from '../../lib/kube/objects';
 import type { Catalog } from '../catalog/catalog';
+import type { stopCauseSchema } from '../keys/formats';
 import { KEYS, readAnnotation } from '../keys/keys';
 import { admitImages } from './admit-images';
 import { annotate } from './annotate';
-import { lastStart } from './start-record';
-import { isLocked, isStopped, type Resource, type WorkloadKind } from './workload-kind';
+import { specError } from './spec-error';
+import { requestOf } from './start-record';
+import { isLocked, isStopped, mayRun, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface StartContext {
   catalog: Catalog;
@@ -15,7 +18,8 @@ export interface StartContext {
 }
 
 export interface StartRefusal {
-  reason: 'TurnedOff' | 'NotOffered';
+  /** `Pinned`: the start would work without the pin. */
+  reason: 'TurnedOff' | 'Deleted' | 'Malformed' | 'Pinned' | 'NotOffered';
   message: string;
 }
 
@@ -28,35 +32,53 @@ export function requestStart<R extends Resource>(
   const turnedOff = kind.controller.turnedOff?.lifeCycle;
   if (turnedOff) return { refusal: { reason: 'TurnedOff', message: turnedOff } };
 
+  if (resource.metadata.deletionTimestamp)
+    return { refusal: { reason: 'Deleted', message: `This ${kind.noun} is being deleted.` } };
+
+  const malformed = specError(kind, resource);
+  if (malformed) return { refusal: { reason: 'Malformed', message: malformed } };
   const draft = structuredClone(resource);
   kind.controller.prepareStart?.(kind, draft, catalog, now);
-  const admission = admitImages(kind, draft, catalog, {
-    started: lastStart(draft, child)?.images,
+  const options = {
+    started: kind.controller.history(kind, resource, child, catalog)?.images,
     now: now.getTime(),
-  });
-  if ('refusal' in admission) return { refusal: { reason: 'NotOffered', message: admission.refusal } };
+  };
+  const admission = admitImages(kind, draft, catalog, options);
+  if ('refusal' in admission) {
+    annotate(draft, { [KEYS.pin]: undefined });
+    const isPinAtFault = 'images' in admitImages(kind, draft, catalog, options);
+    return { refusal: { reason: isPinAtFault ? 'Pinned' : 'NotOffered', message: admission.refusal } };
+  }
   annotate(draft, {
-    ...(!isLocked(draft) && { [KEYS.stopped]: undefined }),
+    ...(!(isLocked(draft) && kind.controller.locksNewResources) && { [KEYS.stopped]: undefined }),
     [KEYS.stopCause]: undefined,
     [KEYS.startRequest]: now.toISOString(),
   });
   return { resource: draft };
 }
 
-/** Who or what stopped a workload. Kubeflow's stop annotation holds only the time. */
-export interface StopCause {
-  reason: string;
-  message: string;
+/** Whether a write starts or restarts the workload. Removing the start request, as `kubectl replace` does, does not. */
+export function isStart(resource: Resource, old: Resource): boolean {
+  const request = requestOf(resource);
+  return mayRun(resource) && (!mayRun(old) || (!!request && request !== requestOf(old)));
 }
 
-/** Changes annotations only. A workload that is stopped already keeps the time and cause of that stop. */
-export function requestStop<R extends Resource>(resource: R, cause: StopCause, now: Date): R {
-  if (isStopped(resource)) return resource;
+/** Who or what stopped a workload. Kubeflow's stop annotation holds only the time. */
+export type StopCause = z.infer<typeof stopCauseSchema>;
+
+/**
+ * The merge patch that stops a workload. It holds two annotations, so it depends on nothing in the spec. Undefined if the
+ * workload is stopped already, which keeps the time and cause of that stop.
+ */
+export function requestStop(resource: Resource, cause: StopCause, now: Date) {
+  if (isStopped(resource)) return undefined;
   const at = timestamp(now);
-  const draft = structuredClone(resource);
-  annotate(draft, { [KEYS.stopped]: at, [KEYS.stopCause]: JSON.stringify({ at, ...cause }) });
-  return draft;
+  const annotations = { [KEYS.stopped]: at, [KEYS.stopCause]: JSON.stringify({ at, ...cause }) };
+  return { metadata: { uid: resource.metadata.uid, annotations } };
 }
+
+export const needsScaleDown = (resource: Resource, child: Scalable | undefined) =>
+  isScaledUp(child) && !mayRun(resource);
 
 /** Ignores a cause that was recorded for an earlier stop. */
 export function stopCauseOf(resource: Resource): StopCause {

@@ -9,15 +9,19 @@ import {
   newPod,
   podEvent,
   readyPod,
+  refusedPodEvent,
   running,
   scheduledPod,
   statefulSet,
   statusOf,
+  terminated,
   unmountedPod,
   unschedulablePod,
   waiting,
   workbench,
 } from '../../../test/support/observed';
+import { tensorboardKind } from '../tensorboards/viewer';
+import { workbenchKindFor } from '../workbenches/controllers';
 
 const STOPPED = 'kubeflow-resource-stopped';
 const annotated = (annotations) => workbench({ annotations });
@@ -30,6 +34,8 @@ const stoppedBy = (stopAt, causeAt) =>
       message: 'Unused for 2 hours.',
     }),
   });
+const openDataHub = workbenchKindFor({ notebookController: 'open-data-hub' });
+const locked = annotated({ [STOPPED]: 'odh-notebook-controller-lock' });
 const restarted = annotated({ 'slipway.dev/start-request': at(100) });
 const edited = workbench({ containers: [container({ memory: '8Gi' })] });
 const blocked = (reason) =>
@@ -44,7 +50,7 @@ const unbound = unschedulablePod(
 
 test.each([
   ['just created', { child: undefined }, 'Starting', 'Creating'],
-  ['a StatefulSet with no Pod yet', { seconds: 600 }, 'Starting', 'Creating'],
+  ['a StatefulSet with no Pod yet', { seconds: 100 }, 'Starting', 'Creating'],
   ['a Pod that is not scheduled yet', { pod: newPod() }, 'Starting', 'Starting'],
   [
     'a container that does not answer yet',
@@ -54,7 +60,7 @@ test.each([
   ],
   ['ready', { pod: readyPod() }, 'Running', 'Ready'],
   ['edited while it runs', { resource: edited, pod: readyPod() }, 'Running', 'Ready'],
-  ['edited while it is stuck', { resource: edited, pod: cannotPull, seconds: 600 }, 'Starting', 'Creating'],
+  ['edited while it is stuck', { resource: edited, pod: cannotPull }, 'Starting', 'Creating'],
   ['a Pod that is being deleted', { pod: ending }, 'Starting', 'Creating'],
   [
     'the Pod of an earlier start',
@@ -83,7 +89,7 @@ test.each([
   ['a create that no controller acts on', { child: undefined, seconds: 20 }, 'Failed', 'NoController'],
   [
     'held back by Open Data Hub',
-    { resource: annotated({ [STOPPED]: 'odh-notebook-controller-lock' }), child: undefined, seconds: 600 },
+    { kind: openDataHub, resource: locked, child: undefined, seconds: 100 },
     'Starting',
     'Creating',
   ],
@@ -138,6 +144,154 @@ test.each([
   ['a running workbench', { pod: readyPod() }, undefined],
 ])('when the status of %s is due to change by itself', (_case, observed, expiresAt) => {
   expect(statusOf(observed).expiresAt).toBe(expiresAt);
+});
+
+describe('every wait explains itself once it has lasted too long', () => {
+  const probed = {
+    ...container(),
+    ports: [{ name: 'web', containerPort: 8888 }],
+    readinessProbe: { httpGet: { path: '/api', port: 'web' } },
+  };
+  const silent = scheduledPod([running({ ready: false })], { spec: { containers: [probed] } });
+  const busy = structuredClone(silent);
+  busy.status.conditions[2].lastTransitionTime = at(9);
+  const stopped = stoppedBy(9, 9);
+  const scaledDown = statefulSet({ replicas: 0 });
+  const finalizers = ['example.test/hold'];
+  const deleted = {
+    ...workbench(),
+    metadata: { ...workbench().metadata, deletionTimestamp: at(9), finalizers },
+  };
+  const withInit = scheduledPod([waiting('PodInitializing')], {
+    spec: { initContainers: [{ name: 'fetch' }] },
+    status: { initContainerStatuses: [running({ name: 'fetch', ready: false })] },
+  });
+
+  test.each([
+    [
+      'a stop with no controller',
+      { resource: stopped, pod: readyPod() },
+      29,
+      ['No controller', 'still runs'],
+      'controller',
+    ],
+    [
+      'a Pod that Kubernetes does not delete',
+      { resource: stopped, child: scaledDown, pod: readyPod() },
+      129,
+      ['not deleted'],
+      'kube-controller-manager',
+    ],
+    ['a Pod on a lost node', { resource: stopped, child: scaledDown, pod: ending }, 29, ['node-1'], 'node'],
+    [
+      'a Pod with a finalizer',
+      { resource: stopped, pod: readyPod({ metadata: { deletionTimestamp: at(9), finalizers } }) },
+      29,
+      finalizers,
+      'finalizer',
+    ],
+    ['a Notebook with a finalizer', { resource: deleted }, 29, finalizers, 'finalizer'],
+    ['a start by kubectl with no controller', { child: scaledDown }, 20, ['No controller'], 'controller'],
+    [
+      'an edit of a stuck start with no controller',
+      { resource: edited, pod: cannotPull },
+      20,
+      ['No controller'],
+      'controller',
+    ],
+    [
+      'Open Data Hub’s lock where it does not run',
+      { resource: locked, child: undefined },
+      20,
+      ['lock', 'does not run'],
+      'Restart',
+    ],
+    [
+      'a lock that Open Data Hub does not remove',
+      { kind: openDataHub, resource: locked },
+      120,
+      ['lock'],
+      'odh-notebook-controller',
+    ],
+    ['a Pod that is not created', {}, 120, ['not created', '2 minutes'], 'kube-controller-manager'],
+    ['the previous Pod on a lost node', { pod: ending }, 29, ['node-1'], 'node'],
+    ['a Pod that is not scheduled', { pod: newPod() }, 120, ['scheduler'], 'queue'],
+    [
+      'a node that is not added',
+      { pod: newPod(), events: [podEvent('TriggeredScaleUp', '')] },
+      600,
+      ['10 minutes'],
+      'autoscaler',
+    ],
+    ['a pull', { pod: unmountedPod() }, 601, ['not been pulled'], 'node-1'],
+    ['an init container', { pod: withInit }, 124, ['init container fetch'], 'log'],
+    [
+      'a container that does not start',
+      { pod: unmountedPod(), events: [podEvent('Pulled', '', { containerName: 'work' })] },
+      121,
+      ['not started'],
+      'events',
+    ],
+    [
+      'a server that never answers',
+      { pod: silent },
+      124,
+      ['GET /api', 'port 8888', '2 minutes'],
+      'applies at once',
+    ],
+    ['a server that stops answering', { pod: busy }, 129, ['port 8888', 'busy'], 'Wait'],
+  ])('%s', (_case, observed, seconds, facts, advice) => {
+    expect(statusOf({ ...observed, seconds: seconds - 1 })).toMatchObject({
+      overdue: false,
+      expiresAt: msAt(seconds),
+    });
+    const status = statusOf({ ...observed, seconds });
+    expect(status).toMatchObject({ message: mentioning(...facts), nextStep: mentioning(advice) });
+    expect(status.overdue || status.state === 'Failed').toBe(true);
+  });
+
+  test('an init container is named from the start, also in the steps', () => {
+    const { message, steps } = statusOf({ pod: withInit });
+    expect([message, steps.find(({ progress }) => progress === 'active').label]).toEqual([
+      mentioning('fetch'),
+      mentioning('fetch'),
+    ]);
+  });
+});
+
+describe('advice can be followed', () => {
+  const overQuota = (used) => [
+    refusedPodEvent(
+      `exceeded quota: q, requested: requests.memory=8Gi, used: requests.memory=${used}, limited: requests.memory=${used ? '10Gi' : '5Gi'}`,
+    ),
+  ];
+  const withPath = { containers: [{ ...container(), env: [{ name: 'PATH', value: '/opt/tools:$PATH' }] }] };
+
+  test.each([
+    [
+      'more than the whole quota',
+      { events: overQuota(0) },
+      /raise the project’s quota.*Waiting will not help/,
+    ],
+    ['more than is left of the quota', { events: overQuota('4Gi') }, /smaller size.*continues by itself/],
+    [
+      'a TensorBoard over quota',
+      { kind: tensorboardKind, events: overQuota('4Gi') },
+      /^(?!.*size)Stop other work/,
+    ],
+    [
+      'a PATH that hides the command',
+      { pod: scheduledPod([waiting('RunContainerError', 'executable file not found')], { spec: withPath }) },
+      /variable PATH/,
+    ],
+    [
+      'a PATH that makes the server exit',
+      { pod: scheduledPod([terminated({ exitCode: 127 })], { spec: withPath }) },
+      /variable PATH/,
+    ],
+  ])('%s', (_case, observed, advice) => {
+    expect(statusOf(observed).nextStep).toMatch(advice);
+  });
 });
 
 describe('the steps of a start', () => {

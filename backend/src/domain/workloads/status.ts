@@ -1,15 +1,28 @@
 import type { State, Step, Workload } from '@slipway/shared/api/workloads';
-import { conditionOf, type KubeEvent, type Pod, type Scalable } from '../../lib/kube/objects';
-import { KEYS } from '../keys/keys';
+import { parseTime } from '@slipway/shared/time';
+import { conditionOf, isScaledUp, type KubeEvent, type Pod, type Scalable } from '../../lib/kube/objects';
+import { readAnnotation } from '../keys/keys';
 import type { Timings } from '../timings';
 import type { ContainerImage } from './admit-images';
 import { START_BLOCKED_CONDITION } from './conditions';
 import { diagnoseHeldVolume, diagnosePod, isWaitingForVolume, outOfMemory, type Diagnosis } from './diagnose';
+import { appliesAtOnce } from './plan-rollout';
 import { startFailureOf } from './start-failure';
-import { hasNewRequest, isFromEarlierStart, readStartRecord, specHash } from './start-record';
+import { hasNewRequest, isFromEarlierStart, readStartRecord, requestOf } from './start-record';
 import { startSteps } from './start-steps';
 import { stopCauseOf } from './start-stop';
 import type { VolumeHolder } from './volume-holders';
+import {
+  waitForController,
+  waitForDeletion,
+  waitForKubernetes,
+  waitForLock,
+  waitForNewNode,
+  waitForPodToEnd,
+  waitForStep,
+  type Wait,
+} from './waits';
+import { workIn } from './work';
 import { isLocked, isStopped, mainStatus, type Resource, type WorkloadKind } from './workload-kind';
 
 export interface ObservedWorkload {
@@ -25,21 +38,15 @@ export interface ObservedWorkload {
   /** The other workloads that have this workload's volumes attached. */
   holders: () => VolumeHolder[];
   maxAllocatable: (resource: string) => number;
+  /** When the last start, stop, edit or new Pod was seen. Waits for a controller are counted from then. */
+  changedAt: number;
   now: number;
   timings: Timings;
 }
 
-export type Status = Pick<Workload, 'state' | 'reason' | 'message' | 'nextStep' | 'steps'> & {
+export type Status = Pick<Workload, 'state' | 'reason' | 'message' | 'nextStep' | 'overdue' | 'steps'> & {
   /** When the status will change even if the cluster does not. */
   expiresAt?: number;
-};
-
-const WAITING_FOR: Record<Step['id'], string> = {
-  accepted: 'Creating the Pod.',
-  scheduled: 'Looking for a node with room.',
-  pulled: 'Pulling the image. The first time can take a few minutes.',
-  started: 'Starting the container.',
-  ready: 'Waiting for the server in the Pod to answer.',
 };
 
 const status = (state: State, { reason, message, nextStep }: Diagnosis, steps: Step[] = []): Status => ({
@@ -47,106 +54,107 @@ const status = (state: State, { reason, message, nextStep }: Diagnosis, steps: S
   reason,
   message,
   nextStep: nextStep ?? null,
+  overdue: false,
   steps,
 });
 
-function stoppedStatus({ kind, resource, pod }: ObservedWorkload): Status {
+const waiting = (
+  { now }: ObservedWorkload,
+  state: State,
+  reason: string,
+  wait: Wait,
+  steps?: Step[],
+): Status =>
+  now < wait.overdueAt
+    ? { ...status(state, { reason, message: wait.message }, steps), expiresAt: wait.overdueAt }
+    : { ...status(state, { reason, ...wait.overdue }, steps), overdue: true };
+
+const failedBeforePod = (diagnosis: Diagnosis) =>
+  status('Failed', diagnosis, startSteps({ events: [], failed: true }));
+
+/** The last start, stop or create that the resource itself gives a time for. A time in the future counts as now. */
+export const requestedAt = (resource: Resource, now: number) =>
+  Math.min(
+    now,
+    Math.max(
+      ...[resource.metadata.creationTimestamp, resource.metadata.deletionTimestamp, requestOf(resource)].map(
+        (time) => parseTime(time) ?? 0,
+      ),
+      readAnnotation(resource, 'stopped') ?? 0,
+    ),
+  );
+
+function stoppedStatus(observed: ObservedWorkload): Status {
+  const { kind, resource, child, pod } = observed;
+  const { deletionTimestamp } = resource.metadata;
   const { reason, message } = stopCauseOf(resource);
-  return pod
-    ? status('Stopping', { reason: 'Stopping', message: `Shutting down. ${message}` })
-    : status('Stopped', {
-        reason,
-        message,
-        nextStep: `The files are kept. Start the ${kind.noun} to use it again.`,
-      });
+  if (!pod && !deletionTimestamp)
+    return status('Stopped', {
+      reason,
+      message,
+      nextStep: `The files are kept. Start the ${kind.noun} to use it again.`,
+    });
+
+  const text = deletionTimestamp ? `This ${kind.noun} is being deleted.` : `Shutting down. ${message}`;
+  const stopping = (wait: Wait) => waiting(observed, 'Stopping', 'Stopping', wait);
+  if (!pod) return stopping(waitForDeletion(observed, text));
+  if (pod.metadata.deletionTimestamp) return stopping(waitForPodToEnd(observed, pod, text));
+  if (!isScaledUp(child)) return stopping(waitForKubernetes(observed, text, 'deleted'));
+  const wait = waitForController(observed, text);
+  return stopping({
+    ...wait,
+    overdue: { ...wait.overdue, message: 'No controller has acted on this stop, so the Pod still runs.' },
+  });
 }
 
-function statusBeforePod(observed: ObservedWorkload, reconciled: boolean): Status {
+function statusBeforePod(
+  observed: ObservedWorkload,
+  isRequestPending: boolean,
+  isEditPending: boolean,
+): Status {
   const { kind, resource, child, pod, eventsOf, now } = observed;
-  const steps = (failed: boolean) => startSteps({ events: [], failed });
-  const { annotations, creationTimestamp = '' } = resource.metadata;
-  const expiresAt =
-    (Date.parse(annotations?.[KEYS.startRequest] ?? creationTimestamp) || 0) +
-    observed.timings.controllerGraceMs;
-
-  if (
-    !reconciled &&
-    now >= expiresAt &&
-    !isLocked(resource) &&
-    (!child || hasNewRequest(resource, readStartRecord(child)))
-  ) {
-    const message = `No controller has acted on this ${kind.noun}.`;
-    return status(
-      'Failed',
-      {
-        reason: 'NoController',
-        message,
-        nextStep: `Ask an admin to check that ${kind.controller.title} is running.`,
-      },
-      steps(true),
-    );
+  const starting = (wait: Wait) =>
+    waiting(observed, 'Starting', 'Creating', wait, startSteps({ events: [], failed: false }));
+  const message = pod ? 'Waiting for the previous Pod to shut down.' : 'Creating the Pod.';
+  if (isRequestPending) {
+    const wait = isLocked(resource) ? waitForLock(observed, message) : waitForController(observed, message);
+    return now < wait.overdueAt
+      ? starting(wait)
+      : failedBeforePod({ reason: 'NoController', ...wait.overdue });
   }
-  const refused = reconciled && child && !pod ? startFailureOf(resource, child, pod, eventsOf) : undefined;
-  if (refused) return status('Failed', refused, steps(true));
-  const message = pod ? 'Waiting for the previous Pod to shut down.' : WAITING_FOR.accepted;
-  return {
-    ...status('Starting', { reason: 'Creating', message }, steps(false)),
-    expiresAt: !reconciled && now < expiresAt ? expiresAt : undefined,
-  };
+  if (pod?.metadata.deletionTimestamp) return starting(waitForPodToEnd(observed, pod, message));
+  if (pod ?? isEditPending) return starting(waitForController(observed, message));
+  const refused = startFailureOf(kind, resource, child, pod, eventsOf);
+  return refused ? failedBeforePod(refused) : starting(waitForKubernetes(observed, message, 'created'));
 }
 
-export function workloadStatus(observed: ObservedWorkload): Status {
-  const { kind, resource, child, pod, eventsOf, now } = observed;
-  if (isStopped(resource)) return stoppedStatus(observed);
-
-  const record = readStartRecord(child);
+function statusOfPod(observed: ObservedWorkload, pod: Pod): Status {
+  const { kind, resource, child, eventsOf, now, maxAllocatable } = observed;
   const main = mainStatus(kind, resource, pod);
-  const mainRunning = main?.state?.running !== undefined;
-  const blocked = conditionOf(resource, START_BLOCKED_CONDITION);
-  if (blocked && !(mainRunning && !pod?.metadata.deletionTimestamp)) {
-    const nextStep =
-      blocked.reason === 'NotOffered'
-        ? 'Choose another image, or ask an admin to offer this one.'
-        : 'Fix this error, or ask an admin.';
-    return status(
-      'Failed',
-      { reason: blocked.reason ?? START_BLOCKED_CONDITION, message: blocked.message ?? '', nextStep },
-      startSteps({ events: [], failed: true }),
-    );
-  }
-
-  const editPending = record !== undefined && !mainRunning && record.intent !== specHash(resource);
-  const reconciled =
-    child !== undefined && child.spec.replicas !== 0 && !hasNewRequest(resource, record) && !editPending;
-  if (!reconciled || !pod || pod.metadata.deletionTimestamp || isFromEarlierStart(pod, child))
-    return statusBeforePod(observed, reconciled);
-
   const expiresAt = Date.parse(pod.metadata.creationTimestamp ?? '') + observed.timings.volumeGraceMs;
-  const startFailure = startFailureOf(resource, child, pod, eventsOf);
+  const startFailure = startFailureOf(kind, resource, child, pod, eventsOf);
   const scaling = startFailure?.reason === 'ScalingUp' ? startFailure : undefined;
-  const held = mainRunning ? undefined : diagnoseHeldVolume(pod, observed.holders());
+  const held = main?.state?.running ? undefined : diagnoseHeldVolume(pod, observed.holders());
   const diagnosis = scaling
     ? undefined
-    : (held ??
-      startFailure ??
-      diagnosePod(pod, {
-        noun: kind.noun,
-        inGracePeriod: now < expiresAt,
-        maxAllocatable: observed.maxAllocatable,
-      }));
-  const steps = startSteps({
-    pod,
-    main,
-    events: eventsOf(pod),
-    failed: diagnosis !== undefined,
-  });
+    : (held ?? startFailure ?? diagnosePod(pod, { kind, inGracePeriod: now < expiresAt, maxAllocatable }));
+  const steps = startSteps({ pod, main, events: eventsOf(pod), failed: diagnosis !== undefined });
   if (diagnosis) return status('Failed', diagnosis, steps);
-  if (scaling) return status('Starting', scaling, steps);
+  if (scaling) {
+    const current = waiting(
+      observed,
+      'Starting',
+      scaling.reason,
+      waitForNewNode(observed, pod, scaling.message),
+      steps,
+    );
+    return { ...current, nextStep: current.nextStep ?? scaling.nextStep ?? null };
+  }
 
   const active = steps.find(({ progress }) => progress === 'active');
   const lastExit = main?.lastState?.terminated;
   if (!active && main && lastExit?.reason === 'OOMKilled')
-    return status('Running', outOfMemory(pod, main.name, lastExit.finishedAt), steps);
+    return status('Running', outOfMemory(kind, pod, main.name, lastExit.finishedAt), steps);
   if (!active) return status('Running', { reason: 'Ready', message: 'Ready to open.' }, steps);
   if (isWaitingForVolume(pod))
     return {
@@ -157,5 +165,32 @@ export function workloadStatus(observed: ObservedWorkload): Status {
       ),
       expiresAt,
     };
-  return status('Starting', { reason: 'Starting', message: WAITING_FOR[active.id] }, steps);
+  return waiting(observed, 'Starting', 'Starting', waitForStep(observed, pod, steps, active), steps);
+}
+
+export function workloadStatus(observed: ObservedWorkload): Status {
+  const { kind, resource, child, pod, now, timings } = observed;
+  if (isStopped(resource) || resource.metadata.deletionTimestamp) return stoppedStatus(observed);
+
+  const work = workIn(kind, resource, pod, now, timings);
+  const blocked = conditionOf(resource, START_BLOCKED_CONDITION);
+  if (blocked && (work.state === 'none' || pod?.metadata.deletionTimestamp)) {
+    const { reason = START_BLOCKED_CONDITION, message = '' } = blocked;
+    const nextStep =
+      reason === 'NotOffered'
+        ? 'Choose another image, or ask an admin to offer this one.'
+        : 'Fix this error, or ask an admin.';
+    return failedBeforePod({ reason, message, nextStep });
+  }
+
+  const record = readStartRecord(child);
+  const isRequestPending = isLocked(resource) || !isScaledUp(child) || hasNewRequest(resource, record);
+  const isEditPending = record !== undefined && appliesAtOnce(resource, record, work);
+  return isRequestPending ||
+    isEditPending ||
+    !pod ||
+    pod.metadata.deletionTimestamp ||
+    isFromEarlierStart(pod, child)
+    ? statusBeforePod(observed, isRequestPending, isEditPending)
+    : statusOfPod(observed, pod);
 }

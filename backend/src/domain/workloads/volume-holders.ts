@@ -1,6 +1,7 @@
 import {
   keyOf,
   namespaceOf,
+  refOf,
   type Claim,
   type KubeObject,
   type Pod,
@@ -48,10 +49,11 @@ export class VolumeHolders {
     return this.kinds.flatMap(({ stores, podsIn }) =>
       podsIn(namespace).flatMap((pod) => {
         const claim = claimsOf(pod.spec).find((name) => exclusive.includes(name));
-        const own = stores.kind === kind && stores.ownerOfPod(pod) === keyOf(resource.metadata);
+        const owner = stores.ownerOfPod(pod);
+        const own = stores.kind === kind && owner === keyOf(resource.metadata);
         const { nodeName: node } = pod.spec;
-        return claim && node && !own && !pod.metadata.deletionTimestamp
-          ? { claim, node, kind: stores.kind, name: pod.metadata.labels?.[stores.kind.podLabel] ?? '' }
+        return claim && node && owner && !own && !pod.metadata.deletionTimestamp
+          ? { claim, node, kind: stores.kind, name: refOf(owner).name }
           : [];
       }),
     );

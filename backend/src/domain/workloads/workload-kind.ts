@@ -1,7 +1,9 @@
+import type { Amounts } from '@slipway/shared/api/sizes';
 import type { Collection } from '@slipway/shared/api/stream';
 import type { Kind, Verb } from '../../lib/kube/kinds';
 import {
   allContainers,
+  controllerOf,
   type Condition,
   type Container,
   type KubeObject,
@@ -21,6 +23,8 @@ export interface Resource extends KubeObject {
   status?: { conditions?: Condition[] };
 }
 
+export type PodMetadata = Pick<KubeObject['metadata'], 'labels' | 'annotations'>;
+
 /** All that the shared code needs to know about one kind of workload. */
 export interface WorkloadKind<R extends Resource = Resource> {
   resource: Kind<R>;
@@ -33,7 +37,9 @@ export interface WorkloadKind<R extends Resource = Resource> {
   childName(name: string): string;
   /** The Pod label that holds the resource's name. */
   podLabel: string;
-  /** The pod spec as its author wrote it. A hand-made resource may have no container at all. */
+  /** `error` names the first field of the spec that has the wrong type. */
+  readSpec(resource: R): { error?: string };
+  /** The pod spec as its author wrote it, without values of the wrong type. It may have no container at all. */
   podSpec(resource: R): PodSpec;
   /** Changes a container's image in a draft. */
   setImage(draft: R, container: string, image: string): void;
@@ -46,8 +52,14 @@ export interface WorkloadKind<R extends Resource = Resource> {
   defaultPort: number;
   /** The tag that the main container's image refers to if no trigger or annotation names one. */
   impliedTag?(written: string, catalog: Catalog, project: string): TagRef | undefined;
+  /** The labels and annotations that the resource asks for on its Pod. */
+  podMetadata(resource: R): PodMetadata;
   /** Violations that the webhook refuses only in this kind. */
-  securityViolations?(resource: R): string[];
+  violations?(resource: R, catalog: Catalog, settings: Settings): string[];
+  /** How many of this kind a project may have. */
+  maxPerProject?(settings: Settings): number;
+  /** The CPU and memory limits of a kind whose owners choose no size and no GPUs. */
+  fixedLimits?: Amounts;
   /** How long the workload may be idle before it is stopped. 0 means no limit. */
   idleLimitMs(resource: R, settings: Settings, pod?: Pod): number;
   /** How far ahead the owner may postpone an idle stop. If a kind lacks this, the stop cannot be postponed. */
@@ -76,6 +88,21 @@ export const isLocked = (resource: KubeObject) =>
 
 export const isStopped = (resource: KubeObject) =>
   resource.metadata.annotations?.[KEYS.stopped] !== undefined && !isLocked(resource);
+
+/** False if the workload is stopped, locked, or deleted and kept only by a finalizer. */
+export const mayRun = ({ metadata }: KubeObject) =>
+  metadata.annotations?.[KEYS.stopped] === undefined && !metadata.deletionTimestamp;
+
+/** Whether `kubectl delete --cascade=orphan` left this StatefulSet or Deployment behind. */
+export function isOrphan(kind: WorkloadKind, child: Scalable): boolean {
+  const name = child.spec.template.metadata?.labels?.[kind.podLabel];
+  return (
+    !controllerOf(child) &&
+    name !== undefined &&
+    child.metadata.name === kind.childName(name) &&
+    kind.controller.mayHaveBuilt(child)
+  );
+}
 
 export function setImageIn(spec: Partial<PodSpec> | undefined, container: string, image: string): void {
   const found = allContainers({ containers: [], ...spec }).find(({ name }) => name === container);

@@ -1,9 +1,10 @@
-import { Pods } from '../../lib/kube/kinds';
+import { Deployments, Pods, ReplicaSets } from '../../lib/kube/kinds';
 import {
   controllerOf,
   keyOf,
   namespaceOf,
   type KubeEvent,
+  type KubeObject,
   type Pod,
   type Scalable,
 } from '../../lib/kube/objects';
@@ -12,21 +13,35 @@ import type { Store } from '../../lib/kube/store';
 import type { WatchCache } from '../../lib/kube/watch-cache';
 import type { Catalog } from '../catalog/catalog';
 import type { ContainerImage } from './admit-images';
-import type { Resource, WorkloadKind } from './workload-kind';
+import type { History } from './history';
+import { isOrphan, type Resource, type WorkloadKind } from './workload-kind';
 
 /** Calls back with the one project that a change affects, or with none if it affects all. */
 interface ChangeSource {
   onChange(listener: (project?: string) => void): void;
 }
 
-/** The resources of one kind, with their StatefulSets or Deployments and their Pods. */
+const ownerUid = (object: KubeObject) => controllerOf(object)?.uid;
+
+function ownerIn<T extends KubeObject>(store: Store<T>, object: KubeObject | undefined): T | undefined {
+  const reference = object && controllerOf(object);
+  const owner = reference && store.get({ namespace: object.metadata.namespace, name: reference.name });
+  return owner?.metadata.uid === reference?.uid ? owner : undefined;
+}
+
+/**
+ * The resources of one kind, with their StatefulSets or Deployments and their Pods. A Pod belongs to a workload by its
+ * chain of owner references. Labels only narrow the watch, because editors can choose them.
+ */
 export class WorkloadStores<R extends Resource = Resource> {
   readonly resources: Store<R>;
   readonly children: Store<Scalable>;
   readonly pods: Store<Pod>;
   readonly inProject: (project: string) => R[];
 
-  private readonly podsByOwner: (key: string) => Pod[];
+  private readonly replicaSets?: Store<KubeObject>;
+  private readonly podsOwnedBy: (uid: string) => Pod[];
+  private readonly replicaSetsOwnedBy?: (uid: string) => KubeObject[];
 
   constructor(
     cache: WatchCache,
@@ -34,12 +49,21 @@ export class WorkloadStores<R extends Resource = Resource> {
   ) {
     this.resources = cache.watch(kind.resource);
     this.children = cache.watch(kind.child, {
-      keep: (child) => ownerKey(kind.resource, child) !== undefined,
+      keep: (child) => ownerKey(kind.resource, child) !== undefined || isOrphan(kind, child),
     });
     this.pods = cache.watch(Pods, { labelSelector: kind.podLabel });
 
+    if (kind.child === Deployments)
+      this.replicaSets = cache.watch(ReplicaSets, {
+        labelSelector: kind.podLabel,
+        trim: ({ metadata: { namespace, name, uid, resourceVersion, ownerReferences } }) => ({
+          metadata: { namespace, name, uid, resourceVersion, ownerReferences },
+        }),
+      });
+
     this.inProject = this.resources.index(namespaceOf);
-    this.podsByOwner = this.pods.index((pod) => this.ownerOfPod(pod));
+    this.podsOwnedBy = this.pods.index(ownerUid);
+    this.replicaSetsOwnedBy = this.replicaSets?.index(ownerUid);
   }
 
   /** The resource as its owner last saved it, including any pending edit. */
@@ -52,6 +76,11 @@ export class WorkloadStores<R extends Resource = Resource> {
     return this.kind.controller.startedImages(this.kind, resource, this.childOf(resource), catalog);
   }
 
+  /** What the workload is known to have run. */
+  historyOf(resource: R, catalog: Catalog): History | undefined {
+    return this.kind.controller.history(this.kind, resource, this.childOf(resource), catalog);
+  }
+
   /** Compares UIDs, so it never returns the child of a deleted resource with the same name. */
   childOf({ metadata }: R): Scalable | undefined {
     const child = this.children.get({
@@ -61,22 +90,30 @@ export class WorkloadStores<R extends Resource = Resource> {
     return child && controllerOf(child)?.uid === metadata.uid ? child : undefined;
   }
 
+  podsOf(resource: R): Pod[] {
+    const child = this.childOf(resource);
+    if (!child) return [];
+    const owners = this.replicaSetsOwnedBy?.(child.metadata.uid ?? '') ?? [child];
+    return owners.flatMap(({ metadata }) => this.podsOwnedBy(metadata.uid ?? ''));
+  }
+
   /** The workload's current Pod: the newest that is not being deleted, or else the newest. */
   podOf(resource: R): Pod | undefined {
     const rank = ({ metadata }: Pod) =>
       `${metadata.deletionTimestamp ? 0 : 1} ${metadata.creationTimestamp ?? ''}`;
-    return this.podsByOwner(keyOf(resource.metadata)).sort((a, b) => rank(b).localeCompare(rank(a)))[0];
+    return this.podsOf(resource).sort((a, b) => rank(b).localeCompare(rank(a)))[0];
   }
 
-  ownerOfPod({ metadata }: Pod): string {
-    return keyOf({ namespace: metadata.namespace, name: metadata.labels?.[this.kind.podLabel] ?? '' });
+  /** The key of the resource that a Pod belongs to, if any. */
+  ownerOfPod(pod: Pod): string | undefined {
+    return this.ownerOfChild(ownerIn(this.children, this.replicaSets ? ownerIn(this.replicaSets, pod) : pod));
   }
 
   /** The key of the resource whose Pod or child an event is about. */
   ownerOfEvent({ involvedObject: { kind, namespace, name = '' } }: KubeEvent): string | undefined {
     const pod = kind === Pods.kind ? this.pods.get({ namespace, name }) : undefined;
     const child = kind === this.kind.child.kind ? this.children.get({ namespace, name }) : undefined;
-    return pod ? this.ownerOfPod(pod) : child && ownerKey(this.kind.resource, child);
+    return pod ? this.ownerOfPod(pod) : this.ownerOfChild(child);
   }
 
   /** The resources of one project, or of all. */
@@ -87,11 +124,22 @@ export class WorkloadStores<R extends Resource = Resource> {
   /** Calls back with the key of each resource that is affected by a change to it, its child, its Pods or one of `inputs`. */
   onChange(listener: (key: string) => void, inputs: ChangeSource[] = []): void {
     this.resources.onChange(({ metadata }) => listener(keyOf(metadata)));
-    this.children.onChange((child) => listener(ownerKey(this.kind.resource, child) ?? ''));
-    this.pods.onChange((pod) => listener(this.ownerOfPod(pod)));
+    const notify = (key: string | undefined) => key && listener(key);
+    // An object that has just lost its owner affects the previous one.
+    this.children.onChange((child, { previous }) =>
+      notify(this.ownerOfChild(child) ?? this.ownerOfChild(previous)),
+    );
+    this.replicaSets?.onChange((replicaSet) => notify(this.ownerOfChild(ownerIn(this.children, replicaSet))));
+    this.pods.onChange((pod, { previous }) =>
+      notify(this.ownerOfPod(pod) ?? (previous && this.ownerOfPod(previous))),
+    );
     for (const input of inputs)
       input.onChange((project) => {
         for (const { metadata } of this.within(project)) listener(keyOf(metadata));
       });
+  }
+
+  private ownerOfChild(child: Scalable | undefined): string | undefined {
+    return child && ownerKey(this.kind.resource, child);
   }
 }

@@ -94,6 +94,14 @@ export class KubeClient {
     });
   }
 
+  /** Deletes the object only if it has not changed since it was read. Fails with a 409 otherwise. */
+  async deleteUnchanged(kind: Kind<unknown>, { metadata }: KubeObject): Promise<void> {
+    const body = { preconditions: { uid: metadata.uid, resourceVersion: metadata.resourceVersion } };
+    await this.transport
+      .json({ method: 'DELETE', path: pathOf(kind, metadata), body })
+      .catch(ignoreStatus(404));
+  }
+
   /** Deletes by UID. Does nothing if the object is gone, or has been replaced by another with the same name. */
   async delete(kind: Kind<unknown>, { metadata }: KubeObject, gracePeriodSeconds?: number): Promise<void> {
     const body = {

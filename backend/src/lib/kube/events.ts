@@ -19,12 +19,20 @@ export async function recordEvent(
   about: KubeObject,
   input: EventInput,
 ): Promise<void> {
-  const { namespace, name, uid } = about.metadata;
+  const { namespace, name, uid, resourceVersion } = about.metadata;
   const { fieldPath, ...text } = input;
   const now = timestamp();
   const event: KubeEvent = {
     metadata: { namespace, name: `${name.slice(0, 200)}.${randomUUID()}` },
-    involvedObject: { apiVersion: kind.apiVersion, kind: kind.kind, namespace, name, uid, fieldPath },
+    involvedObject: {
+      apiVersion: kind.apiVersion,
+      kind: kind.kind,
+      namespace,
+      name,
+      uid,
+      resourceVersion,
+      fieldPath,
+    },
     source: { component },
     firstTimestamp: now,
     lastTimestamp: now,
@@ -62,6 +70,7 @@ export function trimEvent(event: KubeEvent): KubeEvent {
     namespace: about.namespace,
     name: about.name,
     uid: about.uid,
+    resourceVersion: about.resourceVersion,
     fieldPath: about.fieldPath,
   };
   return {

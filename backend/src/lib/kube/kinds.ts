@@ -44,6 +44,7 @@ export const Nodes = defineKind<Node>('v1', 'Node', 'nodes');
 export const Quotas = defineKind<Quota>('v1', 'ResourceQuota', 'resourcequotas');
 export const LimitRanges = defineKind<LimitRange>('v1', 'LimitRange', 'limitranges');
 export const StatefulSets = defineKind<Scalable>('apps/v1', 'StatefulSet', 'statefulsets');
+export const ReplicaSets = defineKind('apps/v1', 'ReplicaSet', 'replicasets');
 export const Deployments = defineKind<Scalable>('apps/v1', 'Deployment', 'deployments');
 // client-node's model spells `ingress[].from` differently from the wire, so it cannot type this one.
 export const NetworkPolicies = defineKind<KubeObject & { spec: object }>(

@@ -3,7 +3,7 @@ import type { Logger } from 'pino';
 import { backOffMs, sleep } from './back-off';
 import { pathOf, type KubeClient } from './client';
 import type { Kind } from './kinds';
-import type { KubeObject } from './objects';
+import { withoutManagedFields, type KubeObject } from './objects';
 import type { Store } from './store';
 import { hasStatus, KubeError, type KubeStatus } from './transport';
 
@@ -44,14 +44,6 @@ interface Watcher<T extends KubeObject> {
   report: (state: WatchState) => void;
 }
 
-/** Makes a copy, because `delete` would turn the object into V8's slower and larger dictionary form. */
-function withoutManagedFields<T extends KubeObject>(object: T): T {
-  const metadata = Object.fromEntries(
-    Object.entries(object.metadata).filter(([key]) => key !== 'managedFields'),
-  );
-  return { ...object, metadata };
-}
-
 /** Keeps a store in sync with the cluster until the signal aborts. It never rejects. */
 export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): Promise<void> {
   const { client, kind, store, timing, log, signal, report } = watcher;
@@ -75,6 +67,7 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
       if (!cursor) resourceVersion = page.metadata.resourceVersion;
     } while (cursor);
     store.replaceAll(objects);
+    store.watchedVersion = Number(resourceVersion);
   }
 
   async function watch() {
@@ -95,7 +88,8 @@ export async function listAndWatch<T extends KubeObject>(watcher: Watcher<T>): P
         const event = JSON.parse(line) as WatchEvent<T>;
         if (event.type === 'ERROR') throw new KubeError(event.object);
         resourceVersion = event.object.metadata.resourceVersion;
-        if (event.type === 'BOOKMARK') continue;
+        store.watchedVersion = Number(resourceVersion);
+        if (event.type === 'BOOKMARK' || store.hasNewer(event.object)) continue;
         if (event.type === 'DELETED' || !keep(event.object)) store.remove(event.object.metadata);
         else store.put(trim(event.object));
       }

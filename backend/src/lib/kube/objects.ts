@@ -20,6 +20,7 @@ export interface PodTemplate {
   spec: PodSpec;
 }
 export type Pod = Stored<k8s.V1Pod> & { spec: PodSpec };
+export type Toleration = Json<k8s.V1Toleration>;
 export type Claim = Stored<k8s.V1PersistentVolumeClaim>;
 export type PersistentVolume = Stored<k8s.V1PersistentVolume>;
 export type Secret = Stored<k8s.V1Secret>;
@@ -48,7 +49,7 @@ export interface Scalable extends KubeObject {
       'observedGeneration' | 'replicas' | 'readyReplicas' | 'updatedReplicas' | 'availableReplicas',
       number
     >
-  > & { conditions?: Condition[] };
+  > & { conditions?: Condition[]; updateRevision?: string };
 }
 
 export interface ObjectRef {
@@ -85,3 +86,27 @@ export const conditionOf = (object: { status?: { conditions?: Condition[] } } | 
 export const timestamp = (date = new Date()) => date.toISOString().replace(/\.\d+Z$/, 'Z');
 
 export const podOrigin = (ip: string, port: number) => `http://${ip.includes(':') ? `[${ip}]` : ip}:${port}`;
+
+/** Makes a copy, because `delete` would turn the object into V8's slower and larger dictionary form. */
+export function withoutManagedFields<T extends KubeObject>(object: T): T {
+  const metadata = Object.fromEntries(
+    Object.entries(object.metadata).filter(([key]) => key !== 'managedFields'),
+  );
+  return { ...object, metadata };
+}
+
+/** The size of a value as the API server stores it. Go's JSON encoder writes `<`, `>` and `&` as six bytes each. */
+export function storedBytes(value: unknown): number {
+  const json = JSON.stringify(value);
+  return (
+    Buffer.byteLength(json) +
+    5 * (json.match(/[<>&]/g)?.length ?? 0) +
+    3 * (json.match(/[\u2028\u2029]/g)?.length ?? 0)
+  );
+}
+
+/** Whether the container runs, or has run and exited. */
+export const hasStarted = (status: ContainerStatus | undefined) =>
+  (status?.state?.running ?? status?.state?.terminated ?? status?.lastState?.terminated) !== undefined;
+
+export const isScaledUp = (child: Scalable | undefined) => child !== undefined && child.spec.replicas !== 0;

@@ -2,7 +2,7 @@ import type { KubeClient } from './client';
 import type { Kind } from './kinds';
 import { controllerOf, keyOf, type KubeObject, type Metadata } from './objects';
 import type { Store } from './store';
-import { KubeError } from './transport';
+import { hasStatus, ignoreStatus, KubeError } from './transport';
 
 /** Metadata with a controller reference to `owner`, so that the object is deleted with it. */
 export function childMetadata(kind: Kind<unknown>, owner: KubeObject, name: string): Metadata {
@@ -52,7 +52,24 @@ export async function ensure<T extends KubeObject>(
   wanted: T,
 ): Promise<void> {
   const existing = store.get(wanted.metadata) ?? (await client.get(kind, wanted.metadata));
-  if (existing) assertSameOwner(kind, existing, wanted);
+  // An object with no owner and the wanted spec was left by `kubectl delete --cascade=orphan`, and is adopted.
+  const isOrphan =
+    existing && !controllerOf(existing) && containsFields(existing, { ...wanted, metadata: undefined });
+  if (existing && !isOrphan) assertSameOwner(kind, existing, wanted);
   if (!existing || !containsFields(existing, wanted))
     await store.waitForCache(await client.apply(kind, wanted));
+}
+
+/** Creates the object unless it exists. A full quota refuses a create even if it does, so a 403 is checked with a read. */
+export async function createOnce<T extends KubeObject>(
+  client: KubeClient,
+  kind: Kind<T>,
+  object: T,
+): Promise<void> {
+  try {
+    await client.create(kind, object).catch(ignoreStatus(409));
+  } catch (error) {
+    if (!hasStatus(error, 403) || !(await client.get(kind, object.metadata).catch(ignoreStatus(403))))
+      throw error;
+  }
 }

@@ -1,4 +1,4 @@
-import { keyOf, type KubeObject, type ObjectRef } from './objects';
+import { keyOf, withoutManagedFields, type KubeObject, type ObjectRef } from './objects';
 
 /** `object` is the last known state, also when `deleted`. */
 export type Listener<T> = (object: T, change: { previous?: T; deleted: boolean }) => void;
@@ -9,6 +9,16 @@ const CACHE_WAIT_MS = 3000;
 export class Store<T extends KubeObject> {
   private readonly objects = new Map<string, T>();
   private readonly listeners = new Set<Listener<T>>();
+
+  /** The `resourceVersion` that the watch has reached. */
+  watchedVersion = 0;
+
+  /** A listener that throws is reported to `onListenerError`, and the other listeners still run. */
+  constructor(
+    private readonly onListenerError: (error: unknown) => void = (error) => {
+      throw error;
+    },
+  ) {}
 
   get(ref: ObjectRef): T | undefined {
     return this.objects.get(keyOf(ref));
@@ -51,13 +61,24 @@ export class Store<T extends KubeObject> {
     return (value) => [...(groups.get(value)?.values() ?? [])];
   }
 
-  /** Waits up to 3 s for the store to show a write, so that the writer can read it back. */
-  waitForCache({ metadata }: T): Promise<void> {
-    const written = Number(metadata.resourceVersion);
-    return this.waitUntil(metadata, (object) => Number(object?.metadata.resourceVersion) >= written);
+  /** Whether the store holds a later version of the object. */
+  hasNewer({ metadata }: T): boolean {
+    return Number(this.get(metadata)?.metadata.resourceVersion) > Number(metadata.resourceVersion);
   }
 
-  /** As `waitForCache`, for a delete. */
+  /**
+   * Resolves once the store shows a write, so that the writer can read it back. If the watch has not brought the write
+   * after 3 s, the written object itself is stored.
+   */
+  async waitForCache(written: T): Promise<void> {
+    const version = Number(written.metadata.resourceVersion);
+    const isShown = (object: T | undefined) =>
+      this.watchedVersion >= version || Number(object?.metadata.resourceVersion) >= version;
+    await this.waitUntil(written.metadata, isShown);
+    if (!isShown(this.get(written.metadata))) this.put(withoutManagedFields(written));
+  }
+
+  /** Waits up to 3 s for the store to show a delete. */
   waitForDeletion({ metadata }: T): Promise<void> {
     return this.waitUntil(
       metadata,
@@ -71,14 +92,14 @@ export class Store<T extends KubeObject> {
     if (previous && previous.metadata.uid !== object.metadata.uid) this.remove(previous.metadata);
     const replaced = this.get(object.metadata);
     this.objects.set(keyOf(object.metadata), object);
-    for (const listener of this.listeners) listener(object, { previous: replaced, deleted: false });
+    this.notify(object, { previous: replaced, deleted: false });
   }
 
   remove(ref: ObjectRef): void {
     const previous = this.get(ref);
     if (!previous) return;
     this.objects.delete(keyOf(ref));
-    for (const listener of this.listeners) listener(previous, { previous, deleted: true });
+    this.notify(previous, { previous, deleted: true });
   }
 
   replaceAll(objects: T[]): void {
@@ -101,5 +122,15 @@ export class Store<T extends KubeObject> {
         if (predicate(this.get(ref))) finish();
       });
     });
+  }
+
+  private notify(...change: Parameters<Listener<T>>): void {
+    for (const listener of this.listeners) {
+      try {
+        listener(...change);
+      } catch (error) {
+        this.onListenerError(error);
+      }
+    }
   }
 }

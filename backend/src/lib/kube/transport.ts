@@ -24,6 +24,20 @@ export class KubeError extends Error {
 export const hasStatus = (error: unknown, ...statuses: number[]): error is KubeError =>
   error instanceof KubeError && statuses.includes(error.status);
 
+/** The API server reports etcd's limit on the size of an object as a 500. */
+export const isTooLarge = (error: unknown) =>
+  error instanceof KubeError &&
+  (error.status === 413 || /request is too large|larger than max|annotations: Too long/.test(error.message));
+
+export const isWebhookDown = (error: unknown) =>
+  error instanceof KubeError && error.message.includes('failed calling webhook');
+
+/** Whether a failed write is known to have changed nothing. After any other 5xx or a lost connection, it may have. */
+export const wasRefused = (error: unknown) =>
+  (error instanceof KubeError && error.status < 500 && error.status !== 408) ||
+  isTooLarge(error) ||
+  isWebhookDown(error);
+
 /** For `.catch`: turns errors with the given statuses into `undefined`. */
 export const ignoreStatus =
   (...statuses: number[]) =>

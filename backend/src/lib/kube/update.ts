@@ -1,10 +1,12 @@
+import { setTimeout } from 'node:timers/promises';
+import { backOffMs } from './back-off';
 import type { KubeClient } from './client';
 import type { Kind } from './kinds';
 import type { KubeObject } from './objects';
 import type { Store } from './store';
 import { hasStatus, KubeError } from './transport';
 
-const MAX_ATTEMPTS = 20;
+const RETRY_FOR_MS = 20_000;
 
 /**
  * Applies `change` to a copy of the object and saves it. After a conflict, `change` is applied again to the newer
@@ -17,6 +19,7 @@ export async function update<T extends KubeObject>(
   first: T,
   change: (draft: T) => void | Promise<void>,
 ): Promise<T> {
+  const giveUpAt = Date.now() + RETRY_FOR_MS;
   for (let current = first, attempt = 1; ; attempt++) {
     const draft = structuredClone(current);
     await change(draft);
@@ -25,7 +28,9 @@ export async function update<T extends KubeObject>(
       await store.waitForCache(saved);
       return saved;
     } catch (error) {
-      if (!hasStatus(error, 409) || attempt === MAX_ATTEMPTS) throw error;
+      if (!hasStatus(error, 409) || Date.now() > giveUpAt) throw error;
+      // The random wait spreads out writers that keep colliding.
+      if (attempt > 1) await setTimeout(backOffMs(attempt - 1, 10, 1000));
       const latest = await client.get(kind, first.metadata);
       if (!latest || latest.metadata.uid !== first.metadata.uid)
         throw new KubeError({ code: 404, message: `${first.metadata.name} has been deleted.` });

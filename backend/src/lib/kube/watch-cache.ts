@@ -32,7 +32,9 @@ export class WatchCache {
 
   /** Starts a watch. Its store stays empty until a later turn of the event loop. */
   watch<T extends KubeObject>(kind: Kind<T>, options: WatchOptions<T> = {}): Store<T> {
-    const store = new Store<T>();
+    const store = new Store<T>((error) => {
+      this.log.error({ kind: kind.kind, err: error }, 'cache listener failed');
+    });
     const watch = { kind, store, state: 'stale' as WatchState };
     this.watches.push(watch);
     this.firstLists.push(

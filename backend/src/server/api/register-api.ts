@@ -2,6 +2,7 @@ import type { Collection } from '@slipway/shared/api/stream';
 import { tensorboardSchema } from '@slipway/shared/api/tensorboards';
 import { workbenchSchema } from '@slipway/shared/api/workbenches';
 import type { Workload } from '@slipway/shared/api/workloads';
+import type { Logger } from 'pino';
 import type { z } from 'zod';
 import type { Audit } from '../../domain/audit';
 import type { Cluster } from '../../domain/watch-cluster';
@@ -16,6 +17,7 @@ import { adminImageRoutes } from './admin-images/routes';
 import { ImageAdminService } from './admin-images/service';
 import { adminProjectRoutes } from './admin-projects/routes';
 import { ProjectAdminService } from './admin-projects/service';
+import { ProjectSetUps } from './admin-projects/set-up';
 import { createServices } from './create-services';
 import { imageRoutes } from './images/routes';
 import { memberRoutes } from './members/routes';
@@ -43,6 +45,7 @@ interface Options {
   publicUrl: string;
   hosts: WorkloadHostOptions;
   version: string;
+  log: Logger;
 }
 
 const ITEM_SCHEMAS: Record<Collection, z.ZodType<Workload>> = {
@@ -52,7 +55,7 @@ const ITEM_SCHEMAS: Record<Collection, z.ZodType<Workload>> = {
 
 /** Registers one plugin for each feature, and passes each plugin only what it uses. */
 export async function registerApi(api: Api, options: Options): Promise<void> {
-  const { cluster, auth, addresses, audit, signIn, cipher, publicUrl, hosts, version } = options;
+  const { cluster, auth, addresses, audit, signIn, cipher, publicUrl, hosts, version, log } = options;
   const { client, cache, namespace, timings, platform, catalog, settings, projects } = cluster;
   const { claims, quotas, limitRanges, events } = cluster;
   const { sessions, authenticator, authorizer, bindings, adminPermission } = auth;
@@ -107,6 +110,7 @@ export async function registerApi(api: Api, options: Options): Promise<void> {
     settings,
     authorizer,
     claims,
+    volumes,
     platform,
   });
   await api.register(tensorboardRoutes, { tensorboards, catalog });
@@ -122,6 +126,9 @@ export async function registerApi(api: Api, options: Options): Promise<void> {
     stores: { claims, quotas, limitRanges, events },
   });
 
+  const setUps = new ProjectSetUps({ client, bindings, projects, timings, log });
+  api.addHook('onReady', () => setUps.cleanUp.start());
+  api.addHook('onClose', () => setUps.cleanUp.stop());
   const projectAdmin = new ProjectAdminService({
     client,
     authorizer,
@@ -130,13 +137,18 @@ export async function registerApi(api: Api, options: Options): Promise<void> {
     projects,
     quotas,
     namespace,
-    timings,
+    setUps,
   });
   await api.register(adminProjectRoutes, { projects: projectAdmin });
-  const imageAdmin = new ImageAdminService(client, catalog, settings, projects, views);
+  const imageAdmin = new ImageAdminService(client, catalog, settings, projects, views, cluster.eventsOf);
   await api.register(adminImageRoutes, { imageAdmin });
   await api.register(digestRoutes, { imageAdmin, catalog, settings });
   await api.register(usageRoutes, { kinds, projects, authorizer, bindings, audit });
-  await api.register(settingsRoutes, { settings });
+  await api.register(settingsRoutes, {
+    settings,
+    projects,
+    timings,
+    workbenches: cluster.workloads.workbenches,
+  });
   await api.register(systemRoutes, { client, platform, namespace, version, hosts });
 }

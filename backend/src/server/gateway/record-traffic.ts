@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import type { Logger } from 'pino';
-import { KEYS, readAnnotation } from '../../domain/keys/keys';
+import { KEYS } from '../../domain/keys/keys';
 import type { SettingsSource } from '../../domain/settings';
 import { tensorboardKind, Viewers } from '../../domain/tensorboards/viewer';
-import { recordingIntervalMs } from '../../domain/workloads/idle';
+import { recordedActivity, recordingIntervalMs } from '../../domain/workloads/idle';
 import type { KubeClient } from '../../lib/kube/client';
 import type { KubeObject } from '../../lib/kube/objects';
 
@@ -15,7 +15,7 @@ export function trafficRecorder(client: KubeClient, settings: SettingsSource, lo
   return (viewer: KubeObject): void => {
     const { uid = '' } = viewer.metadata;
     const interval = recordingIntervalMs(tensorboardKind.idleLimitMs(viewer, settings.current) || Infinity);
-    if (Date.now() - Math.max(written.get(uid) ?? 0, readAnnotation(viewer, 'lastActivity') ?? 0) < interval)
+    if (Date.now() - Math.max(written.get(uid) ?? 0, recordedActivity(viewer, Date.now()) ?? 0) < interval)
       return;
     written.set(uid, Date.now());
     client

@@ -1,7 +1,7 @@
 import type { FieldError } from '@slipway/shared/api/problem';
 import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaCompiler } from 'fastify';
 import type { z } from 'zod';
-import { KubeError } from '../../lib/kube/transport';
+import { isTooLarge, isWebhookDown, KubeError, wasRefused } from '../../lib/kube/transport';
 import { Problem, PROBLEM_TYPE } from './problem';
 
 function fieldErrors(issue: z.core.$ZodIssue, part: string): FieldError[] {
@@ -29,16 +29,29 @@ export const validateWithZod: FastifySchemaCompiler<z.ZodType> =
   };
 
 /** Passes on the API server's errors about the request. An error about the server's own account is not passed on. */
-function fromKubeError({ status, message }: KubeError): Problem | undefined {
-  if (status === 409 || status === 404) return new Problem(status, message);
-  if (message.includes('failed calling webhook')) {
+function fromKubeError(error: KubeError): Problem | undefined {
+  const { status, message } = error;
+  if (status === 404) return new Problem(status, message);
+  if (status === 409)
+    return new Problem(
+      status,
+      error.reason === 'AlreadyExists'
+        ? 'Something with this name has just been created. Nothing was saved.'
+        : 'Someone else was changing this at the same time. Nothing was saved, so try again.',
+    );
+  if (isTooLarge(error))
+    return new Problem(
+      422,
+      'This is too large for the cluster to store, so nothing was saved. Shorten the longest values.',
+    );
+  if (isWebhookDown(error)) {
     return new Problem(
       503,
       'Slipway’s controller, which checks every start and change, cannot be reached. Running work is not affected. Try again, or tell an admin.',
     );
   }
   const aboutServer = status === 403 && message.includes('system:serviceaccount:');
-  return [400, 403, 413, 422].includes(status) && !aboutServer
+  return [400, 403, 422].includes(status) && !aboutServer
     ? new Problem(422, `The cluster refused this: ${message}`)
     : undefined;
 }
@@ -53,8 +66,12 @@ export function handleError(error: FastifyError, request: FastifyRequest, reply:
     problem = new Problem(error.statusCode, error.message);
   if (!problem) {
     request.log.error({ err: error }, 'request failed');
+    const advice =
+      request.method === 'GET' || wasRefused(error)
+        ? 'Try again in a moment.'
+        : 'The change may have been saved, so check before you try again.';
     const cause = isUnreachable(error)
-      ? 'The request to the cluster failed. Try again in a moment.'
+      ? `The request to the cluster failed. ${advice}`
       : 'Something went wrong in Slipway.';
     problem = new Problem(
       isUnreachable(error) ? 503 : 500,

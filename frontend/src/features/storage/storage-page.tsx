@@ -1,20 +1,21 @@
 import { Button, EmptyState, EmptyStateBody, Label, PageSection } from '@patternfly/react-core';
 import { DatabaseIcon } from '@patternfly/react-icons';
-import { useQuery } from '@tanstack/react-query';
 import type { Volume } from '@slipway/shared/api/volumes';
 import { formatBytes, parseQuantity } from '@slipway/shared/quantity';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { api } from '../../api/client';
+import { useIdempotencyKey } from '../../api/use-idempotency-key';
 import { DataTable, type Column, type Filter } from '../../components/data-table';
 import { DisabledTooltip } from '../../components/disabled-tooltip';
 import { FormDialog } from '../../components/form/form-dialog';
 import { TextField } from '../../components/form/text-field';
-import { QueryBoundary } from '../../components/query-boundary';
 import { PageHeader } from '../../components/page-header';
+import { QueryBoundary } from '../../components/query-boundary';
 import { ShortDate } from '../../components/time';
-import { useProject } from '../projects/queries';
 import { useDenialReason } from '../projects/permissions';
+import { useProject } from '../projects/queries';
 import { useVolumeMutation, volumesQuery } from './queries';
 import { VolumeActions } from './volume-actions';
 
@@ -88,12 +89,19 @@ export function StoragePage() {
   const { name: project } = useProject();
   const [creating, setCreating] = useState(false);
   const createDenied = useDenialReason(project)('volumes', 'create');
+  const { headers, renew } = useIdempotencyKey();
   const createVolume = useVolumeMutation(project, (body: { displayName: string; size: string }) =>
-    api.request('POST /api/v1/projects/{project}/volumes', { params: { project }, body }),
+    api.request('POST /api/v1/projects/{project}/volumes', { params: { project }, headers, body }),
   );
   const createButton = (
     <DisabledTooltip reason={createDenied}>
-      <Button isAriaDisabled={!!createDenied} onClick={() => setCreating(true)}>
+      <Button
+        isAriaDisabled={!!createDenied}
+        onClick={() => {
+          renew();
+          setCreating(true);
+        }}
+      >
         Create volume
       </Button>
     </DisabledTooltip>

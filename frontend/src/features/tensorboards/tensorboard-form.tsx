@@ -3,9 +3,10 @@ import type { Volume } from '@slipway/shared/api/volumes';
 import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
 import { api } from '../../api/client';
+import { useIdempotencyKey } from '../../api/use-idempotency-key';
 import { FormPage } from '../../components/form/form-page';
 import { useProject } from '../projects/queries';
-import { listPath, detailsPath, TENSORBOARD } from '../workloads/kinds';
+import { detailsPath, listPath, TENSORBOARD } from '../workloads/kinds';
 import { useWorkloadMutation } from '../workloads/mutations';
 import { NameFields } from '../workloads/name-fields';
 import { NewNameFields } from '../workloads/new-name-fields';
@@ -24,6 +25,7 @@ interface Props {
 
 export function TensorboardForm({ defaultValues, versions, volumes, tensorboard }: Props) {
   const project = useProject();
+  const { headers } = useIdempotencyKey();
   const navigate = useNavigate();
   const mutation = useWorkloadMutation(TENSORBOARD, project.name, (entered: TensorboardValues) => {
     const body = toRequest(entered);
@@ -34,6 +36,7 @@ export function TensorboardForm({ defaultValues, versions, volumes, tensorboard 
         })
       : api.request('POST /api/v1/projects/{project}/tensorboards', {
           params: { project: project.name },
+          headers,
           body: { ...body, name: entered.name.trim() || undefined },
         });
   });

@@ -1,15 +1,16 @@
 import { FormSection } from '@patternfly/react-core';
-import { useQuery } from '@tanstack/react-query';
 import type { Image } from '@slipway/shared/api/images';
 import type { Capacity, IdleRules, Size } from '@slipway/shared/api/sizes';
 import type { Workbench } from '@slipway/shared/api/workbenches';
+import type { RequestBody } from '@slipway/shared/client/routes';
 import { formatDuration } from '@slipway/shared/duration';
 import { homeClaimName } from '@slipway/shared/name-rules';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useForm, useWatch } from 'react-hook-form';
 import { useNavigate } from 'react-router';
-import type { RequestBody } from '@slipway/shared/client/routes';
 import { api } from '../../api/client';
+import { useIdempotencyKey } from '../../api/use-idempotency-key';
 import { changesBetween } from '../../components/form/changes';
 import { CheckboxField } from '../../components/form/checkbox-field';
 import { FormPage } from '../../components/form/form-page';
@@ -18,16 +19,16 @@ import { ImagePicker } from '../images/image-picker';
 import { findChoice, formatPackage } from '../images/search-images';
 import { useProject } from '../projects/queries';
 import { volumesQuery } from '../storage/queries';
-import { listPath, detailsPath, WORKBENCH } from '../workloads/kinds';
+import { detailsPath, listPath, WORKBENCH } from '../workloads/kinds';
 import { useEditWorkbench, useWorkloadMutation } from '../workloads/mutations';
 import { NameFields } from '../workloads/name-fields';
 import { NewNameFields } from '../workloads/new-name-fields';
 import { workloadsQuery } from '../workloads/queries';
 import { useResourceName } from '../workloads/use-resource-name';
 import { CapacitySummary } from './capacity-summary';
-import { resourcesOf, CURRENT_SIZE, toRequest, type WorkbenchValues } from './form-values';
-import { SizePicker } from './size-picker';
+import { CURRENT_SIZE, resourcesOf, toRequest, type WorkbenchValues } from './form-values';
 import { formatResources } from './format-resources';
+import { SizePicker } from './size-picker';
 import { HomeVolumeFields, MountFields } from './storage-fields';
 import { VariableFields } from './variable-fields';
 
@@ -76,11 +77,16 @@ export function WorkbenchForm({ images, sizes, capacity, workbench, cloneOf, ...
   const navigate = useNavigate();
   const [{ defaultValues, original }] = useState({ defaultValues: props.defaultValues, original: workbench });
   const edit = useEditWorkbench(project.name);
+  const { headers } = useIdempotencyKey();
   const create = useWorkloadMutation(
     WORKBENCH,
     project.name,
     (body: RequestBody<'POST /api/v1/projects/{project}/workbenches'>) =>
-      api.request('POST /api/v1/projects/{project}/workbenches', { params: { project: project.name }, body }),
+      api.request('POST /api/v1/projects/{project}/workbenches', {
+        params: { project: project.name },
+        headers,
+        body,
+      }),
   );
   const workbenches = useQuery(workloadsQuery(WORKBENCH, project.name)).data ?? [];
   const volumes = useQuery(volumesQuery(project.name)).data ?? [];

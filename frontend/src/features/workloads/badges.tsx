@@ -26,6 +26,7 @@ const deadlineOf = ({ notice, state }: Workload) =>
 
 export function badgesOf(workload: Workload): Badge[] {
   const { updateAvailable, restartNeeded, pinnedDigest, imageStatus, imageMessage, notice } = workload;
+  const { restartRefused, specError, idleLimitLowered, idleStopAt } = workload;
   const deadline = deadlineOf(workload);
   const badges: (Badge | false)[] = [
     imageStatus !== 'Offered' && {
@@ -44,6 +45,33 @@ export function badgesOf(workload: Workload): Badge[] {
         </>
       ),
     },
+    specError !== null && {
+      title: 'Invalid spec',
+      explanation: `${specError} Nothing can start until this is corrected.`,
+      color: 'red',
+    },
+    restartRefused !== null && {
+      title: 'Restart refused',
+      explanation: (
+        <>
+          The restart of <Time at={restartRefused.at} /> was refused, and will not happen later.{' '}
+          {restartRefused.message}
+        </>
+      ),
+      color: 'red',
+    },
+    idleLimitLowered &&
+      idleStopAt !== null && {
+        title: 'Idle limit lowered',
+        explanation: (
+          <>
+            Admins have lowered the idle limit. If it stays unused, this workbench will be stopped{' '}
+            <Countdown to={idleStopAt} /> (<Time at={idleStopAt} />
+            ).
+          </>
+        ),
+        color: 'orange',
+      },
     restartNeeded && {
       title: 'Restart needed',
       explanation: 'Saved changes take effect at the next restart.',

@@ -2,8 +2,8 @@ import type { Workload } from '@slipway/shared/api/workloads';
 import { Link } from 'react-router';
 import type { Column } from '../../components/data-table';
 import { ShortDate, Time } from '../../components/time';
-import { detailsPath, type WorkloadKind } from './kinds';
 import { Badges } from './badges';
+import { detailsPath, type WorkloadKind } from './kinds';
 import { StateLabel } from './state-label';
 
 export const nameColumn = (kind: WorkloadKind): Column<Workload> => ({
@@ -37,9 +37,9 @@ export const stateColumn: Column<Workload> = {
   title: 'Status',
   width: 25,
   sortBy: ({ state }) => state,
-  cell: ({ state, reason, message, stoppedAt, idleStopAt }) => (
+  cell: ({ state, overdue, reason, message, stoppedAt, idleStopAt }) => (
     <>
-      <StateLabel state={state} />
+      <StateLabel state={state} overdue={overdue} />
       {reason !== 'Ready' && <div className="slip-subtle slip-clamp">{message}</div>}
       {stoppedAt && (
         <div className="slip-subtle">

@@ -1,9 +1,9 @@
-import { Content } from '@patternfly/react-core';
+import { Alert, Content } from '@patternfly/react-core';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { Dialog } from '../../components/dialog';
 import { listPath } from './kinds';
-import { useLifecycleAction, useWorkloadMutation } from './mutations';
+import { useEditWorkload, useLifecycleAction, useWorkloadMutation } from './mutations';
 import type { WorkloadDialogProps } from './rename-dialog';
 
 export function StopOrRestartDialog({
@@ -62,6 +62,28 @@ export function DeleteDialog({
         deleted.
       </Content>
       {children}
+    </Dialog>
+  );
+}
+
+/** Shown when a start is refused only because of the pinned build. */
+export function UnpinDialog({ kind, workload, onClose, cause }: WorkloadDialogProps & { cause: string }) {
+  const edit = useEditWorkload(kind, workload);
+  const isRunning = workload.state === 'Running';
+  return (
+    <Dialog
+      title="Pinned build cannot be used"
+      confirmLabel={isRunning ? 'Unpin and restart' : 'Unpin and start'}
+      onConfirm={() => edit.mutate({ pinnedDigest: null, restart: true }, { onSuccess: onClose })}
+      onClose={onClose}
+      busy={edit.isPending}
+      error={edit.error?.message}
+    >
+      <Alert isInline variant="warning" component="p" title={cause} />
+      <Content component="p">
+        Without the pin, <strong>{workload.displayName}</strong> uses the newest build of{' '}
+        <code>{workload.imageSelection}</code>. {isRunning && kind.stopWarning}
+      </Content>
     </Dialog>
   );
 }

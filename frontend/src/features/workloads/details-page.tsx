@@ -10,18 +10,19 @@ import {
   Tab,
   Tabs,
 } from '@patternfly/react-core';
-import { useQuery } from '@tanstack/react-query';
 import type { Inspection } from '@slipway/shared/api/inspection';
 import type { Workload } from '@slipway/shared/api/workloads';
+import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { LinkButton } from '../../components/link-button';
-import { QueryBoundary, LoadingState } from '../../components/query-boundary';
 import { PageHeader } from '../../components/page-header';
+import { LoadingState, QueryBoundary } from '../../components/query-boundary';
 import { SimpleTable } from '../../components/simple-table';
 import { Time } from '../../components/time';
 import { useDenialReason } from '../projects/permissions';
-import { listPath, detailsPath, type WorkloadKind } from './kinds';
+import { UnpinDialog } from './confirm-dialogs';
+import { detailsPath, listPath, type WorkloadKind } from './kinds';
 import { OpenWhenReady } from './open-when-ready';
 import { OverviewTab } from './overview-tab';
 import { inspectionQuery } from './queries';
@@ -61,6 +62,7 @@ export function WorkloadDetailsPage({ kind, workload, actions, details }: Props)
   const { project, name, displayName, description, state } = workload;
   const [params, setParams] = useSearchParams();
   const [copied, setCopied] = useState<string>();
+  const [unpinning, setUnpinning] = useState(false);
   const inspection = useQuery(inspectionQuery(kind, workload));
   const denialReason = useDenialReason(project);
   const [editDenied, logsDenied] = [denialReason(kind.collection, 'patch'), denialReason('logs', 'get')];
@@ -79,6 +81,11 @@ export function WorkloadDetailsPage({ kind, workload, actions, details }: Props)
   );
   const nextStepLinks = (
     <>
+      {!editDenied && workload.pinnedDigest && workload.reason === 'NotOffered' && (
+        <Button variant="link" isInline onClick={() => setUnpinning(true)}>
+          Unpin the build
+        </Button>
+      )}
       {!editDenied && (
         <LinkButton variant="link" isInline to={`${detailsPath(kind, workload)}/edit`}>
           Edit {kind.noun}
@@ -118,7 +125,7 @@ export function WorkloadDetailsPage({ kind, workload, actions, details }: Props)
         title={displayName}
         description={description}
         parent={{ to: listPath(kind, project), title: kind.title }}
-        badge={<StateLabel state={state} />}
+        badge={<StateLabel state={state} overdue={workload.overdue} />}
         actions={
           <Flex gap={{ default: 'gapSm' }}>
             {copyButton}
@@ -150,6 +157,14 @@ export function WorkloadDetailsPage({ kind, workload, actions, details }: Props)
           </div>
         </Stack>
       </PageSection>
+      {unpinning && (
+        <UnpinDialog
+          kind={kind}
+          workload={workload}
+          cause={workload.message}
+          onClose={() => setUnpinning(false)}
+        />
+      )}
     </>
   );
 }

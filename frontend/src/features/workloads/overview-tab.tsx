@@ -44,7 +44,7 @@ const Section = ({ title, children }: { title: string; children: ReactNode }) =>
 export function OverviewTab({ workload, details, nextStepLinks }: Props) {
   const { name, state, reason, message, nextStep, steps, digest, url, owner, stoppedAt, idleStopAt } =
     workload;
-  const hasProblem = state === 'Failed' || reason === 'OutOfMemory';
+  const hasProblem = state === 'Failed' || workload.overdue || reason === 'OutOfMemory';
   return (
     <Grid hasGutter>
       <Section title="Status">
@@ -54,9 +54,9 @@ export function OverviewTab({ workload, details, nextStepLinks }: Props) {
             isLiveRegion
             component="p"
             className="slip-wrap"
-            variant={state === 'Running' && hasProblem ? 'warning' : VARIANTS[state]}
+            variant={state !== 'Failed' && hasProblem ? 'warning' : VARIANTS[state]}
             title={message}
-            actionLinks={hasProblem ? nextStepLinks : undefined}
+            actionLinks={hasProblem && state !== 'Stopping' ? nextStepLinks : undefined}
           >
             {nextStep}
           </Alert>

@@ -12,4 +12,7 @@ const LABEL_PROPS: Record<State, LabelProps> = {
   Failed: { status: 'danger' },
 };
 
-export const StateLabel = ({ state }: { state: State }) => <Label {...LABEL_PROPS[state]}>{state}</Label>;
+/** An overdue start or stop shows a warning in place of the spinner. */
+export const StateLabel = ({ state, overdue }: { state: State; overdue?: boolean }) => (
+  <Label {...(overdue ? { status: 'warning' } : LABEL_PROPS[state])}>{state}</Label>
+);

@@ -1,14 +1,14 @@
 import { Button, Flex } from '@patternfly/react-core';
 import { ExternalLinkAltIcon } from '@patternfly/react-icons';
 import type { Workload } from '@slipway/shared/api/workloads';
-import { useState, type ComponentType } from 'react';
 import { ApiError } from '@slipway/shared/client/api-error';
+import { useState, type ComponentType } from 'react';
 import { ActionMenu, type Action } from '../../components/action-menu';
 import { Dialog } from '../../components/dialog';
 import { DisabledTooltip } from '../../components/disabled-tooltip';
 import { lazyDialog } from '../../components/lazy-dialog';
 import { useDenialReason } from '../projects/permissions';
-import { StopOrRestartDialog } from './confirm-dialogs';
+import { StopOrRestartDialog, UnpinDialog } from './confirm-dialogs';
 import { isStoppedOrStopping, type WorkloadKind } from './kinds';
 import { useLifecycleAction } from './mutations';
 import type { WorkloadDialogProps } from './rename-dialog';
@@ -58,10 +58,11 @@ export function WorkloadActions<T extends Workload>({
     if (action !== 'start' && state === 'Running' && kind.stopWarning) setDialog(action);
     else mutation.mutate(action);
   };
-  const startError =
+  const errorAt = (name: string) =>
     mutation.error instanceof ApiError
-      ? mutation.error.fields.find(({ field }) => field === 'imageSelection')?.message
+      ? mutation.error.fields.find(({ field }) => field === name)?.message
       : undefined;
+  const [startError, pinError] = [errorAt('imageSelection'), errorAt('pinnedDigest')];
   const dialogProps = { kind, workload, onClose: () => setDialog(undefined) };
   const link = openDisabled
     ? {}
@@ -139,7 +140,8 @@ export function WorkloadActions<T extends Workload>({
         <BuildsDialog {...dialogProps} rollback={dialog === 'rollback'} />
       )}
       {startError && <UpgradeDialog {...dialogProps} startError={startError} onClose={mutation.reset} />}
-      {mutation.error && !startError && (
+      {pinError && <UnpinDialog {...dialogProps} cause={pinError} onClose={mutation.reset} />}
+      {mutation.error && !startError && !pinError && (
         <Dialog danger title={`Could not ${mutation.variables} the ${kind.noun}`} onClose={mutation.reset}>
           {mutation.error.message}
         </Dialog>

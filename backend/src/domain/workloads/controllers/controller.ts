@@ -3,6 +3,7 @@ import type { Pod, Scalable } from '../../../lib/kube/objects';
 import type { Catalog } from '../../catalog/catalog';
 import type { Offer } from '../../catalog/policy';
 import type { ContainerImage } from '../admit-images';
+import type { History } from '../history';
 import type { Resource, WorkloadKind } from '../workload-kind';
 
 export type TurnedOff = NonNullable<Workload['turnedOff']>;
@@ -24,8 +25,14 @@ export interface WorkloadController<R extends Resource = Resource> {
   s3TurnedOff?: string;
   /** Whether the controller gives Jupyter a token. */
   setsJupyterToken: boolean;
-  /** The loops that Slipway runs for this kind. `reconcile` includes idle stops and NetworkPolicies. */
-  loops: { reconcile: boolean; deadlines: boolean; networkPolicies: boolean };
+  /** Whether Slipway builds the StatefulSet or Deployment. Only then can it keep a label or annotation off the Pod. */
+  buildsPods: boolean;
+  /** Whether this controller puts its lock in the stop annotation of a new resource, and removes it again. */
+  locksNewResources?: boolean;
+  /** The namespace of the controller's own Pods, if they must reach workloads to see whether these are idle. */
+  cullerNamespace?: string;
+  /** The variables that this controller's webhook may add to the spec. */
+  injectedVariables?: string[];
 
   /** Why this controller cannot start a build that the catalog would otherwise offer. */
   unsupportedReason?(offer: Pick<Offer, 'from' | 'tag' | 'build'>): string | undefined;
@@ -36,7 +43,7 @@ export interface WorkloadController<R extends Resource = Resource> {
   /** The resource as its owner last saved it. Returns the same object unless an edit is pending. */
   savedResource(resource: R): R;
   /** How to store an edit of `live`: as it is, in the pending-edit annotation, or together with a start. */
-  planEdit(edited: R, live: R, mainRunning: boolean): 'apply' | 'defer' | 'start';
+  planEdit(edited: R, live: R, holdsWork: boolean): 'apply' | 'defer' | 'start';
   /** The images that the workload runs, or ran last. */
   startedImages(
     kind: WorkloadKind<R>,
@@ -44,6 +51,15 @@ export interface WorkloadController<R extends Resource = Resource> {
     child: Scalable | undefined,
     catalog: Catalog,
   ): ContainerImage[];
+  /** What the workload is known to have run. Editors cannot change it, so it also says which images are inherited. */
+  history(
+    kind: WorkloadKind<R>,
+    resource: R,
+    child: Scalable | undefined,
+    catalog: Catalog,
+  ): History | undefined;
+  /** Whether a StatefulSet or Deployment that has no owner could be one of this controller's. */
+  mayHaveBuilt(child: Scalable): boolean;
   /** Whether anything records when this workload was last used. */
   tracksActivity(resource: R, pod: Pod | undefined): boolean;
 }

@@ -2,9 +2,10 @@
 // the Pod whenever the spec changes.
 import type { Kind } from '../../../lib/kube/kinds';
 import { KEYS } from '../../keys/keys';
-import { readImageRefs, writeSelections } from '../image-refs';
+import { historyOnResource, imagesInSpec } from '../history';
+import { writeSelections } from '../image-refs';
 import { withPendingEdit } from '../pending-edit';
-import { specHash } from '../start-record';
+import { requestOf, specHash } from '../start-record';
 import { isStopped, type Resource } from '../workload-kind';
 import type { TurnedOff, WorkloadController } from './controller';
 
@@ -15,11 +16,10 @@ type Options<R extends Resource> = Pick<WorkloadController<R>, 'resolvedBy' | 'p
   markStart?: (draft: R, now: Date) => void;
 };
 
-function planEdit(edited: Resource, live: Resource, mainRunning: boolean) {
-  const requestOf = ({ metadata }: Resource) => metadata.annotations?.[KEYS.startRequest];
+function planEdit(edited: Resource, live: Resource, holdsWork: boolean) {
   if (requestOf(edited) !== requestOf(live) || isStopped(live)) return 'apply';
-  // A stop defers the edit too. It then leaves the spec unchanged, and so never waits for the webhook.
-  return specHash(edited) !== specHash(live) && !isStopped(edited) && !mainRunning ? 'start' : 'defer';
+
+  return specHash(edited) !== specHash(live) && !holdsWork ? 'start' : 'defer';
 }
 
 export const externalController = <R extends Resource>({
@@ -34,7 +34,7 @@ export const externalController = <R extends Resource>({
   platformUrl,
   turnedOff,
   setsJupyterToken: false,
-  loops: { reconcile: false, deadlines: !turnedOff.lifeCycle, networkPolicies: !platformUrl },
+  buildsPods: false,
   prepareStart(kind, draft, catalog, now) {
     writeSelections(kind, draft, catalog);
     markStart?.(draft, now);
@@ -42,12 +42,9 @@ export const externalController = <R extends Resource>({
   savedResource: withPendingEdit,
   planEdit,
   // There is no start record, but the spec holds the resolved images.
-  startedImages: (kind, running, _child, catalog) =>
-    readImageRefs(kind, running, catalog).refs.map(({ container, written, from }) => ({
-      container,
-      image: written,
-      from,
-    })),
+  startedImages: (kind, running, _child, catalog) => imagesInSpec(kind, running, catalog),
+  history: (kind, stored, _child, catalog) => historyOnResource(kind, stored, catalog),
+  mayHaveBuilt: () => true,
   // Only the platform's culler, if it is turned on, writes this annotation.
   tracksActivity: ({ metadata }) => !!metadata.annotations?.[KEYS.lastActivity],
 });

@@ -1,5 +1,5 @@
 import { reportsActivity } from '../idle';
-import { readStartRecord } from '../start-record';
+import { lastStart, readStartRecord } from '../start-record';
 import type { Resource } from '../workload-kind';
 import type { WorkloadController } from './controller';
 
@@ -8,9 +8,11 @@ export const slipwayController = <R extends Resource>(): WorkloadController<R> =
   title: 'Slipway’s controller',
   resolvedBy: 'controller',
   setsJupyterToken: true,
-  loops: { reconcile: true, deadlines: true, networkPolicies: false },
+  buildsPods: true,
   savedResource: (resource) => resource,
   planEdit: () => 'apply',
   startedImages: (_kind, _resource, child) => readStartRecord(child)?.images ?? [],
+  history: (_kind, resource, child) => lastStart(resource, child),
+  mayHaveBuilt: (child) => readStartRecord(child) !== undefined,
   tracksActivity: (_resource, pod) => reportsActivity(pod),
 });

@@ -2,8 +2,10 @@ import type { AdminImage, ImageFields, ImageUser, TagFields } from '@slipway/sha
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { specTag, type ImageStream } from '../../../domain/catalog/image-stream';
+import { recordFailureOf } from '../../../domain/catalog/import-history';
 import { evaluate } from '../../../domain/catalog/policy';
 import { readStream, type CatalogImage, type CatalogTag } from '../../../domain/catalog/read-stream';
+import type { KubeEvent } from '../../../lib/kube/objects';
 import { describeBuilds } from '../images/list-images';
 import type { ImageFilter } from './image-usage';
 
@@ -69,6 +71,7 @@ export function describeImage(
   stream: ImageStream,
   catalog: Catalog,
   usersOf: (filter: ImageFilter) => ImageUser[],
+  events: KubeEvent[],
 ): AdminImage {
   const image = readStream(stream);
   const fields = imageFieldsOf(image);
@@ -89,5 +92,10 @@ export function describeImage(
       users: { running: users.length - stopped, stopped },
     };
   });
-  return { name: image.name, ...fields, problems: problemsOf(image), tags };
+  return {
+    name: image.name,
+    ...fields,
+    problems: [recordFailureOf(stream, events) ?? [], problemsOf(image)].flat(),
+    tags,
+  };
 }

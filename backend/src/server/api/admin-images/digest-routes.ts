@@ -1,9 +1,10 @@
 import { imageUserSchema } from '@slipway/shared/api/admin-images';
 import { listOf } from '@slipway/shared/api/list';
-import { blockedDigestSchema } from '@slipway/shared/api/notices';
+import { blockedDigestSchema, listedBlockSchema } from '@slipway/shared/api/notices';
 import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
 import { z } from 'zod';
 import type { Catalog } from '../../../domain/catalog/catalog';
+import { readBlock } from '../../../domain/catalog/deprecations';
 import type { SettingsSource } from '../../../domain/settings';
 import { route } from '../../auth/guard';
 import { ADMIN_PATH, deleted, errorResponses, type Api } from '../../http/api';
@@ -49,9 +50,9 @@ export async function digestRoutes(api: Api, { imageAdmin, catalog, settings }: 
   api.get(
     BLOCKED_DIGESTS_PATH,
     route('admin', 'The blocked digests', {
-      response: { 200: listOf(blockedDigestSchema), ...errorResponses },
+      response: { 200: listOf(listedBlockSchema), ...errorResponses },
     }),
-    () => ({ items: settings.current.blockedDigests }),
+    () => ({ items: settings.current.blockedDigests.map(readBlock) }),
   );
 
   api.post(

@@ -3,9 +3,10 @@ import type { ImageUser } from '@slipway/shared/api/admin-images';
 import { digestOf } from '@slipway/shared/image-reference';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import type { TagRef } from '../../../domain/catalog/image-stream';
+import { imagesThatRan } from '../../../domain/workloads/history';
 import { readImageRefs } from '../../../domain/workloads/image-refs';
-import { lastStart } from '../../../domain/workloads/start-record';
 import { pinOf } from '../../../domain/workloads/workload-kind';
+import { allContainers } from '../../../lib/kube/objects';
 import type { WorkloadViews } from '../workloads/views';
 
 export interface ImageFilter {
@@ -32,7 +33,10 @@ export function indexImageUsage(
       const view = views.get(resource.metadata);
       if (!view) return [];
       const { kind } = views.stores;
-      const record = lastStart(resource, views.stores.childOf(resource));
+      const history = views.stores.historyOf(resource, catalog);
+      const inPods = views.stores
+        .podsOf(resource)
+        .flatMap((pod) => allContainers(pod.spec).map(({ image = '' }) => ({ image })));
       const chosen = readImageRefs(kind, resource, catalog).refs.map(({ written, from, main }) => ({
         from,
         image: main && pinOf(resource) ? `@${pinOf(resource) ?? ''}` : written,
@@ -49,8 +53,12 @@ export function indexImageUsage(
           imageSelection,
           digest,
         },
-        now: [...chosen, ...(record?.images ?? [])],
-        earlier: record?.earlier ?? [],
+        now: [
+          ...chosen,
+          ...views.stores.startedImages(resource, catalog),
+          ...inPods.filter((use) => !history?.images.some(({ image }) => image === use.image)),
+        ],
+        earlier: imagesThatRan(history),
       };
     }),
   );

@@ -5,7 +5,7 @@ import { ImageStreams, type ImageStream } from '../../../domain/catalog/image-st
 import { readStream } from '../../../domain/catalog/read-stream';
 import type { SettingsSource } from '../../../domain/settings';
 import type { KubeClient } from '../../../lib/kube/client';
-import type { KubeObject } from '../../../lib/kube/objects';
+import type { KubeEvent, KubeObject } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
 import { ignoreStatus } from '../../../lib/kube/transport';
 import { assertUnchanged } from '../../http/assert-unchanged';
@@ -28,6 +28,7 @@ export class ImageAdminService {
     private readonly settings: SettingsSource,
     private readonly projects: Store<KubeObject>,
     private readonly workloads: WorkloadViews[],
+    private readonly eventsOf: (object: KubeObject) => KubeEvent[],
   ) {
     this.tags = new TagAdminService(client, catalog, settings);
   }
@@ -37,15 +38,11 @@ export class ImageAdminService {
     const images = this.catalog
       .imagesIn(this.catalog.namespace)
       .filter(({ purpose }) => purpose !== 'runtime');
-    return images.map(({ name }) => describeImage(findStream(this.catalog, name), this.catalog, usersOf));
+    return images.map(({ name }) => this.describe(name, usersOf));
   }
 
   get(name: string): AdminImage {
-    return describeImage(
-      findStream(this.catalog, name),
-      this.catalog,
-      indexImageUsage(this.workloads, this.catalog),
-    );
+    return this.describe(name, indexImageUsage(this.workloads, this.catalog));
   }
 
   users(filter: ImageFilter) {
@@ -117,6 +114,11 @@ export class ImageAdminService {
       const { spec } = findTag(draft, tag);
       draft.spec = { ...draft.spec, tags: draft.spec?.tags?.filter((other) => other !== spec) };
     });
+  }
+
+  private describe(name: string, usersOf: ReturnType<typeof indexImageUsage>): AdminImage {
+    const stream = findStream(this.catalog, name);
+    return describeImage(stream, this.catalog, usersOf, this.eventsOf(stream));
   }
 
   private checkProjects(projects: string[] = []): void {

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import type {
   AdminProject,
   Adoption,
@@ -7,30 +6,23 @@ import type {
   EditProject,
 } from '@slipway/shared/api/projects';
 import { deriveName } from '@slipway/shared/names';
-import { KEYS } from '../../../domain/keys/keys';
-import {
-  displayNameOf,
-  metadataPatchOf,
-  originOf,
-  podSecurityOf,
-  undoPatchOf,
-} from '../../../domain/projects/namespace';
-import { mayBeProject, SERVER_BINDING } from '../../../domain/projects/projects';
-import type { Timings } from '../../../domain/timings';
+import { KEYS, readAnnotation } from '../../../domain/keys/keys';
+import { displayNameOf, metadataPatchOf, originOf, podSecurityOf } from '../../../domain/projects/namespace';
+import { mayBeProject } from '../../../domain/projects/projects';
 import type { KubeClient } from '../../../lib/kube/client';
-import { ClusterRoles, Namespaces, Quotas, RoleBindings, Roles } from '../../../lib/kube/kinds';
+import { ClusterRoles, Namespaces, Quotas, Roles } from '../../../lib/kube/kinds';
 import type { KubeObject, Quota } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
-import { hasStatus, ignoreStatus } from '../../../lib/kube/transport';
 import { update } from '../../../lib/kube/update';
 import type { Authorizer } from '../../auth/authorizer';
 import type { BindingIndex } from '../../auth/binding-index';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
-import { assembleBinding, type MemberService } from '../members/service';
+import type { MemberService } from '../members/service';
 import { findBypassers } from './bypass';
 import { ProjectPermissions } from './permissions';
 import { assembleQuota, describeQuota, QUOTA_NAME, replaceAmounts } from './quota';
+import type { ProjectSetUps } from './set-up';
 
 interface Dependencies {
   client: KubeClient;
@@ -40,7 +32,7 @@ interface Dependencies {
   projects: Store<KubeObject>;
   quotas: Store<Quota>;
   namespace: string;
-  timings: Timings;
+  setUps: ProjectSetUps;
 }
 
 /** Creates, adopts, edits and releases projects. */
@@ -66,6 +58,12 @@ export class ProjectAdminService {
     await this.permissions.requireCreate(user, name, request);
     const quota = this.checkRequest(name, request);
     const existing = await client.get(Namespaces, { name });
+    if (readAnnotation(existing, 'unfinishedSetUp'))
+      throw Problem.inField(
+        409,
+        'name',
+        `The project “${name}” is being set up. If that does not finish within 2 minutes, it is undone and the name is free again.`,
+      );
     if (existing && !existing.metadata.annotations?.[KEYS.unfinishedProject])
       throw Problem.inField(
         409,
@@ -155,49 +153,8 @@ export class ProjectAdminService {
     request: AdoptProject,
     quota: Quota | undefined,
   ): Promise<AdminProject> {
-    const { client, projects, bindings } = this.dependencies;
-    const { name } = namespace.metadata;
-    const patch = metadataPatchOf(request);
-    patch.labels[KEYS.projectLabel] = 'true';
-    patch.annotations[KEYS.unfinishedProject] = null;
-    const undo: (() => Promise<unknown>)[] = [];
-    try {
-      await projects.waitForCache(await client.patch(Namespaces, { name }, { metadata: patch }));
-      undo.push(() => client.patch(Namespaces, { name }, { metadata: undoPatchOf(namespace, patch) }));
-      await this.waitForServerBinding(name);
-      for (const grant of request.members) {
-        const binding = await client
-          .create(RoleBindings, assembleBinding(name, grant))
-          .catch(ignoreStatus(409));
-        if (binding) undo.push(() => client.delete(RoleBindings, binding));
-        if (binding) await bindings.store.waitForCache(binding);
-      }
-      if (quota) await this.writeQuota(quota);
-    } catch (error) {
-      for (const step of undo.reverse()) await step();
-      throw error;
-    }
-    return this.describe(user, this.project(name));
-  }
-
-  /** The server can write in a project only once the controller has created its RoleBinding there. */
-  private async waitForServerBinding(namespace: string): Promise<void> {
-    const { client } = this.dependencies;
-    for (
-      const deadline = Date.now() + this.dependencies.timings.projectBindingWaitMs;
-      Date.now() < deadline;
-      await setTimeout(100)
-    ) {
-      try {
-        if (await client.get(RoleBindings, { namespace, name: SERVER_BINDING })) return;
-      } catch (error) {
-        if (!hasStatus(error, 403)) throw error;
-      }
-    }
-    throw new Problem(
-      503,
-      `Slipway’s controller did not set up “${namespace}” in time, so it is not a project. Check that the controller is running, and try again.`,
-    );
+    await this.dependencies.setUps.run(namespace, request, async () => quota && this.writeQuota(quota));
+    return this.describe(user, this.project(namespace.metadata.name));
   }
 
   private async writeQuota(wanted: Quota): Promise<void> {

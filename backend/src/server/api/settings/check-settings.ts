@@ -25,6 +25,14 @@ function cleanSidecar(entry: string): string {
   return clean;
 }
 
+/** A name, a prefix that ends in `*`, or `name=value`. */
+const cleanEntry = (field: string, example: string) => (entry: string) => {
+  const clean = entry.replace(/\s*=\s*/, '=');
+  if (!/^[\w./-]+(\*|=\S*)?$/.test(clean))
+    throw Problem.inField(400, field, `“${entry}” is not a name, or a name and a value such as ${example}.`);
+  return clean;
+};
+
 const cleanList = (entries: string[], clean: (entry: string) => string) => [
   ...new Set(entries.filter(Boolean).map(clean)),
 ];
@@ -58,6 +66,16 @@ export function checkSettings(changes: Partial<EditableSettings>): Partial<Edita
   if (changes.allowedRegistries)
     clean.allowedRegistries = cleanList(changes.allowedRegistries, cleanRegistry);
   if (changes.sidecarImages) clean.sidecarImages = cleanList(changes.sidecarImages, cleanSidecar);
+  if (changes.allowedPodFields)
+    clean.allowedPodFields = cleanList(
+      changes.allowedPodFields,
+      cleanEntry('allowedPodFields', 'runtimeClassName=nvidia'),
+    );
+  if (changes.allowedPodMetadata)
+    clean.allowedPodMetadata = cleanList(
+      changes.allowedPodMetadata,
+      cleanEntry('allowedPodMetadata', 'kueue.x-k8s.io/queue-name=research'),
+    );
   if (changes.sizes) clean.sizes = changes.sizes.map(cleanSize);
   assertDistinct('sizes', changes.sizes ?? []);
   assertDistinct('accelerators', changes.accelerators ?? []);

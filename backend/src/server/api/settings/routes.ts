@@ -1,9 +1,17 @@
-import { editSettingsSchema, settingsSchema, type EditableSettings } from '@slipway/shared/api/settings';
-import type { Settings, SettingsSource } from '../../../domain/settings';
+import {
+  editSettingsSchema,
+  idlePreviewSchema,
+  settingsSchema,
+  type EditableSettings,
+} from '@slipway/shared/api/settings';
+import { z } from 'zod';
+import { MINUTES_PER_YEAR } from '../../../domain/keys/formats';
+import type { Settings } from '../../../domain/settings';
 import { route } from '../../auth/guard';
 import { ADMIN_PATH, errorResponses, type Api } from '../../http/api';
 import { assertUnchanged } from '../../http/assert-unchanged';
 import { checkSettings } from './check-settings';
+import { previewIdleRules, type IdlePreviewContext } from './idle-preview';
 
 /** Blocked digests have routes of their own. */
 const editableSettings = (settings: Settings) =>
@@ -11,11 +19,22 @@ const editableSettings = (settings: Settings) =>
     Object.entries(settings).filter(([key]) => key in settingsSchema.shape),
   ) as EditableSettings;
 
-export async function settingsRoutes(api: Api, { settings }: { settings: SettingsSource }): Promise<void> {
+export async function settingsRoutes(api: Api, options: IdlePreviewContext): Promise<void> {
+  const { settings } = options;
   const path = `${ADMIN_PATH}/settings`;
   const response = { 200: settingsSchema, ...errorResponses };
 
   api.get(path, route('admin', 'The settings', { response }), () => editableSettings(settings.current));
+
+  const minutes = z.coerce.number('Enter a number.').min(0).max(MINUTES_PER_YEAR);
+  api.get(
+    `${ADMIN_PATH}/idle-preview`,
+    route('admin', 'The running workbenches that these idle limits would stop sooner. Nothing is saved', {
+      querystring: z.strictObject({ defaultMinutes: minutes, maxMinutes: minutes, gpuMinutes: minutes }),
+      response: { 200: idlePreviewSchema, ...errorResponses },
+    }),
+    ({ query }) => previewIdleRules(query, options),
+  );
 
   api.patch(
     path,

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Catalog } from '../../../domain/catalog/catalog';
+import { RECORD_FAILED } from '../../../domain/catalog/import-history';
 import type { Timings } from '../../../domain/timings';
 import { Notebooks } from '../../../domain/workbenches/notebook';
 import { Claims, Events, LimitRanges, Quotas, RoleBindings } from '../../../lib/kube/kinds';
-import { namespaceOf, type KubeObject } from '../../../lib/kube/objects';
+import { namespaceOf, type KubeEvent, type KubeObject } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
 import type { WatchCache } from '../../../lib/kube/watch-cache';
 import type { Authenticator } from '../../auth/authenticator';
@@ -26,7 +27,9 @@ interface Options {
   projects: Store<KubeObject>;
   views: WorkloadViews[];
   /** Changes to these objects only tell pages to fetch again. */
-  stores: Record<'claims' | 'quotas' | 'limitRanges' | 'events', Pick<Store<KubeObject>, 'onChange'>>;
+  stores: Record<'claims' | 'quotas' | 'limitRanges', Pick<Store<KubeObject>, 'onChange'>> & {
+    events: Store<KubeEvent>;
+  };
 }
 
 export async function streamRoutes(api: Api, options: Options): Promise<void> {
@@ -48,6 +51,9 @@ export async function streamRoutes(api: Api, options: Options): Promise<void> {
     });
   }
   catalog.onChange((project) => project ?? stream.publish({ type: 'outdated', topic: 'catalog' }));
+  stores.events.onChange(
+    (event) => event.reason === RECORD_FAILED && stream.publish({ type: 'outdated', topic: 'catalog' }),
+  );
   projects.onChange(({ metadata }) =>
     stream.publish(
       { type: 'outdated', topic: 'projects' },

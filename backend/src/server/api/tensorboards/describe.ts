@@ -2,8 +2,9 @@ import type { RunState, Tensorboard } from '@slipway/shared/api/tensorboards';
 import type { Workload } from '@slipway/shared/api/workloads';
 import { parseSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
-import { CHECK_CONTAINER } from '../../../domain/tensorboards/containers';
-import { runsOf, s3Of, type Viewer } from '../../../domain/tensorboards/viewer';
+import { CHECK_CONTAINER, CHECK_SECONDS } from '../../../domain/tensorboards/containers';
+import { runsOf, s3Of, specOf, type Viewer } from '../../../domain/tensorboards/viewer';
+import { unfinishedInitContainer } from '../../../domain/workloads/start-steps';
 import type { Pod } from '../../../lib/kube/objects';
 
 /** The error that the init container printed, if it could not read a run. */
@@ -24,7 +25,7 @@ export function describeTensorboard(
   pod: Pod | undefined,
   catalog: Catalog,
 ): Tensorboard {
-  const logDir = viewer.spec?.tensorboardSpec?.logDir;
+  const logDir = specOf(viewer)?.tensorboardSpec?.logDir;
   const runs = runsOf(viewer) ?? (logDir ? [{ name: 'logs', location: logDir }] : []);
   const selection = parseSelection(common.imageSelection);
   const failure = common.reason === 'Crashed' ? unreadableRun(pod) : undefined;
@@ -46,7 +47,7 @@ export function describeTensorboard(
     ? {
         reason: 'CannotRead',
         message: `Cannot read the run “${failure.run}”: ${failure.cause}`,
-        nextStep: 'Check the run’s location and permissions. Kubernetes retries by itself.',
+        nextStep: `Check the run’s ${failure.cause.includes('S3 endpoint') ? 'S3 endpoint' : 'location and permissions'}. Kubernetes retries by itself.`,
       }
     : empty.length > 0 && {
         reason: 'NoEvents',
@@ -54,8 +55,13 @@ export function describeTensorboard(
         nextStep: 'Events show up by themselves once training writes them.',
       };
 
+  const isChecking =
+    common.state === 'Starting' && !common.overdue && unfinishedInitContainer(pod)?.name === CHECK_CONTAINER;
   return {
     ...common,
+    ...(isChecking && {
+      message: `Checking that the runs can be read. This waits up to ${CHECK_SECONDS} seconds for each.`,
+    }),
     ...diagnosis,
     version:
       (selection && catalog.tag({ namespace: common.imageNamespace ?? '', ...selection })?.version) ?? null,

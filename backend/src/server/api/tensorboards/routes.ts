@@ -1,3 +1,4 @@
+import { idempotencyHeaders } from '@slipway/shared/api/edits';
 import { listOf } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import {
@@ -11,6 +12,7 @@ import { listVersions } from '../../../domain/tensorboards/versions';
 import { Viewers } from '../../../domain/tensorboards/viewer';
 import { route } from '../../auth/guard';
 import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
+import { idempotencyKeyOf } from '../workloads/idempotency';
 import type { TensorboardService } from './service';
 
 interface Options {
@@ -36,11 +38,16 @@ export async function tensorboardRoutes(api: Api, { tensorboards, catalog }: Opt
     `${PROJECT_PATH}/tensorboards`,
     route({ verb: 'create', kind: Viewers }, 'Create a TensorBoard and start it', {
       params: projectParams,
+      headers: idempotencyHeaders,
       body: createTensorboardSchema,
       response: { 201: tensorboardSchema, ...errorResponses },
     }),
-    async ({ params, body, caller }, reply) =>
-      reply.code(201).send(await tensorboards.create(params.project, caller.user, body)),
+    async (request, reply) => {
+      const { params, body, caller } = request;
+      return reply
+        .code(201)
+        .send(await tensorboards.create(params.project, caller.user, body, idempotencyKeyOf(request)));
+    },
   );
 
   api.delete(

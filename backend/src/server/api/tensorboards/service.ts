@@ -6,6 +6,7 @@ import type {
   S3Access,
   Tensorboard,
 } from '@slipway/shared/api/tensorboards';
+import { parseLocation } from '@slipway/shared/run-location';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import type { CatalogTag } from '../../../domain/catalog/read-stream';
 import type { Platform } from '../../../domain/platform';
@@ -17,12 +18,16 @@ import { mainTag } from '../../../domain/workloads/image-refs';
 import { specHash } from '../../../domain/workloads/start-record';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Secrets } from '../../../lib/kube/kinds';
-import type { Claim } from '../../../lib/kube/objects';
+import { namespaceOf, type Claim } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
+import { hasStatus } from '../../../lib/kube/transport';
 import type { Authorizer } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
 import { chooseImage } from '../images/choose-image';
+import type { Attachment } from '../volumes/attachments';
+import type { VolumeService } from '../volumes/service';
+import type { IdempotencyKey } from '../workloads/idempotency';
 import type { Target, WorkloadService } from '../workloads/service';
 import { checkRuns, checkS3 } from './check-runs';
 
@@ -32,8 +37,17 @@ interface Dependencies {
   settings: SettingsSource;
   authorizer: Authorizer;
   claims: Store<Claim>;
+  volumes: VolumeService;
   platform: Platform;
 }
+
+const attachmentsOf = (runs: Run[] = []): Attachment[] =>
+  runs.flatMap(({ location }, index) => {
+    const parsed = parseLocation(location);
+    return 'error' in parsed || parsed.scheme !== 'pvc'
+      ? []
+      : { volume: parsed.source, field: `runs.${index}.location` };
+  });
 
 export class TensorboardService {
   constructor(
@@ -41,8 +55,13 @@ export class TensorboardService {
     private readonly dependencies: Dependencies,
   ) {}
 
-  async create(project: string, user: User, request: CreateTensorboard): Promise<Tensorboard> {
-    const { client, catalog, settings, platform } = this.dependencies;
+  async create(
+    project: string,
+    user: User,
+    request: CreateTensorboard,
+    key?: IdempotencyKey,
+  ): Promise<Tensorboard> {
+    const { catalog, volumes, platform } = this.dependencies;
     const { imageSelection, imageNamespace } = request;
     const offer =
       imageSelection === undefined
@@ -60,58 +79,72 @@ export class TensorboardService {
       );
     const checked = await this.check(project, user, request.runs, request.s3, offer.tag);
 
-    const { stores } = this.workloadService.views;
-    const limit = settings.current.tensorboardsPerProject;
+    const { controller } = this.workloadService.kind;
+    const write = (name: string) => {
+      const viewer = assembleViewer({
+        ...request,
+        ...checked,
+        project,
+        name,
+        owner: user.username,
+        offer,
+        platform,
+        controller,
+      });
+      return this.createWithinLimit(key?.mark(viewer) ?? viewer);
+    };
+    return volumes.whileAttaching(project, attachmentsOf(request.runs), () =>
+      this.workloadService.create({ project, request, key, write }),
+    );
+  }
+
+  /** Of two creates for the last free slot, the one that the API server stored first wins. */
+  private async createWithinLimit(viewer: Viewer): Promise<Viewer> {
+    const { client, settings } = this.dependencies;
+    const [project, limit] = [namespaceOf(viewer), settings.current.tensorboardsPerProject];
     const limitReached = new Problem(
       409,
       `This project has reached its limit of ${limit} TensorBoards. Delete one, or ask an admin to raise the limit.`,
     );
-    if (stores.inProject(project).length >= limit) throw limitReached;
-    return this.workloadService.create(project, request, async (name) => {
-      const created = await client.create(
-        Viewers,
-        assembleViewer({
-          ...request,
-          ...checked,
-          project,
-          name,
-          owner: user.username,
-          offer,
-          platform,
-          controller: stores.kind.controller,
-        }),
-      );
-      await stores.resources.waitForCache(created);
-      if (stores.inProject(project).length <= limit) return created;
-      // A concurrent request took the last free slot. Delete the TensorBoard just created, never someone else's.
-      await this.workloadService.delete({ project, name });
-      throw limitReached;
+    if (this.workloadService.views.stores.inProject(project).length >= limit) throw limitReached;
+
+    const created = await client.create(Viewers, viewer).catch((error: unknown) => {
+      throw hasStatus(error, 403) && error.message.includes(`its limit of ${limit} `) ? limitReached : error;
     });
+    const { items } = await client.list(Viewers, project, {
+      resourceVersion: created.metadata.resourceVersion,
+      resourceVersionMatch: 'Exact',
+    });
+    if (items.length <= limit) return created;
+    await client.delete(Viewers, created);
+    throw limitReached;
   }
 
   /** A TensorBoard has no state to lose, so a new version or new runs restart it at once. */
   edit(target: Target, user: User, request: EditTensorboard): Promise<Tensorboard> {
-    const { catalog } = this.dependencies;
-    return this.workloadService.edit(target, request, async (draft, offer) => {
-      const before = specHash(draft);
-      if (offer) setVersion(draft, offer);
+    const { catalog, volumes } = this.dependencies;
+    const save = () =>
+      this.workloadService.edit(target, request, async (draft, offer) => {
+        const before = specHash(draft);
+        if (offer) setVersion(draft, offer);
 
-      const runs = request.runs ?? runsOf(draft);
-      if (runs && (offer ?? request.runs ?? request.s3)) {
-        const from = mainTag(tensorboardKind, draft, catalog);
-        const checked = await this.check(
-          target.project,
-          user,
-          runs,
-          request.s3 ?? s3Of(draft),
-          from && catalog.tag(from),
-        );
-        const changed = structuredClone(draft);
-        setRuns(changed, checked.runs, checked.s3);
-        if (!isDeepStrictEqual(changed.metadata, draft.metadata)) Object.assign(draft, changed);
-      }
-      return specHash(draft) !== before;
-    });
+        const runs = request.runs ?? runsOf(draft);
+        if (runs && (offer ?? request.runs ?? request.s3)) {
+          const from = mainTag(tensorboardKind, draft, catalog);
+          const checked = await this.check(
+            target.project,
+            user,
+            runs,
+            request.s3 ?? s3Of(draft),
+            from && catalog.tag(from),
+          );
+          const changed = structuredClone(draft);
+          setRuns(changed, checked.runs, checked.s3);
+          if (!isDeepStrictEqual(changed.metadata, draft.metadata)) Object.assign(draft, changed);
+        }
+        return specHash(draft) !== before;
+      });
+    return volumes.whileAttaching(target.project, attachmentsOf(request.runs), save);
   }
 
   private async check(

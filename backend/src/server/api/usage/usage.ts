@@ -18,7 +18,7 @@ export function projectUsage(views: WorkloadViews, project: string): Omit<Usage,
     const reserved = podTotals(spec, 'requests');
 
     const active = stores.kind.controller.tracksActivity(resource, pod)
-      ? lastActiveTime(resource, pod)
+      ? lastActiveTime(resource, pod, Date.now())
       : undefined;
     return {
       collection: stores.kind.collection,

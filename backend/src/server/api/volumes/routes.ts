@@ -1,9 +1,11 @@
+import { idempotencyHeaders } from '@slipway/shared/api/edits';
 import { listOf } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import { createVolumeSchema, growVolumeSchema, volumeSchema } from '@slipway/shared/api/volumes';
 import { Claims } from '../../../lib/kube/kinds';
 import { route } from '../../auth/guard';
 import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
+import { idempotencyKeyOf } from '../workloads/idempotency';
 import type { VolumeService } from './service';
 
 const VOLUMES = `${PROJECT_PATH}/volumes`;
@@ -22,10 +24,14 @@ export async function volumeRoutes(api: Api, { volumes }: { volumes: VolumeServi
     VOLUMES,
     route({ verb: 'create', kind: Claims }, 'Create a volume', {
       params: projectParams,
+      headers: idempotencyHeaders,
       body: createVolumeSchema,
       response: { 201: volumeSchema, ...errorResponses },
     }),
-    async ({ params, body }, reply) => reply.code(201).send(await volumes.create(params.project, body)),
+    async (request, reply) =>
+      reply
+        .code(201)
+        .send(await volumes.create(request.params.project, request.body, idempotencyKeyOf(request))),
   );
 
   api.patch(

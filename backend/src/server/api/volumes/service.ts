@@ -1,18 +1,27 @@
 import type { Volume } from '@slipway/shared/api/volumes';
-import { deriveName } from '@slipway/shared/names';
 import { parseQuantity } from '@slipway/shared/quantity';
 import { KEYS } from '../../../domain/keys/keys';
+import { displayNameOf } from '../../../domain/projects/namespace';
 import { assembleClaim } from '../../../domain/volumes';
 import { claimsOf } from '../../../domain/workloads/volume-holders';
+import type { Resource } from '../../../domain/workloads/workload-kind';
+import type { WorkloadStores } from '../../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Claims, Pods } from '../../../lib/kube/kinds';
 import { namespaceOf, type Claim } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
+import { hasStatus, ignoreStatus } from '../../../lib/kube/transport';
 import { update } from '../../../lib/kube/update';
 import { parseAmountField } from '../../http/amount';
 import { Problem } from '../../http/problem';
+import type { IdempotencyKey } from '../workloads/idempotency';
+import { NamedCreates } from '../workloads/named-creates';
 import type { Target } from '../workloads/service';
 import type { WorkloadViews } from '../workloads/views';
+import { isBeingAttached, whileAttaching, type Attachment } from './attachments';
+
+/** A new claim changes a few times while it is being bound. */
+const MAX_DELETE_ATTEMPTS = 10;
 
 const sizeOf = (claim: Claim) => claim.spec?.resources?.requests?.storage ?? '';
 
@@ -25,7 +34,15 @@ function stateOf(claim: Claim): Volume['state'] {
     : 'Bound';
 }
 
+/** A pending edit counts, because the next start applies it. */
+const claimsNamedBy = (stores: WorkloadStores, resource: Resource) =>
+  [resource, stores.saved(resource)].flatMap((version) => claimsOf(stores.kind.podSpec(version)));
+
+const inUse = ({ name }: Target, users: string[]) =>
+  new Problem(409, `The volume ${name} is in use by ${users.join(', ')}. Nothing was deleted.`);
+
 export class VolumeService {
+  private readonly creates: NamedCreates<Claim>;
   private readonly claimsIn: (project: string) => Claim[];
 
   constructor(
@@ -34,6 +51,7 @@ export class VolumeService {
     private readonly workloads: WorkloadViews[],
   ) {
     this.claimsIn = claims.index(namespaceOf);
+    this.creates = new NamedCreates(client, Claims, claims, 'volume');
   }
 
   list(project: string): Volume[] {
@@ -42,7 +60,7 @@ export class VolumeService {
       views.stores.inProject(project).flatMap((resource) => {
         const { kind } = views.stores;
         const [view, pod] = [views.get(resource.metadata), views.stores.podOf(resource)];
-        const claims = [...claimsOf(kind.podSpec(resource)), ...(pod ? claimsOf(pod.spec) : [])];
+        const claims = [...claimsNamedBy(views.stores, resource), ...(pod ? claimsOf(pod.spec) : [])];
         return view
           ? {
               claims,
@@ -73,17 +91,24 @@ export class VolumeService {
       .sort((a, b) => a.name.localeCompare(b.name));
   }
 
-  async create(project: string, request: { displayName: string; size: string }): Promise<Volume> {
-    const name = deriveName(request.displayName, 'volume', (candidate) =>
-      this.claims.has({ namespace: project, name: candidate }),
-    );
-    await this.claims.waitForCache(
-      await this.client.create(
-        Claims,
-        assembleClaim(project, name, request.displayName, parseAmountField('size', request.size, 'bytes')),
-      ),
-    );
-    return this.get({ project, name });
+  async create(
+    project: string,
+    request: { displayName: string; size: string },
+    key?: IdempotencyKey,
+  ): Promise<Volume> {
+    const storage = parseAmountField('size', request.size, 'bytes');
+    const write = (name: string) => {
+      const claim = assembleClaim(project, name, request.displayName, storage);
+      return this.client.create(Claims, key?.mark(claim) ?? claim);
+    };
+    const { metadata } = await this.creates.create({ project, request, key, write });
+    return this.get({ project, name: metadata.name });
+  }
+
+  /** Runs `save` while the volumes cannot be deleted. A volume that is unknown here is left for `save` to refuse. */
+  whileAttaching<T>(project: string, attachments: Attachment[], save: () => Promise<T>): Promise<T> {
+    const known = attachments.filter(({ volume }) => this.claims.has({ namespace: project, name: volume }));
+    return whileAttaching(this.client, project, known, save);
   }
 
   async grow(target: Target, size: string): Promise<Volume> {
@@ -98,34 +123,50 @@ export class VolumeService {
 
   /** `except` is a workbench that is being deleted along with the volume. */
   async assertUnused(target: Target, except?: string): Promise<void> {
-    const workloads = this.get(target).usedBy.filter(
-      ({ collection, name }) => collection !== 'workbenches' || name !== except,
-    );
-    // Pods that are not Slipway's are not cached, so list them.
-    const { items } = await this.client.list(Pods, target.project);
-    const pods = items.filter(
+    // The caches may lag, and do not hold the Pods that are not Slipway's.
+    const lists = this.workloads.map(async ({ stores }) => {
+      const page = await this.client.list(stores.kind.resource, target.project).catch(ignoreStatus(404));
+      return (page?.items ?? []).filter(
+        (resource) =>
+          claimsNamedBy(stores, resource).includes(target.name) &&
+          (stores.kind.collection !== 'workbenches' || resource.metadata.name !== except),
+      );
+    });
+    const workloads = (await Promise.all(lists)).flat();
+    if (workloads.length > 0)
+      throw inUse(
+        target,
+        workloads.map((resource) => `“${displayNameOf(resource)}”`),
+      );
+
+    const pods = (await this.client.list(Pods, target.project)).items.filter(
       ({ metadata, spec, status }) =>
         claimsOf(spec).includes(target.name) &&
         !metadata.deletionTimestamp &&
         !['Succeeded', 'Failed'].includes(status?.phase ?? '') &&
         metadata.name !== `${except ?? ''}-0`,
     );
-    const names =
-      workloads.length > 0
-        ? workloads.map(({ displayName }) => `“${displayName}”`)
-        : pods.map(({ metadata }) => `the Pod ${metadata.name}`);
-    if (names.length > 0)
-      throw new Problem(
-        409,
-        `The volume ${target.name} is in use by ${names.join(', ')}. Nothing was deleted.`,
+    if (pods.length > 0)
+      throw inUse(
+        target,
+        pods.map(({ metadata }) => `the Pod ${metadata.name}`),
       );
   }
 
   async delete(target: Target, except?: string): Promise<void> {
-    await this.assertUnused(target, except);
-    const claim = this.find(target);
-    await this.client.delete(Claims, claim);
-    await this.claims.waitForDeletion(claim);
+    const { metadata } = this.find(target);
+    for (let attempt = 1; ; attempt++) {
+      const claim = await this.client.get(Claims, metadata);
+      if (!claim) return;
+      if (isBeingAttached(claim, Date.now())) throw inUse(target, ['a workload that is being saved']);
+      await this.assertUnused(target, except);
+      try {
+        await this.client.deleteUnchanged(Claims, claim);
+        return await this.claims.waitForDeletion(claim);
+      } catch (error) {
+        if (!hasStatus(error, 409) || attempt === MAX_DELETE_ATTEMPTS) throw error;
+      }
+    }
   }
 
   private get(target: Target): Volume {

@@ -1,3 +1,4 @@
+import { idempotencyHeaders } from '@slipway/shared/api/edits';
 import { listOf } from '@slipway/shared/api/list';
 import { namedParams, projectParams } from '@slipway/shared/api/projects';
 import { capacitySchema, sizeSchema } from '@slipway/shared/api/sizes';
@@ -16,6 +17,7 @@ import type { Store } from '../../../lib/kube/store';
 import type { Authorizer } from '../../auth/authorizer';
 import { route } from '../../auth/guard';
 import { deleted, errorResponses, PROJECT_PATH, type Api } from '../../http/api';
+import { idempotencyKeyOf } from '../workloads/idempotency';
 import type { CapacityService } from './capacity';
 import { readEnvFile } from './env-file';
 import type { WorkbenchService } from './service';
@@ -40,11 +42,16 @@ export async function workbenchRoutes(
     WORKBENCHES,
     route({ verb: 'create', kind: Notebooks }, 'Create a workbench and start it', {
       params: projectParams,
+      headers: idempotencyHeaders,
       body: createWorkbenchSchema,
       response: { 201: workbenchSchema, ...errorResponses },
     }),
-    async ({ params, body, caller }, reply) =>
-      reply.code(201).send(await workbenches.create(params.project, caller.user, body)),
+    async (request, reply) => {
+      const { params, body, caller } = request;
+      return reply
+        .code(201)
+        .send(await workbenches.create(params.project, caller.user, body, idempotencyKeyOf(request)));
+    },
   );
 
   api.patch(

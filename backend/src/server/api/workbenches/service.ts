@@ -1,6 +1,7 @@
 import type {
   CreateWorkbench,
   EditWorkbench,
+  Mount,
   Workbench,
   WorkbenchOptions,
 } from '@slipway/shared/api/workbenches';
@@ -10,27 +11,30 @@ import { KEYS, type KeyValue } from '../../../domain/keys/keys';
 import type { Platform } from '../../../domain/platform';
 import type { SettingsSource } from '../../../domain/settings';
 import type { Timings } from '../../../domain/timings';
-import { assembleHomeClaim, assembleNotebook, setImageSelection } from '../../../domain/workbenches/assemble';
+import { assembleNotebook, setImageSelection } from '../../../domain/workbenches/assemble';
 import { maxIdleMs } from '../../../domain/workbenches/idle-rules';
-import { Notebooks, workbenchKind, type Notebook } from '../../../domain/workbenches/notebook';
+import { workbenchKind, type Notebook } from '../../../domain/workbenches/notebook';
 import { annotate } from '../../../domain/workloads/annotate';
 import type { KubeClient } from '../../../lib/kube/client';
 import { Claims, Secrets } from '../../../lib/kube/kinds';
-import { namespaceOf, type Claim, type Secret } from '../../../lib/kube/objects';
+import { namespaceOf, type Claim } from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
-import { KubeError } from '../../../lib/kube/transport';
+import { ignoreStatus, wasRefused } from '../../../lib/kube/transport';
 import type { Authorizer } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
 import { parseAmountField } from '../../http/amount';
 import { Problem } from '../../http/problem';
 import { chooseImage } from '../images/choose-image';
+import type { Attachment } from '../volumes/attachments';
 import type { VolumeService } from '../volumes/service';
+import type { IdempotencyKey } from '../workloads/idempotency';
 import type { Target, WorkloadService } from '../workloads/service';
 import { checkIdleMinutes, checkKeepUntil } from './check-idle';
 import { setMounts } from './mounts';
 import { setAccelerator, setSize } from './sizing';
 import { assembleVariableSecret, newSecretName, VariableSources } from './variable-sources';
 import { normalise, setVariables } from './variables';
+import { writePendingResources, writeWorkbench } from './write-workbench';
 
 interface Dependencies {
   client: KubeClient;
@@ -43,6 +47,9 @@ interface Dependencies {
   timings: Timings;
 }
 
+const attachmentsOf = (mounts: Mount[] = []): Attachment[] =>
+  mounts.map(({ volume }, index) => ({ volume, field: `mounts.${index}.volume` }));
+
 export class WorkbenchService {
   private readonly sources: VariableSources;
 
@@ -53,8 +60,13 @@ export class WorkbenchService {
     this.sources = new VariableSources(dependencies.client, dependencies.authorizer, dependencies.timings);
   }
 
-  async create(project: string, user: User, request: CreateWorkbench): Promise<Workbench> {
-    const { catalog, settings, claims, platform } = this.dependencies;
+  async create(
+    project: string,
+    user: User,
+    request: CreateWorkbench,
+    key?: IdempotencyKey,
+  ): Promise<Workbench> {
+    const { catalog, settings, claims, volumes, platform } = this.dependencies;
     const { homeVolume, cloneOf } = request;
     const offer = chooseImage(catalog, { project, purpose: 'workbench', use: 'new' }, request);
     const storage = parseAmountField(
@@ -67,7 +79,7 @@ export class WorkbenchService {
     let variables = request.variables?.map(normalise) ?? [];
     if (cloneOf)
       variables = await this.sources.copySecrets(
-        this.workloadService.views.stores.saved(this.workloadService.find({ project, name: cloneOf })),
+        this.workloadService.views.stores.saved(await this.workloadService.find({ project, name: cloneOf })),
         user,
         variables,
       );
@@ -93,37 +105,36 @@ export class WorkbenchService {
       };
       if (pending.secret ?? pending.homeVolumeSize)
         annotate(notebook, { [KEYS.pendingResources]: JSON.stringify(pending) });
-      return this.write(notebook, homeVolume ? undefined : assembleHomeClaim(notebook, storage), (created) =>
-        assembleVariableSecret(created, secretName, variables),
-      );
+      return writeWorkbench(this.dependencies, key?.mark(notebook) ?? notebook, variables, key);
     };
     // A name whose home volume still exists counts as taken, so that a deleted workbench's files are never reused by
     // accident.
-    return this.workloadService.create(
-      project,
-      request,
-      write,
-      (name) => !homeVolume && claims.has({ namespace: project, name: homeClaimName(name) }),
+    const isReserved = (name: string) =>
+      !homeVolume && claims.has({ namespace: project, name: homeClaimName(name) });
+    const resume = (created: Notebook) =>
+      writePendingResources(this.dependencies, created, variables, key).catch(ignoreStatus(409));
+    const attachments = [
+      ...(homeVolume ? [{ volume: homeVolume, field: 'homeVolume' }] : []),
+      ...attachmentsOf(request.mounts),
+    ];
+    return volumes.whileAttaching(project, attachments, () =>
+      this.workloadService.create({ project, request, key, write, resume, isReserved }),
     );
   }
 
   /** The Notebook is written last, so until that one write succeeds nothing has changed. */
   async edit(target: Target, user: User, request: EditWorkbench): Promise<Workbench> {
-    const { client, settings } = this.dependencies;
-    const notebook = this.workloadService.find(target);
+    const { client, settings, volumes } = this.dependencies;
+    const notebook = await this.workloadService.find(target);
+    const before = await this.workloadService.view(target);
     const variables = request.variables?.map(normalise);
-    await this.sources.check(
-      target.project,
-      user,
-      variables ?? [],
-      this.workloadService.view(target).variables,
-    );
+    await this.sources.check(target.project, user, variables ?? [], before.variables);
     const secretName = newSecretName(target.name);
     const wanted = assembleVariableSecret(notebook, secretName, variables);
     const secret = wanted && (await client.create(Secrets, wanted));
 
-    const saved = await this.workloadService
-      .edit(target, request, (draft, offer) => {
+    const save = () =>
+      this.workloadService.edit(target, request, (draft, offer) => {
         if (offer) setImageSelection(draft, offer, this.workloadService.kind.controller);
         this.applyRequest(draft, { ...request, variables }, secretName);
         if (request.keepUntil)
@@ -134,20 +145,19 @@ export class WorkbenchService {
         if (request.keepUntil !== undefined)
           annotate(draft, { [KEYS.keepUntil]: request.keepUntil ?? undefined });
         return Promise.resolve(false);
-      })
-      .catch(async (error: unknown) => {
-        // If the API server did not answer, the Notebook may have been saved and then needs the Secret.
-        if (
-          secret &&
-          (error instanceof Problem || (error instanceof KubeError && error.reason !== 'Timeout'))
-        )
-          await client.delete(Secrets, secret);
-        throw error;
       });
+    const added = attachmentsOf(request.mounts).filter(
+      ({ volume }) => !before.mounts.some((mount) => mount.volume === volume),
+    );
+    const saved = await volumes.whileAttaching(target.project, added, save).catch(async (error: unknown) => {
+      // After any other error the Notebook may have been saved, and then needs the Secret.
+      if (secret && (error instanceof Problem || wasRefused(error))) await client.delete(Secrets, secret);
+      throw error;
+    });
     if (variables) {
       const { stores } = this.workloadService.views;
       const specs = [
-        workbenchKind.podSpec(stores.saved(this.workloadService.find(target))),
+        workbenchKind.podSpec(stores.saved(await this.workloadService.find(target))),
         stores.childOf(notebook)?.spec.template.spec,
         stores.podOf(notebook)?.spec,
       ];
@@ -159,7 +169,7 @@ export class WorkbenchService {
 
   async delete(target: Target, user: User, withVolume: boolean): Promise<void> {
     const { authorizer, volumes } = this.dependencies;
-    const name = withVolume ? this.workloadService.view(target).homeVolume : null;
+    const name = withVolume ? (await this.workloadService.view(target)).homeVolume : null;
     const volume =
       name && this.hasVolume(target.project, name) ? { project: target.project, name } : undefined;
     if (volume) {
@@ -181,7 +191,7 @@ export class WorkbenchService {
     const { size, customSize, accelerator, variables, mounts, idleMinutes } = request;
     if (size !== undefined || customSize) setSize(draft, request, settings);
     if (accelerator !== undefined) setAccelerator(draft, accelerator, settings);
-    if (variables) setVariables(draft, variables, secretName);
+    if (variables) setVariables(draft, variables, secretName, this.workloadService.kind.controller);
     if (mounts) setMounts(draft, mounts, (name) => this.hasVolume(namespaceOf(draft), name));
     if (idleMinutes) this.workloadService.assertSupported('idleStop');
     if (typeof idleMinutes === 'number')
@@ -192,33 +202,5 @@ export class WorkbenchService {
   private hasVolume(namespace: string, name: string): boolean {
     const claim = this.dependencies.claims.get({ namespace, name });
     return claim !== undefined && !claim.metadata.deletionTimestamp;
-  }
-
-  /**
-   * Writes the Notebook first and the claim last. Rolling back is then one delete, which removes the Secret too and
-   * cannot destroy any files.
-   */
-  private async write(
-    notebook: Notebook,
-    claim: Claim | undefined,
-    secretOf: (created: Notebook) => Secret | undefined,
-  ): Promise<Notebook> {
-    const { client, claims } = this.dependencies;
-    await Promise.all([
-      client.create(Notebooks, notebook, { dryRun: true }),
-      claim && client.create(Claims, claim, { dryRun: true }),
-    ]);
-    const created = await client.create(Notebooks, notebook);
-    try {
-      const secret = secretOf(created);
-      if (secret) await client.create(Secrets, secret);
-      if (claim) await claims.waitForCache(await client.create(Claims, claim));
-    } catch (error) {
-      // If the API server did not answer, the write may have succeeded. The controller's finish-create loop then
-      // completes it.
-      if (error instanceof KubeError) await client.delete(Notebooks, created);
-      throw error;
-    }
-    return created;
   }
 }

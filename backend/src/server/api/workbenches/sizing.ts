@@ -122,9 +122,9 @@ export function setAccelerator(
   annotate(draft, { [KEYS.accelerator]: accelerator?.name });
 }
 
-/** Hand-written quantities may be numbers. */
+/** Hand-written quantities may be numbers, or have spaces around them. */
 const asText = (amounts: Record<string, unknown> = {}) =>
-  Object.fromEntries(Object.entries(amounts).map(([key, value]) => [key, String(value)]));
+  Object.fromEntries(Object.entries(amounts).map(([key, value]) => [key, String(value).trim()]));
 
 export function describeSizing(
   { metadata: { annotations = {} } }: Notebook,
@@ -136,13 +136,13 @@ export function describeSizing(
   };
   const { cpu = '', memory = '' } = resources.limits;
   const device = Object.entries(resources.limits).find(
-    ([resource, count]) => isDevice(resource) && Number(count) > 0,
+    ([resource, count]) => isDevice(resource) && (parseQuantity(count) ?? 0) > 0,
   );
   return {
     size: annotations[KEYS.size] ?? null,
     customSize: annotations[KEYS.size] === CUSTOM_SIZE ? { cpu, memory } : null,
     accelerator: device
-      ? { name: annotations[KEYS.accelerator] ?? device[0], count: Number(device[1]) }
+      ? { name: annotations[KEYS.accelerator] ?? device[0], count: Math.ceil(parseQuantity(device[1]) ?? 0) }
       : null,
     resources,
   };

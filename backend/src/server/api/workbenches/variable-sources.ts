@@ -4,7 +4,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Variable } from '@slipway/shared/api/workbenches';
 import { KEYS } from '../../../domain/keys/keys';
 import type { Timings } from '../../../domain/timings';
-import { editablePodSpec, Notebooks, type Notebook } from '../../../domain/workbenches/notebook';
+import {
+  editablePodSpec,
+  Notebooks,
+  secretPrefix,
+  type Notebook,
+} from '../../../domain/workbenches/notebook';
 import type { KubeClient } from '../../../lib/kube/client';
 import { ConfigMaps, Secrets } from '../../../lib/kube/kinds';
 import { controllerOf, namespaceOf, type PodSpec, type Secret } from '../../../lib/kube/objects';
@@ -12,7 +17,7 @@ import { childMetadata } from '../../../lib/kube/ownership';
 import type { Authorizer } from '../../auth/authorizer';
 import type { User } from '../../auth/user';
 import { Problem } from '../../http/problem';
-import { secretPrefix } from './variables';
+import { checkTotalSize } from './variables';
 
 export const newSecretName = (workbench: string) => secretPrefix(workbench) + randomBytes(4).toString('hex');
 
@@ -40,8 +45,9 @@ export class VariableSources {
     private readonly timings: Timings,
   ) {}
 
-  /** Checks that each new reference names a key that exists, in a Secret or ConfigMap that the user may read. */
+  /** Checks the variables' size, and that each new reference names a key that exists, in a Secret or ConfigMap that the user may read. */
   async check(namespace: string, user: User, variables: Variable[], known: Variable[]): Promise<void> {
+    checkTotalSize(variables, known);
     for (const [index, variable] of variables.entries()) {
       const { kind, source: name, key = '' } = variable;
       if (name === undefined || known.some((other) => isDeepStrictEqual(other, variable))) continue;

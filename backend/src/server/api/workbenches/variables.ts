@@ -1,10 +1,18 @@
 // Converts between a workbench's variables in the API and its container's `env`.
 import { isDeepStrictEqual } from 'node:util';
 import type { Variable } from '@slipway/shared/api/workbenches';
+import { KEYS, readAnnotation } from '../../../domain/keys/keys';
 import { START_VARIABLE } from '../../../domain/workbenches/controllers';
-import { editablePodSpec, TOKEN_VARIABLE, type Notebook } from '../../../domain/workbenches/notebook';
+import {
+  editablePodSpec,
+  secretPrefix,
+  TOKEN_VARIABLE,
+  type Notebook,
+} from '../../../domain/workbenches/notebook';
+import { annotate } from '../../../domain/workloads/annotate';
+import type { WorkloadController } from '../../../domain/workloads/controllers/controller';
 import { escapeVariables } from '../../../lib/kube/annotations';
-import type { Container } from '../../../lib/kube/objects';
+import { storedBytes, type Container } from '../../../lib/kube/objects';
 import { Problem } from '../../http/problem';
 
 type Entry = NonNullable<Container['env']>[number];
@@ -18,9 +26,6 @@ const RESERVED_VARIABLES = [
   START_VARIABLE,
 ];
 
-/** Each save of secret values makes a new Secret, so a running Pod and a failed save both keep the old ones. */
-export const secretPrefix = (workbench: string) => `${workbench}-variables-`;
-
 /**
  * Undefined for Slipway's own variables and for sources that the API cannot express. An edit leaves those unchanged.
  */
@@ -28,7 +33,7 @@ function describeEntry(workbench: string, { name, value = '', valueFrom }: Entry
   if (RESERVED_VARIABLES.includes(name)) return undefined;
   if (!valueFrom) return { name, kind: 'plain', value: value.replaceAll('$$', () => '$') };
   const { secretKeyRef, configMapKeyRef } = valueFrom;
-  if (String(secretKeyRef?.name).startsWith(secretPrefix(workbench))) return { name, kind: 'secret' };
+  if (secretKeyRef?.name?.startsWith(secretPrefix(workbench))) return { name, kind: 'secret' };
   const source = secretKeyRef ?? configMapKeyRef;
   return (
     source && {
@@ -40,8 +45,41 @@ function describeEntry(workbench: string, { name, value = '', valueFrom }: Entry
   );
 }
 
-export const describeVariables = (workbench: string, container: Container | undefined): Variable[] =>
-  container?.env?.flatMap((entry) => describeEntry(workbench, entry) ?? []) ?? [];
+type Controller = Pick<WorkloadController, 'injectedVariables'>;
+
+/** Whether the platform's webhook added this variable, as opposed to the owner. */
+const isInjected = (notebook: Notebook, { name }: Entry, { injectedVariables }: Controller) =>
+  !!injectedVariables?.includes(name) && !readAnnotation(notebook, 'ownVariables')?.includes(name);
+
+export const describeVariables = (
+  notebook: Notebook,
+  container: Container | undefined,
+  controller: Controller,
+): Variable[] =>
+  container?.env?.flatMap((entry) =>
+    isInjected(notebook, entry, controller) ? [] : (describeEntry(notebook.metadata.name, entry) ?? []),
+  ) ?? [];
+
+/** The rest of the 1 MiB that a spec or a Secret may take is for the other fields. */
+const MAX_TOTAL_BYTES = 1_000_000;
+
+const bytesOf = ({ name, kind, value = '' }: Variable) =>
+  kind === 'plain' ? storedBytes({ name, value: escapeVariables(value) }) : Buffer.byteLength(name + value);
+
+/** Throws a 422 on the variable that passes the limit. Variables that are past it already may stay, but not grow. */
+export function checkTotalSize(variables: Variable[], before: Variable[]): void {
+  let room = Math.max(
+    MAX_TOTAL_BYTES,
+    before.reduce((sum, variable) => sum + bytesOf(variable), 0),
+  );
+  const index = variables.findIndex((variable) => (room -= bytesOf(variable)) < 0);
+  if (index >= 0)
+    throw Problem.inField(
+      422,
+      `variables.${index}.value`,
+      'All variables together may take 1,000,000 bytes, and each <, > or & takes 6. Keep large values in a file.',
+    );
+}
 
 /** The same variable with only the fields that its kind has. */
 export function normalise({ name, kind, value, source, key }: Variable): Variable {
@@ -52,11 +90,23 @@ export function normalise({ name, kind, value, source, key }: Variable): Variabl
 }
 
 /** Secret variables that have a value are pointed at `newSecret`, which the caller makes. */
-export function setVariables(draft: Notebook, variables: Variable[], newSecret: string): void {
+export function setVariables(
+  draft: Notebook,
+  variables: Variable[],
+  newSecret: string,
+  controller: Controller = {},
+): void {
   const workbench = draft.metadata.name;
   const { container } = editablePodSpec(draft);
   const before = container.env ?? [];
-  const after = before.filter((entry) => !describeEntry(workbench, entry));
+  const own = variables
+    .map(({ name }) => name)
+    .filter((name) => controller.injectedVariables?.includes(name));
+  const after = before.filter(
+    (entry) =>
+      !describeEntry(workbench, entry) || (isInjected(draft, entry, controller) && !own.includes(entry.name)),
+  );
+  annotate(draft, { [KEYS.ownVariables]: own.join() || undefined });
 
   for (const [index, variable] of variables.entries()) {
     const { name, kind, value = '', source = '', key = name } = variable;

@@ -1,33 +1,60 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Workload } from '@slipway/shared/api/workloads';
+import type { ImageStatus, Workload } from '@slipway/shared/api/workloads';
 import { digestOf } from '@slipway/shared/image-reference';
 import { formatSelection } from '@slipway/shared/selection';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { blockOf } from '../../../domain/catalog/deprecations';
+import { isSameBuild } from '../../../domain/catalog/resolve';
 import { KEYS, readAnnotation } from '../../../domain/keys/keys';
 import type { SettingsSource } from '../../../domain/settings';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
-import { idleDeadline } from '../../../domain/workloads/idle';
+import { imagesThatRan, type History } from '../../../domain/workloads/history';
+import { idleDeadline, idleNoticeEnd } from '../../../domain/workloads/idle';
 import { annotatedTag, readImageRefs } from '../../../domain/workloads/image-refs';
-import { readStartRecord, specHash } from '../../../domain/workloads/start-record';
+import { specError } from '../../../domain/workloads/spec-error';
+import { hasNewRequest, readStartRecord, specHash } from '../../../domain/workloads/start-record';
+import { requestStart } from '../../../domain/workloads/start-stop';
 import type { ObservedWorkload, Status } from '../../../domain/workloads/status';
-import { isStopped, mainContainer, pinOf } from '../../../domain/workloads/workload-kind';
+import { isStopped, mainContainer, mayRun, pinOf } from '../../../domain/workloads/workload-kind';
 import { namespaceOf } from '../../../lib/kube/objects';
 import { imageAvailability } from './image-availability';
 
 const isoTime = (time: number | undefined) => (time ? new Date(time).toJSON() : null);
 
+export const UNPIN_ADVICE = 'Unpin the build to start on the tag’s newest one.';
+
+/** Replaces advice that would not work, because the start would be refused. */
+function nextStepOf(
+  { kind, resource, child, now }: ObservedWorkload,
+  status: Status,
+  imageStatus: ImageStatus,
+  catalog: Catalog,
+) {
+  const isImageAtFault =
+    status.reason === 'NotOffered' || (status.state === 'Stopped' && imageStatus !== 'Offered');
+  const start = isImageAtFault
+    ? requestStart(kind, resource, { catalog, child, now: new Date(now) })
+    : undefined;
+  const reason = start && 'refusal' in start ? start.refusal.reason : undefined;
+  const kept = status.state === 'Stopped' ? 'The files are kept. ' : '';
+  if (reason === 'Pinned') return kept + UNPIN_ADVICE;
+  return reason === 'NotOffered' && kept
+    ? `${kept}Choose another image to start the ${kind.noun} again.`
+    : status.nextStep;
+}
+
 /** The fields that the API returns for every workload. It must work for any resource that the API server accepted. */
 export function describeWorkload(
   observed: ObservedWorkload,
   status: Status,
+  history: History | undefined,
   {
     catalog,
     settings,
     addresses,
   }: { catalog: Catalog; settings: SettingsSource; addresses: WorkloadAddresses },
 ): Workload {
-  const { kind, resource, child, pod } = observed;
+  const { kind, resource, child, pod, timings, now } = observed;
   const { name, annotations = {}, creationTimestamp = '' } = resource.metadata;
   const imageRef = readImageRefs(kind, resource, catalog).refs.find(({ main }) => main);
   const from = imageRef?.from ?? annotatedTag(resource, catalog);
@@ -37,11 +64,16 @@ export function describeWorkload(
   const running = spec && mainContainer(kind, resource, spec);
   const startedFrom = observed.started.find(({ container }) => container === running?.name)?.from;
   const latest = startedFrom && catalog.resolve(startedFrom);
-  const digest = digestOf(running?.image ?? '') ?? null;
+  // While a workload is stopped, other controllers write builds into its template that have not run.
+  const ran = imagesThatRan(history).filter(({ container }) => container === running?.name);
+  const image = (isStopped(resource) && !pod ? ran[0]?.image : undefined) ?? running?.image ?? '';
+  const digest = digestOf(image) ?? null;
   const pin = pinOf(resource);
-  const previous = record?.earlier?.find(
-    (entry) => entry.container === running?.name && from && isDeepStrictEqual(entry.from, from),
+  const previous = ran.find(
+    (entry) => from && isDeepStrictEqual(entry.from, from) && !isSameBuild(entry.image, image),
   );
+  const idle = { settings, timings, now };
+  const idleStopAt = status.state === 'Running' ? idleDeadline(kind, resource, pod, idle) : undefined;
   const availability = imageAvailability(observed, from, catalog);
 
   return {
@@ -71,20 +103,23 @@ export function describeWorkload(
       !pin &&
       !kind.controller.turnedOff?.lifeCycle &&
       latest !== undefined &&
-      latest !== running?.image &&
+      !isSameBuild(latest, image) &&
       !blockOf(catalog, digestOf(latest)),
     restartNeeded:
       !isStopped(resource) &&
       (observed.editPending ||
         (record !== undefined && (record.intent !== specHash(resource) || (!!pin && pin !== digest)))),
+    restartRefused: (mayRun(resource) && !hasNewRequest(resource, record) && record?.refused) || null,
+    specError: specError(kind, resource) ?? null,
     turnedOff: kind.controller.turnedOff,
     stoppedAt: isStopped(resource) ? isoTime(readAnnotation(resource, 'stopped')) : null,
-    idleStopAt:
-      status.state === 'Running' ? isoTime(idleDeadline(kind, resource, pod, settings.current)) : null,
+    idleStopAt: isoTime(idleStopAt),
+    idleLimitLowered: !!pod && idleStopAt === idleNoticeEnd(kind, pod, idle),
     state: status.state,
     reason: status.reason,
     message: status.message,
-    nextStep: status.nextStep,
+    nextStep: nextStepOf(observed, status, availability.status, catalog),
+    overdue: status.overdue,
     steps: status.steps,
   };
 }

@@ -53,7 +53,7 @@ export async function inspectionRoutes(
       params: namedParams,
       response: { 200: inspectionSchema, ...errorResponses },
     }),
-    ({ params }) => views.inspect(workloadService.find(params)),
+    async ({ params }) => views.inspect(await workloadService.find(params)),
   );
 
   const log = { description: 'The log.', content: { 'text/plain': { schema: z.unknown() } } };
@@ -65,7 +65,7 @@ export async function inspectionRoutes(
       exposeHeadRoute: false,
     },
     async ({ params, query, caller, headers }, reply) => {
-      const resource = workloadService.find(params);
+      const resource = await workloadService.find(params);
       const pod = views.stores.podOf(resource);
       const permission = {
         verb: 'get',

@@ -47,7 +47,7 @@ export async function workloadRoutes(api: Api, { workloadService, itemSchema }: 
       ...one,
       response: { 200: imageOptionsSchema, ...errorResponses },
     }),
-    ({ params }) => workloadService.views.imageOptions(workloadService.find(params)),
+    async ({ params }) => workloadService.views.imageOptions(await workloadService.find(params)),
   );
   for (const action of ['start', 'stop', 'restart'] as const) {
     api.post(

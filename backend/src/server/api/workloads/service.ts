@@ -1,6 +1,6 @@
+import { objectName } from '@slipway/shared/api/edits';
 import type { CommonEdit, Workload } from '@slipway/shared/api/workloads';
 import { DIGEST_RULE, findDigest } from '@slipway/shared/image-reference';
-import { deriveName } from '@slipway/shared/names';
 import type { Catalog } from '../../../domain/catalog/catalog';
 import { evaluate, type Offer } from '../../../domain/catalog/policy';
 import { KEYS } from '../../../domain/keys/keys';
@@ -8,17 +8,20 @@ import { annotate, annotateNames } from '../../../domain/workloads/annotate';
 import type { TurnedOff } from '../../../domain/workloads/controllers/controller';
 import { annotatedTag, readImageRefs } from '../../../domain/workloads/image-refs';
 import { deferEdit } from '../../../domain/workloads/pending-edit';
+import { saveStop } from '../../../domain/workloads/save-stop';
 import { specHash } from '../../../domain/workloads/start-record';
 import { requestStart, requestStop } from '../../../domain/workloads/start-stop';
-import { isStopped, mainStatus, type Resource } from '../../../domain/workloads/workload-kind';
+import { workIn } from '../../../domain/workloads/work';
+import { isStopped, mayRun, type Resource } from '../../../domain/workloads/workload-kind';
 import type { KubeClient } from '../../../lib/kube/client';
 import { namespaceOf } from '../../../lib/kube/objects';
-import { hasStatus } from '../../../lib/kube/transport';
 import { update } from '../../../lib/kube/update';
 import type { User } from '../../auth/user';
 import { assertUnchanged } from '../../http/assert-unchanged';
 import { Problem } from '../../http/problem';
 import { chooseImage, type ImageChoice } from '../images/choose-image';
+import { UNPIN_ADVICE } from './describe';
+import { NamedCreates, type CreateOptions } from './named-creates';
 import type { WorkloadViews } from './views';
 
 export interface Target {
@@ -28,73 +31,46 @@ export interface Target {
 
 /** The operations that workbenches and TensorBoards share. Each returns once the cache shows its write. */
 export class WorkloadService<R extends Resource = Resource, V extends Workload = Workload> {
-  /**
-   * The names being created now. Without this, many users who submit one name together would collide on every suffix.
-   */
-  private readonly creating = new Set<string>();
+  private readonly creates: NamedCreates<R>;
 
   constructor(
     readonly views: WorkloadViews<R, V>,
     private readonly client: KubeClient,
     private readonly catalog: Catalog,
-  ) {}
+  ) {
+    this.creates = new NamedCreates(client, this.kind.resource, views.stores.resources, this.kind.noun);
+  }
 
   get kind() {
     return this.views.stores.kind;
   }
 
-  view({ project, name }: Target): V {
-    return this.views.get({ namespace: project, name }) ?? this.notFound({ project, name });
+  async view(target: Target): Promise<V> {
+    return this.viewOf(await this.find(target));
   }
 
-  find({ project, name }: Target): R {
-    return this.views.stores.resources.get({ namespace: project, name }) ?? this.notFound({ project, name });
-  }
-
-  /**
-   * Calls `write` with the requested name, or with the first free name derived from the display name. If the name turns
-   * out to be taken, `write` must fail with a 409 and leave nothing behind.
-   */
-  async create(
-    project: string,
-    request: { name?: string; displayName: string },
-    write: (name: string) => Promise<R>,
-    isReserved: (name: string) => boolean = () => false,
-  ): Promise<V> {
+  /** Asks the API server before it answers 404, because another replica may have just created the resource. */
+  async find({ project, name }: Target): Promise<R> {
     const { resources } = this.views.stores;
-    const conflicting = new Set<string>();
-    const isTaken = (name: string) =>
-      conflicting.has(name) ||
-      this.creating.has(`${project}/${name}`) ||
-      isReserved(name) ||
-      resources.has({ namespace: project, name });
-    for (;;) {
-      const name = request.name ?? deriveName(request.displayName, this.kind.noun.toLowerCase(), isTaken);
-      this.creating.add(`${project}/${name}`);
-      try {
-        await resources.waitForCache(await write(name));
-        return this.view({ project, name });
-      } catch (error) {
-        if (!hasStatus(error, 409) || error.reason !== 'AlreadyExists') throw error;
-        if (request.name) {
-          const holder = resources.get({ namespace: project, name })
-            ? `another ${this.kind.noun} has it`
-            : error.message;
-          throw Problem.inField(409, 'name', `The name is taken: ${holder}.`);
-        }
-        conflicting.add(name);
-      } finally {
-        this.creating.delete(`${project}/${name}`);
-      }
-    }
+    const cached = resources.get({ namespace: project, name });
+    if (cached) return cached;
+    const live = await this.readLive({ project, name });
+    await resources.waitForCache(live);
+    return live;
+  }
+
+  async create(options: CreateOptions<R>): Promise<V> {
+    return this.viewOf(await this.creates.create(options));
   }
 
   /** Applies `change` to a copy of the resource and saves it in one write. Fields that it does not touch are kept. */
   async change(target: Target, change: (draft: R) => void | Promise<void>): Promise<V> {
-    await update(this.client, this.kind.resource, this.views.stores.resources, this.find(target), (draft) =>
-      this.applyChange(draft, change),
+    const { resources } = this.views.stores;
+    return this.viewOf(
+      await update(this.client, this.kind.resource, resources, await this.find(target), (draft) =>
+        this.applyChange(draft, change),
+      ),
     );
-    return this.view(target);
   }
 
   /**
@@ -126,8 +102,8 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     const { lifeCycle } = kind.controller.turnedOff ?? {};
     if (lifeCycle && (specHash(draft) !== specHash(live) || isStopped(draft) !== isStopped(live)))
       throw new Problem(409, lifeCycle);
-    const mainRunning = mainStatus(kind, live, stores.podOf(live))?.state?.running !== undefined;
-    const plan = kind.controller.planEdit(draft, live, mainRunning);
+    const holdsWork = workIn(kind, live, stores.podOf(live), Date.now(), this.views.timings).state !== 'none';
+    const plan = kind.controller.planEdit(draft, live, holdsWork);
     if (plan === 'start') this.applyStart(draft);
     if (plan === 'defer') deferEdit(draft, live);
   }
@@ -180,10 +156,10 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     );
   }
 
-  /** Does nothing unless the workload is stopped. */
+  /** Does nothing unless the workload is stopped or locked. */
   start(target: Target): Promise<V> {
     return this.change(target, (draft) => {
-      if (isStopped(draft)) this.applyStart(draft);
+      if (!mayRun(draft)) this.applyStart(draft);
     });
   }
 
@@ -191,13 +167,21 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     return this.change(target, (draft) => this.applyStart(draft));
   }
 
-  stop(target: Target, user: User, why?: string): Promise<V> {
-    const cause = { reason: 'Stopped', message: `Stopped by ${user.username}${why ? `: ${why}` : '.'}` };
-    return this.change(target, (draft) => void Object.assign(draft, requestStop(draft, cause, new Date())));
+  /** Reads the live resource, because the cache may not show the start that this stop is meant to undo. */
+  async stop(target: Target, user: User, why?: string): Promise<V> {
+    const { stores } = this.views;
+    const resource = await this.readLive(target);
+    const message = `Stopped by ${user.username}${why ? `: ${why}` : '.'}`;
+    const patch = requestStop(resource, { reason: 'Stopped', message }, new Date());
+    if (patch) this.assertSupported('lifeCycle');
+    await (patch
+      ? saveStop(this.client, stores, resource.metadata, patch)
+      : stores.resources.waitForCache(resource));
+    return this.viewOf(resource);
   }
 
   async delete(target: Target): Promise<void> {
-    const resource = this.find(target);
+    const resource = await this.find(target);
     await this.client.delete(this.kind.resource, resource);
     await this.views.stores.resources.waitForDeletion(resource);
   }
@@ -210,12 +194,22 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     });
     if ('resource' in result) return void Object.assign(draft, result.resource);
     const { reason, message } = result.refusal;
-    throw reason === 'TurnedOff'
-      ? new Problem(409, message)
-      : Problem.inField(422, 'imageSelection', `${message} Choose another image.`);
+    if (reason === 'Pinned') throw Problem.inField(422, 'pinnedDigest', `${message} ${UNPIN_ADVICE}`);
+    if (reason === 'NotOffered')
+      throw Problem.inField(422, 'imageSelection', `${message} Choose another image.`);
+    throw new Problem(reason === 'Malformed' ? 422 : 409, message);
   }
 
-  private notFound({ project, name }: Target): never {
-    throw new Problem(404, `There is no ${this.kind.noun} named “${name}” in “${project}”.`);
+  /** Describes the written resource itself if it has been deleted since. */
+  private viewOf(resource: R): V {
+    return this.views.get(resource.metadata) ?? this.views.describe(resource);
+  }
+
+  private async readLive({ project, name }: Target): Promise<R> {
+    // A name that no object can have would be refused by the API server, and not reported as missing.
+    const isName = name !== '' && objectName.safeParse(name).data === name;
+    const resource = isName && (await this.client.get(this.kind.resource, { namespace: project, name }));
+    if (!resource) throw new Problem(404, `There is no ${this.kind.noun} named “${name}” in “${project}”.`);
+    return resource;
   }
 }

@@ -8,11 +8,19 @@ import type { SettingsSource } from '../../../domain/settings';
 import type { Timings } from '../../../domain/timings';
 import type { WorkloadAddresses } from '../../../domain/workloads/addresses';
 import { START_BLOCKED_CONDITION } from '../../../domain/workloads/conditions';
-import { workloadStatus, type ObservedWorkload } from '../../../domain/workloads/status';
+import { requestOf } from '../../../domain/workloads/start-record';
+import { requestedAt, workloadStatus, type ObservedWorkload } from '../../../domain/workloads/status';
 import type { VolumeHolders } from '../../../domain/workloads/volume-holders';
 import type { Resource } from '../../../domain/workloads/workload-kind';
 import type { WorkloadStores } from '../../../domain/workloads/workload-stores';
-import { keyOf, refOf, type KubeEvent, type KubeObject, type ObjectRef } from '../../../lib/kube/objects';
+import {
+  keyOf,
+  refOf,
+  type KubeEvent,
+  type KubeObject,
+  type ObjectRef,
+  type Pod,
+} from '../../../lib/kube/objects';
 import type { Store } from '../../../lib/kube/store';
 import type { WatchCache } from '../../../lib/kube/watch-cache';
 import { describeWorkload } from './describe';
@@ -43,6 +51,8 @@ const SLICE_MS = 5;
 interface Entry<V> {
   view: V;
   json: string;
+  /** What a controller has to act on, and when that last changed. */
+  change: { of: string; at: number };
   timer?: NodeJS.Timeout;
 }
 
@@ -69,6 +79,10 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
       const key = stores.ownerOfEvent(event);
       if (key) this.markDirty(key);
     });
+  }
+
+  get timings(): Timings {
+    return this.context.timings;
   }
 
   get(ref: ObjectRef): V | undefined {
@@ -145,7 +159,7 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
   }
 
   /**
-   * Kubeflow's CRDs may accept any spec. A resource that cannot be parsed is still listed, so that it can be deleted.
+   * Kubeflow's CRDs may accept any status and any depth of nesting. Such a resource is listed, so that it can be deleted.
    */
   private computeEntrySafely(resource: R): Entry<V> {
     try {
@@ -172,33 +186,48 @@ export class WorkloadViews<R extends Resource = Resource, V extends Workload = W
   }
 
   private computeEntry(resource: R): Entry<V> {
-    const { view, expiresAt } = this.observe(resource);
+    const { view, change, expiresAt } = this.observe(resource);
     const recompute = () => this.markDirty(keyOf(resource.metadata));
     const timer =
       expiresAt === undefined
         ? undefined
         : setTimeout(recompute, Math.min(expiresAt - Date.now() + 1, 3_600_000)).unref();
-    return { view, json: JSON.stringify(view), timer };
+    return { view, json: JSON.stringify(view), change, timer };
+  }
+
+  /** A start or stop with kubectl leaves no time in the resource, so the time is noted here. */
+  private lastChange(resource: R, pod: Pod | undefined, now: number): Entry<V>['change'] {
+    const { generation, annotations } = resource.metadata;
+    const of = [generation, annotations?.[KEYS.stopped], requestOf(resource), pod?.metadata.uid].join();
+    const before = this.entries.get(keyOf(resource.metadata))?.change;
+    return before?.of === of ? before : { of, at: before ? now : requestedAt(resource, now) };
   }
 
   private observe(stored: R) {
     const { stores, context } = this;
     const resource = stores.saved(stored);
+    const [pod, now] = [stores.podOf(resource), Date.now()];
+    const change = this.lastChange(stored, pod, now);
     const observed: ObservedWorkload = {
       kind: stores.kind,
       resource,
       child: stores.childOf(resource),
-      pod: stores.podOf(resource),
+      pod,
       started: stores.startedImages(stored, context.catalog),
       editPending: resource !== stored,
       eventsOf: context.eventsOf,
       maxAllocatable: context.maxAllocatable,
       holders: () => context.holders.of(stores.kind, resource),
-      now: Date.now(),
+      changedAt: change.at,
+      now,
       timings: context.timings,
     };
     const status = workloadStatus(observed);
-    const view = this.kindHooks.describe(resource, describeWorkload(observed, status, context), observed);
-    return { view, observed, expiresAt: status.expiresAt };
+    const view = this.kindHooks.describe(
+      resource,
+      describeWorkload(observed, status, stores.historyOf(stored, context.catalog), context),
+      observed,
+    );
+    return { view, observed, change, expiresAt: status.expiresAt };
   }
 }

@@ -1,17 +1,17 @@
 import { Alert, Button, Content, PageSection, Stack, TextInput, Title } from '@patternfly/react-core';
-import { useQuery } from '@tanstack/react-query';
 import { DIGEST_RULE, findDigest, shortDigest } from '@slipway/shared/image-reference';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useSearchParams } from 'react-router';
 import { Field } from '../../../components/form/field';
-import { QueryBoundary } from '../../../components/query-boundary';
 import { PageHeader } from '../../../components/page-header';
+import { QueryBoundary } from '../../../components/query-boundary';
 import { SimpleTable } from '../../../components/simple-table';
 import { Time } from '../../../components/time';
+import { ImageUsersTable } from './image-users-table';
 import { useBlockDigest, useUnblockDigest } from './mutations';
 import { NoticeDialog } from './notice-dialog';
 import { blockedDigestsQuery } from './queries';
-import { ImageUsersTable } from './image-users-table';
 
 export function DigestsPage() {
   const [params, setParams] = useSearchParams();
@@ -79,7 +79,13 @@ export function DigestsPage() {
                       </Button>,
                       entry.message,
                       entry.replacement ?? '—',
-                      entry.deadline ? <Time key="deadline" at={entry.deadline} /> : 'None',
+                      entry.deadline ? (
+                        <Time key="deadline" at={entry.deadline} />
+                      ) : entry.malformedDeadline ? (
+                        `“${entry.malformedDeadline}” is not a time, so nothing will be stopped. Edit the block.`
+                      ) : (
+                        'None'
+                      ),
                       <Button
                         key="lift"
                         variant="secondary"

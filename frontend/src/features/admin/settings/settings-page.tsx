@@ -1,20 +1,21 @@
 import { Alert, FormSection } from '@patternfly/react-core';
-import { useQuery } from '@tanstack/react-query';
 import type { EditableSettings } from '@slipway/shared/api/settings';
+import type { RequestBody } from '@slipway/shared/client/routes';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useForm } from 'react-hook-form';
-import type { RequestBody } from '@slipway/shared/client/routes';
 import { api } from '../../../api/client';
 import { changesBetween } from '../../../components/form/changes';
 import { CheckboxField } from '../../../components/form/checkbox-field';
-import { FormPage } from '../../../components/form/form-page';
 import { FieldArray } from '../../../components/form/field-array';
+import { FormPage } from '../../../components/form/form-page';
 import { SelectField } from '../../../components/form/select-field';
 import { TextField } from '../../../components/form/text-field';
-import { QueryBoundary } from '../../../components/query-boundary';
 import { PageHeader } from '../../../components/page-header';
+import { QueryBoundary } from '../../../components/query-boundary';
 import { settingsQuery, useAdminMutation } from '../queries';
 import { ComputeSettings } from './compute-settings';
+import { IdlePreview } from './idle-preview';
 import { settingsRequest, settingsValues, type SettingsValues } from './settings-values';
 
 const MODES = [
@@ -40,9 +41,12 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
     setOriginal(saved);
     form.reset(settingsValues(saved));
   };
-  const summaryFooter = editSettings.isSuccess && !form.formState.isDirty && (
-    <Alert isInline isLiveRegion variant="success" component="p" title="Saved." />
-  );
+  const summaryFooter =
+    editSettings.isSuccess && !form.formState.isDirty ? (
+      <Alert isInline isLiveRegion variant="success" component="p" title="Saved." />
+    ) : (
+      <IdlePreview saved={original.workbenchIdle} />
+    );
   return (
     <FormPage
       form={form}
@@ -67,6 +71,20 @@ function SettingsForm({ settings }: { settings: EditableSettings }) {
           help="One per line. An entry without a tag allows every tag of that repository."
         />
         <CheckboxField name="allowProjectStreams" label="Projects may use their own ImageStreams" />
+      </FormSection>
+      <FormSection title="Pods written with kubectl" titleElement="h2">
+        <TextField
+          name="allowedPodFields"
+          label="Extra Pod fields"
+          rows={2}
+          help="Fields that Slipway refuses unless you list them. One per line, such as runtimeClassName=nvidia or volumes.nfs."
+        />
+        <TextField
+          name="allowedPodMetadata"
+          label="Extra Pod labels and annotations"
+          rows={2}
+          help="One per line, such as kueue.x-k8s.io/queue-name=research or example.org/*."
+        />
       </FormSection>
       <FieldArray
         name="enforcement"

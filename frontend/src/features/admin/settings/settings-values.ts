@@ -3,7 +3,7 @@ import type { IdleRules } from '@slipway/shared/api/sizes';
 import { splitList, toNumber } from '../../../components/form/parse-input';
 import { placementRequest, placementValues } from './placement-text';
 
-const mapMinutes = <From, To>(
+export const mapMinutes = <From, To>(
   { defaultMinutes, maxMinutes, gpuMinutes }: Record<keyof IdleRules, From>,
   convert: (value: From) => To,
 ) => ({
@@ -16,6 +16,8 @@ export const settingsValues = (settings: EditableSettings) => ({
   ...settings,
   allowedRegistries: settings.allowedRegistries.join('\n'),
   sidecarImages: settings.sidecarImages.join('\n'),
+  allowedPodFields: settings.allowedPodFields.join('\n'),
+  allowedPodMetadata: settings.allowedPodMetadata.join('\n'),
   importIntervalSeconds: String(settings.importIntervalSeconds),
   sizes: settings.sizes.map(placementValues),
   accelerators: settings.accelerators.map((accelerator) => ({
@@ -37,6 +39,8 @@ export const settingsRequest = ({ allowCustom, ...values }: SettingsValues): Edi
   ...values,
   allowedRegistries: splitList(values.allowedRegistries),
   sidecarImages: splitList(values.sidecarImages),
+  allowedPodFields: splitList(values.allowedPodFields),
+  allowedPodMetadata: splitList(values.allowedPodMetadata),
   importIntervalSeconds: toNumber(values.importIntervalSeconds),
   sizes: values.sizes.map(placementRequest),
   accelerators: values.accelerators.map((accelerator) => ({

@@ -1,0 +1,57 @@
+import type { Logger } from 'pino';
+import type { Catalog } from '../../domain/catalog/catalog';
+import { KEYS } from '../../domain/keys/keys';
+import { LockedStops } from '../../domain/workloads/controllers/locked-stops';
+import { blocksRollingUpdate } from '../../domain/workloads/controllers/stuck-pod';
+import { nextHistory } from '../../domain/workloads/history';
+import { specError } from '../../domain/workloads/spec-error';
+import type { Resource } from '../../domain/workloads/workload-kind';
+import type { WorkloadStores } from '../../domain/workloads/workload-stores';
+import type { KubeClient } from '../../lib/kube/client';
+import { Pods } from '../../lib/kube/kinds';
+import { namespaceOf, refOf } from '../../lib/kube/objects';
+import { WorkQueue } from '../../lib/kube/work-queue';
+
+/** Does in projects what Kubeflow's and Open Data Hub's controllers leave undone. */
+export function reconcileExternalWorkloads(
+  client: KubeClient,
+  stores: WorkloadStores,
+  catalog: Catalog,
+  log: Logger,
+): WorkQueue {
+  const { kind } = stores;
+  const lockedStops = new LockedStops();
+
+  async function annotate({ metadata }: Resource, key: string, value: string): Promise<undefined> {
+    const patch = { metadata: { resourceVersion: metadata.resourceVersion, annotations: { [key]: value } } };
+    await stores.resources.waitForCache(await client.patch(kind.resource, metadata, patch));
+  }
+
+  const queue = new WorkQueue(async (key) => {
+    const resource = stores.resources.get(refOf(key));
+    if (
+      !resource ||
+      resource.metadata.deletionTimestamp ||
+      catalog.enforcement(namespaceOf(resource)) === 'outside'
+    )
+      return undefined;
+    const lostStop = lockedStops.lostStop(resource);
+    if (lostStop !== undefined) return annotate(resource, KEYS.stopped, lostStop);
+
+    const [child, pod] = [stores.childOf(resource), stores.podOf(resource)];
+    if (child && pod && blocksRollingUpdate(child, pod)) await client.delete(Pods, pod);
+
+    if (specError(kind, resource)) return undefined;
+    const history = nextHistory(kind, resource, pod, catalog);
+    return history === resource.metadata.annotations?.[KEYS.history]
+      ? undefined
+      : annotate(resource, KEYS.history, history);
+  }, log);
+
+  if (kind.controller.locksNewResources)
+    stores.resources.onChange((resource, { previous }) => {
+      lockedStops.observe(resource, previous, Date.now());
+    });
+  stores.onChange((key) => queue.add(key), [catalog]);
+  return queue;
+}

@@ -1,0 +1,59 @@
+import type { Settings } from '../../domain/settings';
+import { POD_SPEC } from '../../domain/workloads/pod-fields/pod';
+import { checkFields, type FieldProblem } from '../../domain/workloads/pod-fields/rules';
+import { isListed } from '../../domain/workloads/pod-metadata';
+import type { PodSpec } from '../../lib/kube/objects';
+
+const SUBJECTS = new Map([
+  ['containers', 'container'],
+  ['initContainers', 'container'],
+  ['volumes', 'volume'],
+]);
+
+/** The name that admins give a field in the setting `allowedPodFields`. */
+const settingName = (path: FieldProblem['path']) =>
+  path
+    .filter((step) => typeof step === 'string')
+    .join('.')
+    .replace(/^initContainers\./, 'containers.');
+
+function fieldViolations(spec: PodSpec, { allowedPodFields }: Settings): string[] {
+  const problems: FieldProblem[] = [];
+  checkFields(POD_SPEC, spec, problems);
+  return problems
+    .filter(({ path, value }) => !isListed(allowedPodFields, settingName(path), value))
+    .map(({ path, value, why }) => {
+      const [list, index] = path as ['containers', number];
+      const noun = SUBJECTS.get(list);
+      const subject = noun ? `${noun} ${spec[list][index]?.name ?? index}` : 'the Pod';
+      // An index would change with the order of a list, and the violation would then count as new.
+      const field = settingName(noun ? path.slice(2) : path);
+      return `${subject} sets ${field} to ${JSON.stringify(value)}, which ${why}`;
+    });
+}
+
+/** Kubernetes keeps these taints for the control plane, and for nodes that must take no new work. */
+const RESERVED_TAINT =
+  /^(CriticalAddonsOnly$|(?!node\.kubernetes\.io\/(not-ready|unreachable)$)([^/]*\.)?(kubernetes|k8s|openshift)\.io\/)/;
+
+function tolerationViolations(
+  { tolerations }: PodSpec,
+  { sizes, accelerators, allowedPodFields }: Settings,
+): string[] {
+  const offered = [...sizes, ...accelerators].flatMap(
+    (choice) => choice.tolerations?.map(({ key }) => key) ?? [],
+  );
+  return (tolerations ?? []).flatMap(({ key = '' }) =>
+    (key && !RESERVED_TAINT.test(key)) ||
+    offered.includes(key) ||
+    isListed(allowedPodFields, 'tolerations', key)
+      ? []
+      : `the Pod has a toleration of ${key ? `the reserved taint ${key}` : 'every taint'}`,
+  );
+}
+
+/** Lists the fields of a pod spec that reach outside its project, or that are not known to be harmless. */
+export const podViolations = (spec: PodSpec, settings: Settings): string[] => [
+  ...fieldViolations(spec, settings),
+  ...tolerationViolations(spec, settings),
+];
