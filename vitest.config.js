@@ -21,7 +21,14 @@ export default defineConfig({
     // Each worker runs one file at a time, on a cluster of its own. The tests mostly wait, so 3 workers fit on 2 cores.
     maxWorkers: process.env.SLIPWAY_TEST_DATA_DIR ? 1 : 3,
     projects: [
-      { test: { name: 'unit', include: ['*/src/**/*.test.ts'], setupFiles, testTimeout: 60_000 } },
+      {
+        test: {
+          name: 'unit',
+          include: ['*/src/**/*.test.ts', 'backend/test/model/*.test.ts'],
+          setupFiles,
+          testTimeout: 60_000,
+        },
+      },
       onCluster('api', ['backend/test/api/*.test.ts']),
       onCluster('pods', ['backend/test/pods/*.test.ts']),
       onCluster('registry', ['backend/test/registry/*.test.ts']),

@@ -150,8 +150,9 @@ test('a switch to the internal registry restarts nothing, and the next start may
   await driver.patch('imagestream', 'slipway', image.name, [
     { op: 'add', path: '/spec/tags/0/referencePolicy', value: { type: 'Local' } },
   ]);
-  await driver.reach(workbench, ({ updateAvailable }) => updateAvailable);
-  expect(await podUid(workbench)).toBe(uid);
+  await adminApi('PATCH', `images/${image.name}`, { displayName: 'Switched' });
+  const switched = await driver.reach(workbench, ({ imageDisplayName }) => imageDisplayName === 'Switched');
+  expect([switched.updateAvailable, await podUid(workbench)]).toEqual([false, uid]);
 
   await driver.act(workbench, 'restart');
   await driver.reach(workbench, 'Running');

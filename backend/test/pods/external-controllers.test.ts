@@ -1,10 +1,10 @@
 // Slipway with Kubeflow's or Open Data Hub's controllers. Neither runs here: the tests make the writes that they would.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { until } from '../support/driver';
+import { registerMutatingWebhook } from '../support/external-controllers';
 import { offer } from '../support/images';
+import { SIDECAR } from '../support/open-data-hub';
 import { useOwnCluster } from '../support/own-cluster';
 import { notebook } from '../support/resources';
 
@@ -46,21 +46,7 @@ describe('with Kubeflow’s controllers', () => {
       SLIPWAY_VIEWER_CONTROLLER: 'kubeflow',
       SLIPWAY_PLATFORM_URL: PLATFORM,
     });
-    const mutating = parse(
-      readFileSync(
-        join(import.meta.dirname, '../../../manifests/overlays/kubeflow/mutating-webhook.yaml'),
-        'utf8',
-      ),
-    );
-    const { url } = (await driver.get('validatingwebhookconfiguration', 'demo', 'slipway')).webhooks[0]
-      .clientConfig;
-    mutating.webhooks[0].clientConfig = { url: url.replace('validate', 'mutate') };
-    await driver.apply(mutating);
-    await until(
-      async () =>
-        (await driver.get('mutatingwebhookconfiguration', 'demo', 'slipway')).webhooks[0].clientConfig
-          .caBundle,
-    );
+    await registerMutatingWebhook(driver);
     image = await offer(driver);
     return () => driver.kubectl(['delete', 'mutatingwebhookconfiguration', 'slipway']);
   });
@@ -169,11 +155,7 @@ describe('with Kubeflow’s controllers', () => {
 
 describe('with Open Data Hub’s controller, and a Route for each workload', () => {
   const INJECT = { 'notebooks.opendatahub.io/inject-auth': 'true' };
-  const SIDECAR = {
-    name: 'kube-rbac-proxy',
-    image: 'registry.example.test/kube-rbac-proxy:1',
-    resources: { limits: { cpu: '100m' } },
-  };
+
   beforeAll(async () => {
     const names = { kind: 'Route', plural: 'routes' };
     const versions = [

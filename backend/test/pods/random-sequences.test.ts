@@ -5,12 +5,14 @@ import { beforeAll, expect, test } from 'vitest';
 import { connect } from '../../src/cli/connect';
 import { Notebooks } from '../../src/domain/workbenches/notebook';
 import { Pods } from '../../src/lib/kube/kinds';
+import { until } from '../support/driver';
 import { notebook } from '../support/resources';
-import { driver, useSuite } from '../support/suite';
+import { driver, podUid, useSuite } from '../support/suite';
 
 const suite = useSuite();
 let client;
 beforeAll(async () => {
+  suite.cleanUp(await driver.changeSettings({}));
   client = await connect({ kubeconfig: driver.access.kubeconfig });
   return () => client.transport.close();
 });
@@ -28,6 +30,14 @@ const WEIGHTS = {
   disable: 1,
   restore: 4,
   writeUnlistedImage: 1,
+  breakSpec: 2,
+  correctSpec: 2,
+  deletePod: 2,
+  foreignPod: 1,
+  orphan: 1,
+  deleteWithFinalizer: 1,
+  block: 1,
+  oddDeadline: 1,
 };
 const step = fc.record({
   action: fc.oneof(
@@ -47,18 +57,39 @@ function actionsOn(project, workbenches) {
   };
   const startOrRestart = async (name, action) => {
     const workbench = workbenches[name];
-    if (await expectAcceptedIf(driver.act({ project, name }, action), !workbench.image.disabled))
-      Object.assign(workbench, {
-        runningDigest: workbench.image.digest,
-        pod: undefined,
-        previousPod: workbench.pod,
-      });
+    if (!(await expectAcceptedIf(driver.act({ project, name }, action), !workbench.image.disabled))) return;
+    if (workbench.isBroken && workbench.runningDigest)
+      return driver.reachThroughFailure({ project, name }, ({ restartRefused }) => restartRefused);
+    if (workbench.isBroken) {
+      await driver.reachThroughFailure({ project, name }, ({ reason }) => reason === 'Rejected');
+      return driver.act({ project, name }, 'stop');
+    }
+    Object.assign(workbench, {
+      runningDigest: workbench.image.digest,
+      pod: undefined,
+      previousPod: workbench.pod,
+    });
   };
   const editTag = async (image, changes) => {
     await expectAcceptedIf(driver.api('PATCH', `admin/images/${image.name}/tags/1`, changes, 'admin'), true);
     Object.assign(image, changes);
   };
   const isOffered = (image) => !image.disabled && !image.retirement;
+  /** The webhook checks the image at any change of a running workbench's spec. */
+  const mayChangeSpec = ({ image, runningDigest }) => !runningDigest || !image.disabled;
+  const setMountedVolume = async (name, volume) => {
+    if (!workbenches[name] || !mayChangeSpec(workbenches[name])) return;
+    await until(() =>
+      driver.setInContainer({ project, name }, 'volumeMounts/1/name', volume).catch(() => false),
+    );
+    workbenches[name].isBroken = volume !== 'shm';
+  };
+  const deleteBy = (deletion) => async (name) => {
+    if (!workbenches[name]) return;
+    await deletion(name);
+    await until(async () => (await driver.read({ project, name })).status === 404);
+    delete workbenches[name];
+  };
   return {
     async create(name, image) {
       const body = { name, displayName: name, imageSelection: image.selection, homeVolume: 'shared' };
@@ -82,11 +113,10 @@ function actionsOn(project, workbenches) {
       (await expectAcceptedIf(driver.act({ project, name }, 'stop'), true)) &&
       Object.assign(workbenches[name], { runningDigest: undefined, pod: undefined }),
     async edit(name, _image, index) {
-      // The webhook checks the image at any change of the spec.
       if (workbenches[name])
         await expectAcceptedIf(
           driver.api('PATCH', path(name), { variables: [{ name: 'STEP', value: `${index}` }] }),
-          !workbenches[name].image.disabled,
+          mayChangeSpec(workbenches[name]),
         );
     },
     async switch(name, image) {
@@ -115,6 +145,57 @@ function actionsOn(project, workbenches) {
     retire: (_name, image) => editTag(image, { retirement: { message: 'Move on.' } }),
     disable: (_name, image) => editTag(image, { disabled: true }),
     restore: (_name, image) => editTag(image, { retirement: null, disabled: false }),
+    breakSpec: (name) => setMountedVolume(name, 'typo'),
+    correctSpec: (name) => setMountedVolume(name, 'shm'),
+    async deletePod(name) {
+      const workbench = workbenches[name];
+      if (!workbench?.pod) return;
+      await driver.kube.delete('pod', project, `${name}-0`);
+      await expect.poll(() => podUid({ project, name })).not.toBe(workbench.pod);
+      Object.assign(workbench, { pod: undefined, previousPod: workbench.pod });
+    },
+    foreignPod: (name, image, index) =>
+      driver.apply({
+        apiVersion: 'v1',
+        kind: 'Pod',
+        metadata: {
+          namespace: project,
+          name: `foreign-${index}`,
+          labels: { 'notebook-name': name, statefulset: name },
+        },
+        spec: { containers: [{ name, image: image.pullSpec }] },
+      }),
+    orphan: deleteBy((name) =>
+      driver.kubectl(['delete', 'notebook', name, '-n', project, '--cascade=orphan']),
+    ),
+    deleteWithFinalizer: deleteBy(async (name) => {
+      await driver.patch('notebook', project, name, { metadata: { finalizers: ['example.test/hold'] } });
+      await driver.kube.delete('notebook', project, name);
+      await expect.poll(() => podUid({ project, name })).toBeUndefined();
+      await driver.patch('notebook', project, name, { metadata: { finalizers: [] } });
+    }),
+    /** Blocks the tag's newest build with a deadline that has passed, and ships another. */
+    async block(_name, image) {
+      await driver.block(image.digest, 0);
+      for (const workbench of Object.values(workbenches))
+        if (workbench.runningDigest === image.digest)
+          Object.assign(workbench, { runningDigest: undefined, pod: undefined });
+      await this.move(undefined, image);
+    },
+    async oddDeadline(_name, image, index) {
+      const deadline = ['2999-01-01T00:00:00,5+00:00', '1', 'soon'][index % 3];
+      const path = '/spec/tags/0/annotations';
+      const value = {
+        'slipway.dev/retired': JSON.stringify({ message: '', deadline }),
+        'slipway.dev/disabled': String(!!image.disabled),
+      };
+      await driver.patch('imagestream', 'slipway', image.name, [{ op: 'add', path, value }]);
+      await until(
+        async () =>
+          (await driver.api('GET', `admin/images/${image.name}`, undefined, 'admin')).body.tags[0].retirement,
+      );
+      image.retirement = {};
+    },
     async writeUnlistedImage(name, image) {
       const containers = [{ name, image: `${image.repository}@sha256:${'0'.repeat(64)}` }];
       const write = workbenches[name]

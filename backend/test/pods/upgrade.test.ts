@@ -31,7 +31,12 @@ describe.each(releases())('after an upgrade from %s', (_release, read) => {
       kind,
       name: metadata.name,
       generation: metadata.generation,
-      annotations: { ...metadata.annotations, 'notebooks.kubeflow.org/last-activity': undefined },
+      annotations: {
+        ...metadata.annotations,
+        'notebooks.kubeflow.org/last-activity': undefined,
+        // The controller adds that the saved edit waits for a restart. The next test checks that.
+        'slipway.dev/start': metadata.annotations?.['slipway.dev/start']?.replace(/,"deferred":"[^"]*"/, ''),
+      },
       spec,
     }));
   const answersNow = async (collection) => {
@@ -80,6 +85,13 @@ describe.each(releases())('after an upgrade from %s', (_release, read) => {
         annotations: metadata.annotations,
         spec: { template: spec.template },
       });
+  });
+
+  test('only the saved edit is recorded as waiting for a restart', async () => {
+    const waiting = (await list('statefulsets', 'deployments')).filter(
+      ({ metadata }) => 'deferred' in JSON.parse(metadata.annotations['slipway.dev/start']),
+    );
+    expect(waiting.map(({ metadata }) => metadata.name)).toEqual(['edited']);
   });
 
   test('a workbench opens, with the variables that it started with', async () => {

@@ -6,11 +6,14 @@ import { join } from 'node:path';
 import { listen } from './listen';
 import { scratchFile } from './replica';
 
-/** `proxy.onRequest` sees each request first. It may change the request's `url`, or return false to drop the connection. */
+/**
+ * `proxy.onRequest` sees each request first. It may change the request's `url`, or return false to drop the connection.
+ * `proxy.replaceStatus` may return a status to send in place of the API server's answer, as a load balancer might.
+ */
 export async function startApiServerProxy(driver, user, onFinished) {
   const config = JSON.parse(readFileSync(join(driver.dataDir, 'run/slipway-server.kubeconfig'), 'utf8'));
   const { server, 'certificate-authority-data': ca } = config.clusters[0].cluster;
-  const proxy = { onRequest: () => true, watches: new Map() };
+  const proxy = { onRequest: () => true, replaceStatus: () => undefined, watches: new Map() };
   const address = await listen(
     // Closing an idle connection could fail a request that the test did not mean to break.
     createServer({ keepAliveTimeout: 600_000 }, (request, response) => {
@@ -20,6 +23,8 @@ export async function startApiServerProxy(driver, user, onFinished) {
         server + url,
         { method, headers, ca: Buffer.from(ca, 'base64') },
         (upstreamResponse) => {
+          const status = proxy.replaceStatus(request);
+          if (status) return upstreamResponse.resume().on('end', () => response.writeHead(status).end());
           response.writeHead(upstreamResponse.statusCode, upstreamResponse.headers).flushHeaders();
           upstreamResponse.pipe(response);
           if (url.includes('watch=true')) proxy.watches.set(response, upstreamResponse);

@@ -248,6 +248,46 @@ export class Driver {
     return item;
   }
 
+  edit(workload, body, collection = 'workbenches') {
+    return this.api('PATCH', pathOf(workload, collection), body);
+  }
+
+  async read(workload, collection = 'workbenches') {
+    return (await this.api('GET', pathOf(workload, collection))).body;
+  }
+
+  /** A null value removes the annotation. */
+  annotate({ project, name }, annotations, kind = 'notebook') {
+    return this.patch(kind, project, name, { metadata: { annotations } });
+  }
+
+  /** Sets one field of a Notebook's first container, such as `resources/limits/memory`. */
+  setInContainer({ project, name }, path, value) {
+    return this.patch('notebook', project, name, [
+      { op: 'add', path: `/spec/template/spec/containers/0/${path}`, value },
+    ]);
+  }
+
+  /** Makes a write while the webhook is off for the project, as if the object had been stored by an earlier release. */
+  async withoutWebhook(project, write) {
+    const restore = await this.changeSettings({ enforcement: [{ project, mode: 'off' }] });
+    await until(() =>
+      write().then(
+        () => true,
+        (error) => (/denied/.test(error.message) ? false : Promise.reject(error)),
+      ),
+    );
+    await restore();
+  }
+
+  /** Blocks a build. With `deadlineInMs`, workloads that run it are stopped then. */
+  async block(digest, deadlineInMs) {
+    const deadline =
+      deadlineInMs === undefined ? undefined : new Date(Date.now() + deadlineInMs).toISOString();
+    const { status, text } = await this.api('POST', 'admin/blocked-digests', { digest, deadline }, 'admin');
+    if (status !== 201) throw new Error(`Block answered ${status}: ${text}`);
+  }
+
   /** `action` is `start`, `stop` or `restart`. */
   act(workload, action, collection = 'workbenches') {
     return this.api('POST', `${pathOf(workload, collection)}/${action}`);

@@ -85,3 +85,13 @@ export async function offer(driver, { name = unique('echo'), config, tag: extra,
     remove: () => driver.kube.delete('imagestream', namespace, name),
   };
 }
+
+/** The config of an image that runs this script with Node. */
+export const runningScript = (script) => ({
+  Cmd: [process.execPath, '-e', `process.on('SIGTERM', () => process.exit()); ${script}`],
+});
+
+/** Answers as a Jupyter that nobody has used. */
+export const UNUSED_JUPYTER = runningScript(
+  `require('http').createServer((q, r) => r.end(q.url.includes('/status') ? '{"last_activity": "2020-01-01T00:00:00Z"}' : '[]')).listen(8888, process.env.POD_IP)`,
+);

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
 import { Driver, until } from './driver';
 import { ENTRY, reservePort } from './launch';
 
@@ -59,4 +60,12 @@ export async function startReplica(driver, flags, { port, publicUrl, kubeconfig 
       return exit;
     },
   });
+}
+
+/** A replica with token sign-in that is stopped when the test ends. */
+export async function replicaForTest(driver, { timings, proxy } = {}) {
+  const flags = { 'sign-in': 'token', ...(timings && { timings: JSON.stringify(timings) }) };
+  const replica = await startReplica(driver, flags, { kubeconfig: proxy?.kubeconfig });
+  onTestFinished(() => replica.stop('SIGKILL'));
+  return replica;
 }

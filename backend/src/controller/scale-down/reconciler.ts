@@ -8,6 +8,7 @@ import type { WorkloadStores } from '../../domain/workloads/workload-stores';
 import type { KubeClient } from '../../lib/kube/client';
 import { recordEvent } from '../../lib/kube/events';
 import { controllerOf, isScaledUp, keyOf, namespaceOf, refOf } from '../../lib/kube/objects';
+import { childMetadata } from '../../lib/kube/ownership';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { scaleDown } from '../stop-workload';
 
@@ -39,6 +40,17 @@ export function scaleDownOrphans(
       catalog.enforcement(namespaceOf(child)) !== 'enforce'
     )
       return undefined;
+    const namesake = stores.resources.get({
+      namespace: child.metadata.namespace,
+      name: child.spec.template.metadata?.labels?.[kind.podLabel] ?? '',
+    });
+    // Kubeflow's controller reuses the orphan for a new resource of the same name, and does not set its owner.
+    if (namesake && !kind.controller.buildsPods) {
+      const { ownerReferences } = childMetadata(kind.resource, namesake, child.metadata.name);
+      return void (await client.patch(kind.child, child.metadata, {
+        metadata: { resourceVersion: child.metadata.resourceVersion, ownerReferences },
+      }));
+    }
     await scaleDown(client, stores, child);
     const message = `Scaled to 0, because its ${kind.resource.kind} has been deleted.`;
     await recordEvent(client, 'slipway-controller', kind.child, child, {

@@ -1,4 +1,6 @@
 // What the webhook refuses. test/api/admission.test.ts shows that the API server asks it, and when.
+import fc from 'fast-check';
+import jsonPatch from 'fast-json-patch';
 import { describe, expect, test } from 'vitest';
 import { catalogOf, digestFor, pullSpecFor, stream } from '../../../test/support/catalog';
 import { mentioning } from '../../../test/support/mentioning';
@@ -6,6 +8,7 @@ import { notebook, triggers, viewer } from '../../../test/support/resources';
 import { readSettings } from '../../domain/settings';
 import { tensorboardKind } from '../../domain/tensorboards/viewer';
 import { workbenchKindFor } from '../../domain/workbenches/controllers';
+import { applyPatch } from '../../lib/kube/keyed-patch';
 import { validateWorkload } from './review';
 
 const UNLISTED = 'registry.example.org/miner:1';
@@ -36,6 +39,45 @@ const limited = (limits) => lab({ resources: { limits } });
 const board = (image, spec) => viewer('demo', 'v', image, spec);
 const unlistedSidecar = lab({}, { sidecars: [{ name: 's', image: UNLISTED }] });
 
+const KUBEFLOW_NOTEBOOK = lab(
+  {
+    imagePullPolicy: 'IfNotPresent',
+    resources: { requests: { cpu: '0.5', memory: '1.0Gi' }, limits: { cpu: '0.6', memory: '1.2Gi' } },
+    envFrom: [{ secretRef: { name: 'keys' } }],
+    livenessProbe: {
+      httpGet: { path: '/api', port: 'notebook-port', scheme: 'HTTP' },
+      initialDelaySeconds: 10,
+    },
+    volumeMounts: [{ name: 'dshm', mountPath: '/dev/shm' }],
+  },
+  {
+    enableServiceLinks: false,
+    affinity: {
+      nodeAffinity: {
+        preferredDuringSchedulingIgnoredDuringExecution: [
+          { weight: 1, preference: { matchExpressions: [{ key: 'pool', operator: 'In', values: ['gpu'] }] } },
+        ],
+      },
+    },
+    tolerations: [{ key: 'nvidia.com/gpu', operator: 'Exists', effect: 'NoSchedule' }],
+    volumes: [
+      { name: 'dshm', emptyDir: { medium: 'Memory' } },
+      {
+        name: 'token',
+        projected: {
+          sources: [{ serviceAccountToken: { audience: 'pipelines.kubeflow.org', path: 'token' } }],
+        },
+      },
+    ],
+  },
+  {
+    'notebooks.kubeflow.org/server-type': 'jupyter',
+    'opendatahub.io/username': 'a',
+    'sidecar.istio.io/inject': 'false',
+    'openshift.io/display-name': 'N',
+  },
+);
+
 function errorsOf(resource, { old, child, settings, streams = STREAMS, username, count = 0, mode } = {}) {
   const ofKind =
     resource.kind === 'Viewer'
@@ -59,6 +101,22 @@ describe('a create', () => {
     ['a pin to a build of the tag', lab({}, {}, { 'slipway.dev/pinned-digest': digestFor('lab:1') })],
     ['an offered TensorBoard', board('tensorboard:2.20')],
     ['a sidecar that admins allow', unlistedSidecar, { sidecarImages: ['registry.example.org/miner'] }],
+    ['what Kubeflow’s dashboard writes', KUBEFLOW_NOTEBOOK],
+    [
+      'a toleration that a size has',
+      lab({}, { tolerations: [{ key: 'node-role.kubernetes.io/infra' }] }),
+      { accelerators: [{ ...GPU, tolerations: [{ key: 'node-role.kubernetes.io/infra' }] }] },
+    ],
+    [
+      'a field that admins allow',
+      lab({}, { volumes: [{ name: 'v', nfs: { server: 's', path: '/' } }] }),
+      { allowedPodFields: ['volumes.nfs'] },
+    ],
+    [
+      'the default of a refused field',
+      lab({}, { hostNetwork: false, priority: 0, schedulerName: 'default-scheduler', resources: {} }),
+    ],
+    ['an unknown annotation, which stays off the Pod', lab({}, {}, { 'example.test/note': 'a' })],
     ['the default service account', lab({}, { serviceAccountName: 'default' })],
     ['the capability to bind a low port', secured({ capabilities: { add: ['NET_BIND_SERVICE'] } })],
     ['the largest size', limited({ cpu: '8', memory: '32Gi' })],
@@ -152,6 +210,73 @@ describe('a create', () => {
       { accelerators: [GPU] },
     ],
     ['a device that admins do not offer', limited({ 'example.test/gpu': '1' }), ['example.test/gpu']],
+    [
+      'a toleration of the control plane',
+      lab({}, { tolerations: [{ key: 'node-role.kubernetes.io/control-plane' }] }),
+      ['reserved taint'],
+    ],
+    ['a day to shut down', lab({}, { terminationGracePeriodSeconds: 86_400 }), ['600 seconds']],
+    ['a runtime class', lab({}, { runtimeClassName: 'nvidia' }), ['runtimeClassName']],
+    ['no seccomp profile', secured({ seccompProfile: { type: 'Unconfined' } }), ['security profile']],
+    [
+      'a probe of another host',
+      lab({ readinessProbe: { httpGet: { host: 'db.example.test', port: 80 } } }),
+      ['readinessProbe.httpGet.host'],
+    ],
+    [
+      'anti-affinity to every namespace',
+      lab(
+        {},
+        {
+          affinity: {
+            podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ namespaceSelector: {} }] },
+          },
+        },
+      ),
+      ['other projects'],
+    ],
+    ['huge pages', limited({ 'hugepages-1Gi': '64Gi' }), ['hugepages-1Gi']],
+    ['a negative amount', limited({ cpu: '-60' }), ['limits.cpu', 'not an amount']],
+    [
+      'a limit of 0 where sizes have bounds',
+      limited({ cpu: '0', memory: '1Gi' }),
+      ['cpu limit'],
+      CUSTOM_SIZE,
+    ],
+    [
+      'a spec of more than 1 MiB',
+      lab({ env: [{ name: 'A', value: '<'.repeat(200_000) }] }),
+      ['spec', '1024 KiB'],
+    ],
+    [
+      'Jupyter passed off as code-server, which is never idle',
+      lab({}, {}, { 'notebooks.kubeflow.org/http-rewrite-uri': '/' }),
+      ['idle limit'],
+      { workbenchIdle: { maxMinutes: 60 } },
+    ],
+    [
+      'a Viewer’s PATH',
+      board('tensorboard:2.20', { containers: [{ env: [{ name: 'PATH', value: '/runs' }] }] }),
+      ['PATH'],
+    ],
+    [
+      'a Viewer’s mount over its programs',
+      board('tensorboard:2.20', {
+        containers: [{ volumeMounts: [{ name: 'v', mountPath: '/runs/../usr/local/bin' }] }],
+      }),
+      ['mount'],
+    ],
+    [
+      'a Viewer’s GPU, although admins offer one',
+      board('tensorboard:2.20', { containers: [{ resources: { limits: { 'example.test/gpu': 1 } } }] }),
+      ['allow 0'],
+      { accelerators: [GPU] },
+    ],
+    [
+      'a Viewer whose containers are not a list',
+      board('tensorboard:2.20', { containers: 'none' }),
+      ['containers', 'list'],
+    ],
     ['an unlisted Viewer', board(UNLISTED), [UNLISTED, 'not offered']],
     [
       'a Viewer’s command',
@@ -171,6 +296,39 @@ describe('a create', () => {
     ],
   ])('may not have %s', (_case, resource, facts, settings) => {
     expect(errorsOf(resource, { settings })).toEqual([mentioning(...facts)]);
+  });
+
+  test.each([
+    ['an unknown annotation', { annotations: { 'example.test/note': 'a' } }, 'allowedPodMetadata'],
+    ['another workload’s label', { labels: { statefulset: 'other' } }, 'another workload'],
+    [
+      'a size for Open Data Hub’s sidecar',
+      { annotations: { 'notebooks.opendatahub.io/auth-sidecar-cpu-limit': '60' } },
+      'auth-sidecar-cpu-limit',
+    ],
+  ])('may not have %s where another controller copies it to the Pod', (_case, metadata, fact) => {
+    const resource = applyPatch(lab({ image: pullSpecFor('lab:1') }), { metadata });
+    expect(errorsOf(resource, { mode: 'open-data-hub' })).toEqual([mentioning(fact)]);
+  });
+
+  test('with any JSON in any field of its pod spec is answered, never thrown at', () => {
+    const pathsIn = (value) =>
+      Object.entries(typeof value === 'object' ? value : {}).flatMap(([key, inner]) => [
+        `/${key}`,
+        ...pathsIn(inner).map((path) => `/${key}${path}`),
+      ]);
+    const { spec } = KUBEFLOW_NOTEBOOK.spec.template;
+    fc.assert(
+      fc.property(fc.constantFrom(...pathsIn(spec)), fc.jsonValue({ maxDepth: 2 }), (path, value) => {
+        const odd = jsonPatch.applyPatch(structuredClone(spec), [{ op: 'replace', path, value }]).newDocument;
+        for (const resource of [
+          { ...lab(), spec: { template: { spec: odd } } },
+          board('tensorboard:2.20', odd),
+        ])
+          expect(errorsOf(resource)).toBeInstanceOf(Array);
+      }),
+      { numRuns: 1000 },
+    );
   });
 
   test('is told all its faults at once', () => {

@@ -115,3 +115,14 @@ describe('waiting for a write to reach the store', () => {
     expect(ended).toBe(true);
   });
 });
+
+test('a listener that throws keeps neither the other listeners nor the rest of a list from running', () => {
+  const [onError, listener] = [vi.fn(), vi.fn()];
+  const store = new Store(onError);
+  store.onChange(() => {
+    throw new Error('broken');
+  });
+  store.onChange(listener);
+  store.replaceAll([object('a', 1), object('b', 2)]);
+  expect([store.size, listener.mock.calls.length, onError.mock.calls.length]).toEqual([2, 2, 2]);
+});

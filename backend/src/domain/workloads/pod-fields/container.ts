@@ -78,18 +78,21 @@ const hook = object({ ...HANDLERS, sleep: object({ seconds: integer }) });
 export const fieldRef = object({ apiVersion: text, fieldPath: text });
 export const resourceFieldRef = object({ containerName: text, resource: text, divisor: amount });
 const source = object({ name: text, optional: boolean });
-const keyRef = object({ name: text, key: text, optional: boolean });
-const variable = object({
-  name: text,
-  value: text,
-  valueFrom: object({
-    secretKeyRef: keyRef,
-    configMapKeyRef: keyRef,
-    fieldRef,
-    resourceFieldRef,
-    fileKeyRef: object({ volumeName: text, path: text, key: text, optional: boolean }),
-  }),
-});
+const keyRef = object({ name: text, key: text, optional: boolean }, 'name', 'key');
+const variable = object(
+  {
+    name: text,
+    value: text,
+    valueFrom: object({
+      secretKeyRef: keyRef,
+      configMapKeyRef: keyRef,
+      fieldRef,
+      resourceFieldRef,
+      fileKeyRef: object({ volumeName: text, path: text, key: text, optional: boolean }),
+    }),
+  },
+  'name',
+);
 
 export const container = object({
   name: text,
@@ -101,13 +104,16 @@ export const container = object({
   env: list(variable),
   envFrom: list(object({ prefix: text, configMapRef: source, secretRef: source })),
   ports: list(
-    object({
-      name: text,
-      containerPort: integer,
-      protocol: text,
-      hostPort: refused('opens that port of the node'),
-      hostIP: refused('opens a port of the node'),
-    }),
+    object(
+      {
+        name: text,
+        containerPort: integer,
+        protocol: text,
+        hostPort: refused('opens that port of the node'),
+        hostIP: refused('opens a port of the node'),
+      },
+      'containerPort',
+    ),
   ),
   resources: object({
     requests: map(amount),
@@ -120,16 +126,20 @@ export const container = object({
     object({ action: text, exitCodes: object({ operator: text, values: list(integer) }) }),
   ),
   volumeMounts: list(
-    object({
-      name: text,
-      mountPath: text,
-      subPath: text,
-      subPathExpr: text,
-      readOnly: boolean,
-      recursiveReadOnly: text,
-      // The API server allows `Bidirectional` only in a privileged container.
-      mountPropagation: text,
-    }),
+    object(
+      {
+        name: text,
+        mountPath: text,
+        subPath: text,
+        subPathExpr: text,
+        readOnly: boolean,
+        recursiveReadOnly: text,
+        // The API server allows `Bidirectional` only in a privileged container.
+        mountPropagation: text,
+      },
+      'name',
+      'mountPath',
+    ),
   ),
   volumeDevices: list(object({ name: text, devicePath: text })),
   livenessProbe: probe,

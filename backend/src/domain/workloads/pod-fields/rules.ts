@@ -3,7 +3,7 @@
 export type Rule =
   | { type: 'scalar'; expected: string; accepts: (value: unknown) => boolean }
   | { type: 'list' | 'map'; of: Rule }
-  | { type: 'object'; fields: Record<string, Rule> }
+  | { type: 'object'; fields: Record<string, Rule>; required: string[] }
   /** `why` completes the phrase "which …". `of` is the type of the value, if Slipway reads it. */
   | { type: 'refused'; why: string; isHarmless: (value: unknown) => boolean; of?: Rule };
 
@@ -17,7 +17,12 @@ export const integer = scalar('a whole number', Number.isInteger);
 export const boolean = scalar('true or false', (value) => typeof value === 'boolean');
 export const list = (of: Rule): Rule => ({ type: 'list', of });
 export const map = (of: Rule): Rule => ({ type: 'map', of });
-export const object = (fields: Record<string, Rule>): Rule => ({ type: 'object', fields });
+/** List a field as `required` if Slipway's own code relies on it. */
+export const object = (fields: Record<string, Rule>, ...required: string[]): Rule => ({
+  type: 'object',
+  fields,
+  required,
+});
 
 const isEmpty = (value: unknown) => !value || (typeof value === 'object' && Object.keys(value).length === 0);
 
@@ -34,7 +39,7 @@ export const refused = (
 });
 
 export interface FieldProblem {
-  type: 'malformed' | 'refused';
+  type: 'malformed' | 'refused' | 'null';
   path: (string | number)[];
   value: unknown;
   why: string;
@@ -48,7 +53,7 @@ const UNKNOWN_FIELD = alwaysRefused('is not a field that Slipway knows');
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Returns a copy without the values that have the wrong type. As in Kubernetes, a field that is null is not set. */
+/** Returns a copy without the values that have the wrong type, and without nulls, which Kubernetes takes as not set. */
 export function checkFields(
   rule: Rule,
   value: unknown,
@@ -73,13 +78,16 @@ export function checkFields(
   if (!isObject(value)) return malformed('an object');
   const checked: [string, unknown][] = [];
   for (const [key, field] of Object.entries(value)) {
+    if (field === null) problems.push({ type: 'null', path: [...path, key], value: field, why: 'is null' });
     if (field === null || field === undefined) continue;
     const fieldRule =
       rule.type !== 'object' ? rule.of : Object.hasOwn(rule.fields, key) ? rule.fields[key] : undefined;
     const result = checkFields(fieldRule ?? UNKNOWN_FIELD, field, problems, [...path, key]);
     if (result !== undefined) checked.push([key, result]);
   }
-  return Object.fromEntries(checked);
+  const missing =
+    rule.type === 'object' && rule.required.find((field) => !checked.some(([key]) => key === field));
+  return missing ? malformed(`complete without ${missing}`) : Object.fromEntries(checked);
 }
 
 export const formatPath = (path: FieldProblem['path']) =>
@@ -96,6 +104,7 @@ export function specReader<Spec extends object>(rule: Rule) {
     const checked = checkFields(rule, spec, problems, ['spec']) as Spec | undefined;
     const first = problems.find(({ type }) => type === 'malformed');
     if (first) return { spec: checked, error: `${formatPath(first.path)} ${first.why}.` };
+    if (problems.some(({ type }) => type === 'null')) return { spec: checked };
     wellTyped.add(spec);
     return { spec };
   };

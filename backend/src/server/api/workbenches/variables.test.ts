@@ -16,7 +16,7 @@ test('any plain value reaches the container, and reads back, as it was typed', (
         setVariables(draft, variables, 'unused');
         const [container] = draft.spec.template.spec.containers;
         expect(expand(container.env[0].value)).toBe(value);
-        expect(describeVariables('n', container)).toEqual(variables);
+        expect(describeVariables(draft, container, {})).toEqual(variables);
       },
     ),
   );
