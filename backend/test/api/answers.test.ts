@@ -1,4 +1,5 @@
 // An answer says what happened, also when the cluster lags, an answer is lost, or requests race.
+import { setTimeout } from 'node:timers/promises';
 import { afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { adminApi } from '../support/admin-api';
 import { startApiServerProxy } from '../support/api-server-proxy';

@@ -88,7 +88,11 @@ test('an amount is read as the API server reads it, or not at all', async () => 
     const [ours, canonical] = [parseQuantity(amount), await readByApiServer(amount)];
     // The API server reads a unit with no number as 0. Slipway refuses that.
     if (ours === undefined) expect([undefined, '0'], JSON.stringify(amount)).toContain(canonical);
-    else expect(ours, JSON.stringify(amount)).toBe(parseQuantity(canonical));
+    // It rounds up to a thousandth.
+    else
+      expect(Math.ceil(ours * 1000), JSON.stringify(amount)).toBe(
+        Math.round(parseQuantity(canonical) * 1000),
+      );
     readable += ours !== undefined;
   }
   expect(readable).toBeGreaterThan(50);

@@ -98,8 +98,18 @@ test('a delete that orphans the StatefulSet ends the Pod, and the name can be us
   const { name, project, imageSelection, homeVolume } = workbench;
   await driver.kubectl(['delete', 'notebook', name, '-n', project, '--cascade=orphan'], { as: 'scientist' });
   await hasNoPod(workbench);
-  await expect.poll(() => driver.kube.eventsAbout(project, name)).toContain('Orphaned');
   await suite.running({ name, imageSelection, homeVolume });
+});
+
+test('a StatefulSet that was orphaned while no controller ran is scaled down', async () => {
+  const workbench = await runningAlone();
+  const { name, project } = workbench;
+  driver.signalProgram('controller', 'SIGSTOP');
+  await driver
+    .kubectl(['delete', 'notebook', name, '-n', project, '--cascade=orphan'])
+    .finally(() => driver.signalProgram('controller'));
+  await expect.poll(() => driver.kube.eventsAbout(project, name), { timeout: 90_000 }).toContain('Orphaned');
+  await hasNoPod(workbench);
 });
 
 test('a delete that a finalizer holds back ends the Pod', async () => {

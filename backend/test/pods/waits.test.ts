@@ -1,6 +1,8 @@
 // Waits that end with a cause, and advice that is then followed. src/domain/workloads/status.test.ts lists every wait.
 
+import { symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { basename, dirname } from 'node:path';
 import { beforeAll, describe, test } from 'vitest';
 import { until } from '../support/driver';
 import { offer, runningScript } from '../support/images';
@@ -8,6 +10,7 @@ import { resourceQuota, secret } from '../support/kube-objects';
 import { listen } from '../support/listen';
 import { mentioning } from '../support/mentioning';
 import { useOwnCluster } from '../support/own-cluster';
+import { scratchFile } from '../support/replica';
 import { notebook } from '../support/resources';
 import { SHORT_TIMINGS } from '../support/timings';
 
@@ -60,7 +63,11 @@ describe.concurrent('advice that works', () => {
     const { Cmd } = runningScript(
       `require('http').createServer((q, r) => r.end()).listen(8888, process.env.POD_IP)`,
     );
-    const viaPath = await offer(driver, { config: { Cmd: ['env', ...Cmd] } });
+    const program = scratchFile(driver, '') + '-server';
+    symlinkSync(Cmd[0], program);
+    const viaPath = await offer(driver, {
+      config: { Env: [`PATH=${dirname(program)}`], Cmd: [basename(program), ...Cmd.slice(1)] },
+    });
     const workbench = await create('path', {
       imageSelection: viaPath.selection,
       variables: [{ name: 'PATH', value: '/opt/tools:$PATH' }],

@@ -7,7 +7,7 @@ import type { WorkloadStores } from './workload-stores';
 
 /**
  * Saves the patch from `requestStop`, and waits for the cache. If the resource has no room left for it, this leaves out
- * the cause and removes annotations that a stopped workload can do without.
+ * the time and the cause, and removes annotations that a stopped workload can do without.
  */
 export async function saveStop<R extends Resource>(
   client: KubeClient,
@@ -26,7 +26,7 @@ export async function saveStop<R extends Resource>(
   ];
   const stopped = await save(metadata.annotations).catch((error: unknown) => {
     if (!isTooLarge(error)) throw error;
-    return save({ ...metadata.annotations, ...Object.fromEntries(dispensable.map((key) => [key, null])) });
+    return save({ [KEYS.stopped]: '', ...Object.fromEntries(dispensable.map((key) => [key, null])) });
   });
   await resources.waitForCache(stopped);
 }
