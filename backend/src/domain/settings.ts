@@ -7,7 +7,7 @@ import type { Store } from '../lib/kube/store';
 import { update } from '../lib/kube/update';
 import type { WatchCache } from '../lib/kube/watch-cache';
 import { readAnnotation } from './keys/keys';
-import { nextSettingsChanges } from './settings-changes';
+import { nextSettingsChanges, unchangedSince } from './settings-changes';
 
 export interface Settings extends EditableSettings {
   /** As stored, so a deadline may be malformed. */
@@ -53,7 +53,7 @@ export const readSettings = (spec: Partial<Settings> = {}): Settings => ({ ...DE
 
 export class SettingsSource {
   current = readSettings();
-  changes = nextSettingsChanges(undefined, this.current, 0);
+  changes = unchangedSince(this.current.workbenchIdle, 0);
   readonly store: Store<SettingsObject>;
 
   constructor(
@@ -62,9 +62,13 @@ export class SettingsSource {
     private readonly namespace: string,
   ) {
     this.store = cache.watch(SettingsKind, { namespace, fieldSelector: `metadata.name=${SETTINGS_NAME}` });
-    this.store.onChange((object, { deleted }) => {
+    this.store.onChange((object, { previous, deleted }) => {
       this.current = readSettings(deleted ? {} : object.spec);
-      this.changes = nextSettingsChanges(readAnnotation(object, 'settingsChanges'), this.current, Date.now());
+      const createdAt = Date.parse(object.metadata.creationTimestamp ?? '');
+      const known =
+        readAnnotation(object, 'settingsChanges') ??
+        (previous ? this.changes : unchangedSince(this.current.workbenchIdle, createdAt));
+      this.changes = nextSettingsChanges(known, this.current, Date.now());
     });
   }
 

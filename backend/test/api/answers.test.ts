@@ -177,7 +177,7 @@ describe('requests at the same time', () => {
       Array.from({ length: 60 }, (_, index) =>
         index % 3 === 2
           ? driver.edit(workbench, { description: `${index}` })
-          : driver.act(workbench, index % 3 ? 'start' : 'stop'),
+          : driver.act(workbench, index % 3 ? 'restart' : index % 2 ? 'start' : 'stop'),
       ),
     );
     expect(statusesOf(answers)).toEqual(Array(60).fill(200));

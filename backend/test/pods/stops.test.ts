@@ -48,10 +48,15 @@ describe.each(Object.entries(SPEC_ERRORS))('with %s in the spec', (_case, { make
     await driver.reach(workbench, 'Stopped');
   });
 
-  test('a block’s deadline ends the Pod, also after a restart was refused', async () => {
-    const workbench = await runningAlone();
+  test.each([
+    ['', () => undefined],
+    [', also after a restart was requested', requestRestart],
+  ])('a block’s deadline ends the Pod%s', async (_case, request) => {
+    const image = await suite.newImage();
+    const workbench = await suite.running({ displayName: unique('work'), imageSelection: image.selection });
+    await image.move();
     await make(workbench);
-    await requestRestart(workbench);
+    await request(workbench);
     await driver.block(workbench.digest, 500);
     await hasNoPod(workbench);
     expect((await driver.reach(workbench, 'Stopped')).reason).toBe('Blocked');

@@ -249,6 +249,11 @@ describe('a create', () => {
       ['spec', '1024 KiB'],
     ],
     [
+      '501 annotations',
+      lab({}, {}, Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`a${index}`, '']))),
+      ['501 keys'],
+    ],
+    [
       'Jupyter passed off as code-server, which is never idle',
       lab({}, {}, { 'notebooks.kubeflow.org/http-rewrite-uri': '/' }),
       ['idle limit'],

@@ -20,8 +20,13 @@ const RESERVED = new RegExp(
 );
 
 /** Keys with a reserved prefix that choose none of those things. */
-const EXCEPTIONS =
-  /^((app|kubectl|cluster-autoscaler)\.kubernetes\.io\/|(kubernetes\.io\/change-cause|openshift\.io\/(display-name|description)|image\.openshift\.io\/triggers|sidecar\.istio\.io\/inject)$)/;
+const EXCEPTIONS = new RegExp(
+  [
+    String.raw`^((app|kubectl|config|applyset|cluster-autoscaler)\.kubernetes\.io|config\.k8s\.io|app\.openshift\.io)/`,
+    String.raw`^(kubernetes\.io/(change-cause|description)|openshift\.io/(display-name|description|generated-by))$`,
+    String.raw`^(image\.openshift\.io/triggers|sidecar\.istio\.io/inject)$`,
+  ].join('|'),
+);
 
 /** Keys with no prefix, and those of Slipway, Kubeflow, Open Data Hub and common tools for deploying and monitoring. */
 const HARMLESS =

@@ -92,7 +92,8 @@ function stoppedStatus(observed: ObservedWorkload): Status {
     return status('Stopped', {
       reason,
       message,
-      nextStep: `The files are kept. Start the ${kind.noun} to use it again.`,
+      nextStep:
+        kind.controller.turnedOff?.lifeCycle ?? `The files are kept. Start the ${kind.noun} to use it again.`,
     });
 
   const text = deletionTimestamp ? `This ${kind.noun} is being deleted.` : `Shutting down. ${message}`;

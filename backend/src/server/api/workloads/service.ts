@@ -15,6 +15,7 @@ import { workIn } from '../../../domain/workloads/work';
 import { isStopped, mayRun, type Resource } from '../../../domain/workloads/workload-kind';
 import type { KubeClient } from '../../../lib/kube/client';
 import { namespaceOf } from '../../../lib/kube/objects';
+import { ignoreStatus } from '../../../lib/kube/transport';
 import { update } from '../../../lib/kube/update';
 import type { User } from '../../auth/user';
 import { assertUnchanged } from '../../http/assert-unchanged';
@@ -54,7 +55,9 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     const { resources } = this.views.stores;
     const cached = resources.get({ namespace: project, name });
     if (cached) return cached;
-    const live = await this.readLive({ project, name });
+    // Until the controller has set up a new project, Slipway may not read in it and has created nothing there.
+    const live =
+      (await this.readLive({ project, name }).catch(ignoreStatus(403))) ?? this.notFound({ project, name });
     await resources.waitForCache(live);
     return live;
   }
@@ -209,7 +212,10 @@ export class WorkloadService<R extends Resource = Resource, V extends Workload =
     // A name that no object can have would be refused by the API server, and not reported as missing.
     const isName = name !== '' && objectName.safeParse(name).data === name;
     const resource = isName && (await this.client.get(this.kind.resource, { namespace: project, name }));
-    if (!resource) throw new Problem(404, `There is no ${this.kind.noun} named “${name}” in “${project}”.`);
-    return resource;
+    return resource || this.notFound({ project, name });
+  }
+
+  private notFound({ project, name }: Target): never {
+    throw new Problem(404, `There is no ${this.kind.noun} named “${name}” in “${project}”.`);
   }
 }
