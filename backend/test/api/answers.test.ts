@@ -191,19 +191,16 @@ describe('requests at the same time', () => {
   test('one TensorBoard gets the last slot, and kubectl gets none after it', async () => {
     const project = await projectWithoutPods();
     await createVolume(project, 'data');
-    for (let limit = 1; limit <= 3; limit++) {
-      const restore = await driver.changeSettings({ tensorboardsPerProject: limit });
+    onTestFinished(await driver.changeSettings({}));
+    for (let limit = 1; limit <= 5; limit++) {
+      await driver.changeSettings({ tensorboardsPerProject: limit });
       const answers = await Promise.all(
         [1, 2, 3].map(() => driver.api('POST', `projects/${project}/tensorboards`, boardBody('data'))),
       );
-      const extra = await driver
-        .apply(viewer(project, 'extra', 'tensorboard:2.20'))
-        .catch(({ message }) => message);
-      await restore();
       expect(statusesOf(answers)).toEqual([201, 409, 409]);
-      expect(extra).toEqual(mentioning(`limit of ${limit}`));
       expect(await namesOf('viewers', project)).toHaveLength(limit);
     }
+    await expect(driver.apply(viewer(project, 'extra', 'tensorboard:2.20'))).rejects.toThrow('limit of 5');
   });
 
   test('of a delete of a volume and a create on it, one is refused', async () => {

@@ -6,6 +6,7 @@ import { adminApi, saveSettings } from '../support/admin-api';
 import { keysOn } from '../support/catalog';
 import { until } from '../support/driver';
 import { hostileText } from '../support/hostile';
+import { statusOf } from '../support/images';
 import { KubeApi } from '../support/kube-api';
 import { mentioning } from '../support/mentioning';
 import { notebook, viewer } from '../support/resources';
@@ -85,7 +86,15 @@ test.concurrent.for([
   ],
   [
     'a Viewer with a second container',
-    () => board({}, { name: 's', image: 'tensorboard:2.20', args: SHELL }),
+    async () =>
+      board(
+        {},
+        {
+          name: 's',
+          image: (await statusOf(driver, 'tensorboard', '2.20')).items[0].dockerImageReference,
+          args: SHELL,
+        },
+      ),
     ['container s', 'only TensorBoard'],
   ],
   ['a Viewer with arguments', () => board({ args: SHELL }), ['args']],
@@ -97,7 +106,7 @@ test.concurrent.for([
   ['a Viewer with 40 CPUs', () => board({ resources: { limits: { cpu: 40 } } }), ['40 CPU']],
   ['a Viewer with a GPU', () => board({ resources: { limits: { 'nvidia.com/gpu': 1 } } }), ['1 NVIDIA GPU']],
 ])('%s is denied', async ([, object, facts], { expect }) => {
-  expect(await dryRun(object())).toEqual(mentioning('denied the request', ...facts));
+  expect(await dryRun(await object())).toEqual(mentioning('denied the request', ...facts));
 });
 
 test('a field that is null counts as not set', async () => {

@@ -6,7 +6,7 @@ import { validateWorkload } from '../../src/controller/webhook/review';
 import { assembleChild } from '../../src/controller/workloads/resource-builder';
 import { KEYS } from '../../src/domain/keys/keys';
 import { readSettings } from '../../src/domain/settings';
-import { nextSettingsChanges } from '../../src/domain/settings-changes';
+import { nextSettingsChanges, unchangedSince } from '../../src/domain/settings-changes';
 import { DEFAULT_TIMINGS } from '../../src/domain/timings';
 import { workbenchKindFor } from '../../src/domain/workbenches/controllers';
 import { LockedStops } from '../../src/domain/workloads/controllers/locked-stops';
@@ -45,6 +45,7 @@ export class ModelCluster {
   enabled = true;
   retirement;
   blockedDigests = [];
+  changes = unchangedSince(readSettings().workbenchIdle, 0);
   /** Whether the writes that come before a start are refused, as by a full quota. */
   refusesStarts = false;
   #version = 0;

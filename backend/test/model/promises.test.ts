@@ -7,7 +7,6 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { KEYS } from '../../src/domain/keys/keys';
 import { readStartRecord } from '../../src/domain/workloads/start-record';
 import { stopCauseOf } from '../../src/domain/workloads/start-stop';
-import { mayRun } from '../../src/domain/workloads/workload-kind';
 import { LOOPS, ModelCluster } from './cluster';
 import { NOTEBOOK_MOVES, OTHER_MOVES } from './moves';
 
@@ -77,7 +76,13 @@ function runSequence(mode, steps, seen) {
     if (pod) {
       assert(!isDue(pod), 'a build runs past its deadline');
       assert(!(isNew && deadlines.has(digestIn(pod))), 'a new Pod runs a blocked build');
-      assert(resource && mayRun(resource) && !meantToStop, 'a workload that is stopped or deleted has a Pod');
+      assert(
+        resource &&
+          !resource.metadata.deletionTimestamp &&
+          !(KEYS.stopped in resource.metadata.annotations) &&
+          !meantToStop,
+        'a workload that is stopped or deleted has a Pod',
+      );
     }
     if (resource) assert(cluster.stores.podOf(resource) === pod, 'the workload has another Pod than its own');
     if (before && !asked && !isDue(before) && !editedWhileStuck.has(before.metadata.uid)) {
