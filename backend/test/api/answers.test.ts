@@ -128,6 +128,33 @@ describe('through a proxy to the API server', () => {
     ).toBe(422);
   });
 
+  test('of two TensorBoards that are both stored for the last slot, one stays', async () => {
+    const project = await newProject();
+    await createVolume(project, 'data', replica);
+    const restore = await driver.changeSettings({
+      tensorboardsPerProject: 1,
+      enforcement: [{ project, mode: 'off' }],
+    });
+    onTestFinished(restore);
+    await until(
+      async () =>
+        (await replica.api('GET', 'admin/settings', undefined, 'admin')).body.tensorboardsPerProject === 1,
+    );
+    const path = `projects/${project}/tensorboards`;
+    // Neither create is answered until the replica has seen both.
+    const bothSeen = until(async () => (await replica.api('GET', path)).body.items.length === 2);
+    proxy.replaceStatus = (request) => isWrite(request, 'POST', 'viewers') && bothSeen.then(() => undefined);
+    const held = [];
+    proxy.onRequest = (request) => {
+      if (!isWrite(request, 'POST', 'viewers')) return true;
+      return new Promise((resolve) => held.push(resolve) === 2 && held.forEach((release) => release(true)));
+    };
+    expect(
+      statusesOf(await Promise.all([1, 2].map(() => replica.api('POST', path, boardBody('data'))))),
+    ).toEqual([201, 409]);
+    expect(await namesOf('viewers', project)).toHaveLength(1);
+  });
+
   // This is the last test of the group, because the replica's watches do not recover from it.
   test('while the watches lag, answers describe what was written', async () => {
     const project = await newProject();

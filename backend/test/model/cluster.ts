@@ -255,8 +255,9 @@ export class ModelCluster {
       work: this.work,
       now: new Date(this.now).toISOString(),
     };
-    let { rollout, starts } = planRollout(input);
-    if (rollout && (isInvalid(rollout.template.spec) || (starts && this.refusesStarts)))
+    const plan = planRollout(input);
+    let { rollout } = plan;
+    if (rollout && (isInvalid(rollout.template.spec) || (plan.starts && this.refusesStarts)))
       rollout = isScaledUp(child) ? planRefusal(input, 'Refused.').rollout : undefined;
     if (rollout) this.putChild(assembleChild({ ...BUILDER, kind }, resource, child, rollout));
     const pod = stores.podOf(resource);

@@ -9,6 +9,7 @@ import { scratchFile } from './replica';
 /**
  * `proxy.onRequest` sees each request first. It may change the request's `url`, or return false to drop the connection.
  * `proxy.replaceStatus` may return a status to send in place of the API server's answer, as a load balancer might.
+ * Either may return a promise, which holds up the request or the answer.
  */
 export async function startApiServerProxy(driver, user, onFinished) {
   const config = JSON.parse(readFileSync(join(driver.dataDir, 'run/slipway-server.kubeconfig'), 'utf8'));
@@ -16,14 +17,14 @@ export async function startApiServerProxy(driver, user, onFinished) {
   const proxy = { onRequest: () => true, replaceStatus: () => undefined, watches: new Map() };
   const address = await listen(
     // Closing an idle connection could fail a request that the test did not mean to break.
-    createServer({ keepAliveTimeout: 600_000 }, (request, response) => {
-      if (proxy.onRequest(request) === false) return response.destroy();
+    createServer({ keepAliveTimeout: 600_000 }, async (request, response) => {
+      if ((await proxy.onRequest(request)) === false) return response.destroy();
       const { method, headers, url } = request;
       const upstream = forward(
         server + url,
         { method, headers, ca: Buffer.from(ca, 'base64') },
-        (upstreamResponse) => {
-          const status = proxy.replaceStatus(request);
+        async (upstreamResponse) => {
+          const status = await proxy.replaceStatus(request);
           if (status) return upstreamResponse.resume().on('end', () => response.writeHead(status).end());
           response.writeHead(upstreamResponse.statusCode, upstreamResponse.headers).flushHeaders();
           upstreamResponse.pipe(response);

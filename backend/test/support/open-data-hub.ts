@@ -1,7 +1,7 @@
 // What Open Data Hub's mutating webhook writes (opendatahub-io/kubeflow b85f66a), as a pure function.
 import { isDeepStrictEqual } from 'node:util';
 
-export const LOCK = 'odh-notebook-controller-lock';
+const LOCK = 'odh-notebook-controller-lock';
 export const SIDECAR = {
   name: 'kube-rbac-proxy',
   image: 'registry.example.test/kube-rbac-proxy:1',

@@ -20,7 +20,6 @@ export interface PodTemplate {
   spec: PodSpec;
 }
 export type Pod = Stored<k8s.V1Pod> & { spec: PodSpec };
-export type Toleration = Json<k8s.V1Toleration>;
 export type Claim = Stored<k8s.V1PersistentVolumeClaim>;
 export type PersistentVolume = Stored<k8s.V1PersistentVolume>;
 export type Secret = Stored<k8s.V1Secret>;

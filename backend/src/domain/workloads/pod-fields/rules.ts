@@ -90,7 +90,7 @@ export function checkFields(
   return missing ? malformed(`complete without ${missing}`) : Object.fromEntries(checked);
 }
 
-export const formatPath = (path: FieldProblem['path']) =>
+const formatPath = (path: FieldProblem['path']) =>
   path
     .map((step, index) => (typeof step === 'number' ? `[${step}]` : index > 0 ? `.${step}` : step))
     .join('');
