@@ -40,6 +40,8 @@ export async function createFixture(driver) {
     };
   });
 
+  // No scheduler has this name, so the Pods of `addWorkbench` stay Pending and use no CPU.
+  await driver.changeSettings({ allowedPodFields: ['schedulerName=none'] });
   const image = await offer(driver);
   await driver.create('demo', {
     displayName: 'model',

@@ -33,13 +33,13 @@ export function finishCreates(
     if (!notebook || !pending) return undefined;
     const claim = pending.homeVolumeSize && assembleHomeClaim(notebook, pending.homeVolumeSize);
     const lacksClaim = claim && !claims.get(claim.metadata);
-    // Editors can write this annotation, so it must not get a workbench deleted that has ever run.
-    const hasRun =
+    // Editors can write this annotation, so it must not get a workbench deleted that may hold someone's work.
+    const mayHaveRun =
       hasStarted(mainStatus(stores.kind, notebook, stores.podOf(notebook))) ||
       isStopped(notebook) ||
       requestOf(notebook) !== undefined;
     const lacksSecret =
-      !hasRun &&
+      !mayHaveRun &&
       pending.secret?.startsWith(secretPrefix(notebook.metadata.name)) &&
       JSON.stringify(notebook.spec).includes(pending.secret) &&
       !(await client.get(Secrets, { namespace: namespaceOf(notebook), name: pending.secret }));
