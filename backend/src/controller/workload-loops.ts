@@ -36,28 +36,14 @@ export function createWorkloadLoops(cluster: Cluster, log: Logger): Loops {
     workbenches: {
       builder: notebookBuilder(client, platform, holders),
       monitors: () => ({
-        'idle-stop': stopIdleWorkbenches({
-          client,
-          stores: workloads.workbenches,
-          settings,
-          projects,
-          timings,
-          log,
-        }),
+        'idle-stop': stopIdleWorkbenches(cluster, workloads.workbenches, log),
         'token-check': checkTokens(client, workloads.workbenches, log),
       }),
     },
     tensorboards: {
       builder: viewerBuilder(catalog, holders),
       monitors: () => ({
-        'tensorboard-monitor': monitorTensorboards({
-          client,
-          stores: workloads.tensorboards,
-          settings,
-          projects,
-          timings,
-          log,
-        }),
+        'tensorboard-monitor': monitorTensorboards(cluster, workloads.tensorboards, log),
       }),
     },
   };

@@ -33,7 +33,7 @@ export function finishCreates(
     if (!notebook || !pending) return undefined;
     const claim = pending.homeVolumeSize && assembleHomeClaim(notebook, pending.homeVolumeSize);
     const lacksClaim = claim && !claims.get(claim.metadata);
-    // Editors can write this annotation, so it must not get a workbench deleted that may hold someone's work.
+    // Editors can write this annotation, so a workbench that may have run is never deleted because of it.
     const mayHaveRun =
       hasStarted(mainStatus(stores.kind, notebook, stores.podOf(notebook))) ||
       isStopped(notebook) ||

@@ -3,8 +3,7 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { KEYS } from '../../domain/keys/keys';
 import { projectChanges } from '../../domain/projects/projects';
-import type { SettingsSource } from '../../domain/settings';
-import type { Timings } from '../../domain/timings';
+import type { Cluster } from '../../domain/watch-cluster';
 import { jupyterCredentials } from '../../domain/workbenches/jupyter-token';
 import { Notebooks, type Notebook } from '../../domain/workbenches/notebook';
 import {
@@ -15,9 +14,7 @@ import {
   reportsActivity,
 } from '../../domain/workloads/idle';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
-import type { KubeClient } from '../../lib/kube/client';
-import { namespaceOf, refOf, type KubeObject } from '../../lib/kube/objects';
-import type { Store } from '../../lib/kube/store';
+import { namespaceOf, refOf } from '../../lib/kube/objects';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { fetchFromPod } from '../fetch-from-pod';
 import { stopWorkload } from '../stop-workload';
@@ -32,23 +29,11 @@ const kernelsSchema = z.array(z.object({ execution_state: z.string() }));
 /** "starting" is not busy, because a kernel stays in that state until a client connects to it. */
 const NOT_BUSY_STATES = ['idle', 'starting', 'dead'];
 
-interface Options {
-  client: KubeClient;
-  stores: WorkloadStores<Notebook>;
-  settings: SettingsSource;
-  projects: Store<KubeObject>;
-  timings: Timings;
-  log: Logger;
-}
-
-export function stopIdleWorkbenches({
-  client,
-  stores,
-  settings,
-  projects,
-  timings,
-  log,
-}: Options): WorkQueue {
+export function stopIdleWorkbenches(
+  { client, settings, projects, timings }: Cluster,
+  stores: WorkloadStores<Notebook>,
+  log: Logger,
+): WorkQueue {
   const backend = { stores, credentials: jupyterCredentials(client) };
   const polledAt = new Map<string, number>();
 

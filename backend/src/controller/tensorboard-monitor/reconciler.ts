@@ -4,15 +4,12 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import { KEYS } from '../../domain/keys/keys';
 import { projectChanges } from '../../domain/projects/projects';
-import type { SettingsSource } from '../../domain/settings';
 import { runsOf, Viewers, type Viewer } from '../../domain/tensorboards/viewer';
-import type { Timings } from '../../domain/timings';
+import type { Cluster } from '../../domain/watch-cluster';
 import { idleCause, idleDeadline, lastActiveTime, recordedActivity } from '../../domain/workloads/idle';
 import { isFromEarlierStart } from '../../domain/workloads/start-record';
 import type { WorkloadStores } from '../../domain/workloads/workload-stores';
-import type { KubeClient } from '../../lib/kube/client';
-import { conditionOf, namespaceOf, refOf, type KubeObject, type Pod } from '../../lib/kube/objects';
-import type { Store } from '../../lib/kube/store';
+import { conditionOf, namespaceOf, refOf, type Pod } from '../../lib/kube/objects';
 import { ignoreStatus } from '../../lib/kube/transport';
 import { WorkQueue } from '../../lib/kube/work-queue';
 import { fetchFromPod } from '../fetch-from-pod';
@@ -22,23 +19,11 @@ import { stopWorkload } from '../stop-workload';
 const NO_EVENTS_DELAY_MS = 3000;
 const MAX_POLL_MS = 30_000;
 
-interface Options {
-  client: KubeClient;
-  stores: WorkloadStores<Viewer>;
-  settings: SettingsSource;
-  projects: Store<KubeObject>;
-  timings: Timings;
-  log: Logger;
-}
-
-export function monitorTensorboards({
-  client,
-  stores,
-  settings,
-  projects,
-  timings,
-  log,
-}: Options): WorkQueue {
+export function monitorTensorboards(
+  { client, settings, projects, timings }: Cluster,
+  stores: WorkloadStores<Viewer>,
+  log: Logger,
+): WorkQueue {
   /** Returns the milliseconds until the next check, or Infinity once every run has events. */
   async function checkEventFiles(viewer: Viewer, pod: Pod): Promise<number> {
     const names = runsOf(viewer)?.map(({ name }) => name) ?? [];

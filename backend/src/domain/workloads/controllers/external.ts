@@ -18,7 +18,6 @@ type Options<R extends Resource> = Pick<WorkloadController<R>, 'resolvedBy' | 'p
 
 function planEdit(edited: Resource, live: Resource, holdsWork: boolean) {
   if (requestOf(edited) !== requestOf(live) || isStopped(live)) return 'apply';
-
   return specHash(edited) !== specHash(live) && !holdsWork ? 'start' : 'defer';
 }
 

@@ -45,7 +45,10 @@ export class VariableSources {
     private readonly timings: Timings,
   ) {}
 
-  /** Checks the variables' size, and that each new reference names a key that exists, in a Secret or ConfigMap that the user may read. */
+  /**
+   * Checks the variables' size, and that each new reference names a key that exists, in a Secret or ConfigMap that the
+   * user may read.
+   */
   async check(namespace: string, user: User, variables: Variable[], known: Variable[]): Promise<void> {
     checkTotalSize(variables, known);
     for (const [index, variable] of variables.entries()) {
