@@ -102,7 +102,7 @@ test('the tabs show logs, events and YAML, and the idle stop skips a workbench w
   project,
   driver,
 }) => {
-  const [busy] = await Promise.all(
+  const [busy, idle] = await Promise.all(
     ['Busy', 'Idle'].map((displayName) =>
       createRunning(driver, project, { displayName, imageSelection: 'jupyterlab:4.6' }),
     ),
@@ -128,25 +128,18 @@ test('the tabs show logs, events and YAML, and the idle stop skips a workbench w
   kernel.close();
 
   await page.goto(`/projects/${project}/workbenches`);
-  const restore = await driver.changeSettings({ workbenchIdle: { defaultMinutes: 0.1 } });
-  try {
-    await expect(row(page, 'Idle')).toContainText('Stopped after 6 seconds without use.');
-    const { idleStopAt } = await driver.reach(busy, 'Running');
-    await driver.reach(
-      busy,
-      ({ state }) => state === 'Running' && Date.now() > Date.parse(idleStopAt) + 2000,
-    );
-    await menuAction(page, 'Busy', 'Keep running until…');
-    await page
-      .getByLabel('Keep running until')
-      .fill(new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 16));
-    await confirm(page, 'Save');
-    await driver.reach(busy, (item) => Date.parse(item.idleStopAt) > Date.now() + 86_400_000);
-    await expect(row(page, 'Busy')).toContainText(/Stops .* if unused/);
-    await auditPage(page, 'idle');
-  } finally {
-    await restore();
-  }
+  for (const workbench of [busy, idle]) await driver.edit(workbench, { idleMinutes: 0.1 });
+  await expect(row(page, 'Idle')).toContainText('Stopped after 6 seconds without use.');
+  const { idleStopAt } = await driver.reach(busy, 'Running');
+  await driver.reach(busy, ({ state }) => state === 'Running' && Date.now() > Date.parse(idleStopAt) + 2000);
+  await menuAction(page, 'Busy', 'Keep running until…');
+  await page
+    .getByLabel('Keep running until')
+    .fill(new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 16));
+  await confirm(page, 'Save');
+  await driver.reach(busy, (item) => Date.parse(item.idleStopAt) > Date.now() + 86_400_000);
+  await expect(row(page, 'Busy')).toContainText(/Stops .* if unused/);
+  await auditPage(page, 'idle');
 });
 
 test('a volume is created, attached, expanded and detached, and My workbenches stops and deletes in bulk', async ({

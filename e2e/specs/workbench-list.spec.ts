@@ -131,16 +131,21 @@ test('the page says when it is loading, failed or out of date, and recovers', as
 }) => {
   let failRequests;
   const pending = new Promise((resolve) => (failRequests = resolve));
-  await page.route('**/api/v1/projects/*/workbenches', (route) => pending.then(() => route.abort()));
+  // The page also retries by itself, so requests fail until the click.
+  await page.addInitScript(() => addEventListener('click', () => (globalThis.clicked = true), true));
+  await page.route('**/api/v1/projects/*/workbenches', async (route) => {
+    await pending;
+    await ((await page.evaluate(() => globalThis.clicked)) ? route.continue() : route.abort());
+  });
   await page.goto(`/projects/${project}/workbenches`);
   await expect(page.getByText('Loading workbenches')).toBeVisible();
   await auditPage(page, 'list-loading');
   failRequests();
   await expect(page.getByText('Could not load workbenches')).toBeVisible();
   await auditPage(page, 'list-failed');
-  await page.unrouteAll();
   await page.getByRole('button', { name: 'Try again' }).click();
   await expect(page.getByRole('heading', { name: /No workbenches/ })).toBeVisible();
+  await page.unrouteAll({ behavior: 'wait' });
 
   // After SIGSTOP the server keeps its connections open, but sends no heartbeat.
   driver.signalProgram('server', 'SIGSTOP');
