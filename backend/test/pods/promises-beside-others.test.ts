@@ -101,6 +101,20 @@ describe('beside Kubeflow, with workbenches opened through Slipway', () => {
 
   sharedCases(createOn);
 
+  test('a restart that Kubeflow’s controller cannot write is shown, and the previous Pod runs on', async () => {
+    const image = await offer(driver);
+    const workbench = await runs(await createOn(image), image.digest);
+    const { uid } = (await podOf(workbench)).metadata;
+    await driver.setInContainer(workbench, 'volumeMounts/1/name', 'typo');
+    expect((await driver.act(workbench, 'restart')).body.state).toBe('Starting');
+    expect(await driver.reach(workbench, ({ overdue }) => overdue)).toMatchObject({
+      state: 'Running',
+      reason: 'NoController',
+      message: expect.stringContaining('The restart has not happened'),
+    });
+    expect((await podOf(workbench)).metadata.uid).toBe(uid);
+  });
+
   test('the NetworkPolicy lets Kubeflow’s culler in', async () => {
     const { name } = await createOn(await offer(driver));
     const { spec } = await until(() => driver.get('networkpolicy', 'demo', `${name}-notebook`));

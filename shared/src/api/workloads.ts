@@ -81,7 +81,7 @@ export const workloadSchema = z.object({
   overdue: z
     .boolean()
     .describe(
-      'Starting or stopping is taking too long. `message` says what is awaited, and `nextStep` what to try.',
+      'A start, restart or stop is taking too long. `message` says what is awaited, and `nextStep` what to try.',
     ),
   steps: z.array(stepSchema).describe('The current start. Empty when stopped.'),
 });

@@ -1,4 +1,5 @@
 // Notebooks that Kubeflow's or Open Data Hub's controller runs.
+import type { PodSpec } from '../../lib/kube/objects';
 import { KEYS } from '../keys/keys';
 import type { ControllerMode } from '../platform';
 import { annotate } from '../workloads/annotate';
@@ -31,6 +32,9 @@ function markStart(draft: Notebook, now: Date): void {
   ];
 }
 
+const startOf = ({ containers }: PodSpec) =>
+  containers.flatMap(({ env = [] }) => env).find(({ name }) => name === START_VARIABLE)?.value;
+
 const IDLE_STOP_OFF =
   'On this cluster, Kubeflow’s or Open Data Hub’s culler stops idle workbenches, and Slipway does not.';
 
@@ -45,6 +49,7 @@ const underKubeflow = ({ platformUrl, kubeflowNamespace }: ControllerMode): Work
       platformUrl,
       turnedOff: { idleStop: IDLE_STOP_OFF },
       markStart,
+      startOf,
     }),
     cullerNamespace: kubeflowNamespace,
   },
@@ -81,6 +86,7 @@ const underOpenDataHub = ({ platformUrl }: ControllerMode): WorkloadKind<Noteboo
         pin: 'Open Data Hub takes the tag’s newest build at every start, so a build cannot be pinned.',
       },
       markStart,
+      startOf,
     }),
     locksNewResources: true,
     injectedVariables: OPEN_DATA_HUB_VARIABLES,

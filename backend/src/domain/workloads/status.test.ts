@@ -48,6 +48,46 @@ const unbound = unschedulablePod(
   '0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims.',
 );
 
+const kubeflow = workbenchKindFor({ notebookController: 'kubeflow' });
+const startedAt = (seconds) => [
+  { ...container(), env: [{ name: 'SLIPWAY_STARTED_AT', value: at(seconds) }] },
+];
+/** A restart at 100 s under Kubeflow's controller. `inTemplate` and `inPod` say which start each of them is from. */
+const kubeflowRestart = ({ inTemplate = 0, inPod = 0, statuses = [running()], seconds }) => ({
+  kind: kubeflow,
+  resource: workbench({ annotations: { 'slipway.dev/start-request': at(100) }, containers: startedAt(100) }),
+  child: { metadata: {}, spec: { replicas: 1, template: { spec: { containers: startedAt(inTemplate) } } } },
+  pod: scheduledPod(statuses, { metadata: { annotations: {} }, spec: { containers: startedAt(inPod) } }),
+  seconds,
+});
+
+test.each([
+  ['just asked for', { seconds: 101 }, { state: 'Starting', reason: 'Creating', expiresAt: msAt(120) }],
+  ['in the StatefulSet, and not yet in the Pod', { inTemplate: 100, seconds: 101 }, { state: 'Starting' }],
+  [
+    'done',
+    { inTemplate: 100, inPod: 100, seconds: 200 },
+    { state: 'Running', reason: 'Ready', overdue: false },
+  ],
+  [
+    'not applied, while the previous Pod works',
+    { seconds: 120 },
+    {
+      state: 'Running',
+      reason: 'NoController',
+      overdue: true,
+      nextStep: expect.stringContaining('read its log'),
+    },
+  ],
+  [
+    'not applied, while the previous Pod is stuck',
+    { seconds: 120, statuses: [waiting('ErrImagePull')] },
+    { state: 'Failed', reason: 'NoController', nextStep: expect.stringContaining('read its log') },
+  ],
+])('a restart under Kubeflow’s controller: %s', (_case, restart, expected) => {
+  expect(statusOf(kubeflowRestart(restart))).toMatchObject(expected);
+});
+
 test.each([
   ['just created', { child: undefined }, 'Starting', 'Creating'],
   ['a StatefulSet with no Pod yet', { seconds: 100 }, 'Starting', 'Creating'],

@@ -1,6 +1,13 @@
 import type { State, Step, Workload } from '@slipway/shared/api/workloads';
 import { parseTime } from '@slipway/shared/time';
-import { conditionOf, isScaledUp, type KubeEvent, type Pod, type Scalable } from '../../lib/kube/objects';
+import {
+  conditionOf,
+  isScaledUp,
+  type KubeEvent,
+  type Pod,
+  type PodSpec,
+  type Scalable,
+} from '../../lib/kube/objects';
 import { readAnnotation } from '../keys/keys';
 import type { Timings } from '../timings';
 import type { ContainerImage } from './admit-images';
@@ -15,6 +22,7 @@ import type { VolumeHolder } from './volume-holders';
 import {
   waitForController,
   waitForDeletion,
+  waitForExternalRestart,
   waitForKubernetes,
   waitForLock,
   waitForNewNode,
@@ -169,6 +177,22 @@ function statusOfPod(observed: ObservedWorkload, pod: Pod): Status {
   return waiting(observed, 'Starting', 'Starting', waitForStep(observed, pod, steps, active), steps);
 }
 
+/** Under an external controller: whether the last start has yet to reach this pod spec. */
+function lacksLastStart({ kind, resource }: ObservedWorkload, spec: PodSpec | undefined): boolean {
+  const { startOf } = kind.controller;
+  const last = startOf?.(kind.podSpec(resource));
+  return last !== undefined && spec !== undefined && startOf?.(spec) !== last;
+}
+
+/** If the previous Pod still answers, the state is Running, so that its owner can open it and save their work. */
+function statusOfLateRestart(observed: ObservedWorkload): Status | undefined {
+  const { child, pod, now } = observed;
+  const { overdueAt, overdue } = waitForExternalRestart(observed);
+  if (now < overdueAt || !isScaledUp(child) || !pod || pod.metadata.deletionTimestamp) return undefined;
+  const previous = statusOfPod(observed, pod);
+  return previous.state === 'Running' ? { ...previous, ...overdue, overdue: true } : undefined;
+}
+
 export function workloadStatus(observed: ObservedWorkload): Status {
   const { kind, resource, child, pod, now, timings } = observed;
   if (isStopped(resource) || resource.metadata.deletionTimestamp) return stoppedStatus(observed);
@@ -185,13 +209,19 @@ export function workloadStatus(observed: ObservedWorkload): Status {
   }
 
   const record = readStartRecord(child);
-  const isRequestPending = isLocked(resource) || !isScaledUp(child) || hasNewRequest(resource, record);
+  const isRestartPending = lacksLastStart(observed, child?.spec.template.spec);
+  const late = isRestartPending && statusOfLateRestart(observed);
+  if (late) return late;
+
+  const isRequestPending =
+    isLocked(resource) || !isScaledUp(child) || hasNewRequest(resource, record) || isRestartPending;
   const isEditPending = record !== undefined && appliesAtOnce(resource, record, work);
   return isRequestPending ||
     isEditPending ||
     !pod ||
     pod.metadata.deletionTimestamp ||
-    isFromEarlierStart(pod, child)
+    isFromEarlierStart(pod, child) ||
+    lacksLastStart(observed, pod.spec)
     ? statusBeforePod(observed, isRequestPending, isEditPending)
     : statusOfPod(observed, pod);
 }

@@ -6,7 +6,7 @@ import { KEYS } from '../keys/keys';
 import { unfinishedInitContainer } from './start-steps';
 import type { ObservedWorkload } from './status';
 import { hasAnswered } from './work';
-import { mainStatus } from './workload-kind';
+import { mainStatus, type WorkloadKind } from './workload-kind';
 
 export interface Wait {
   message: string;
@@ -24,13 +24,30 @@ const finalizersOf = ({ metadata: { finalizers = [] } }: KubeObject) =>
     nextStep: 'Ask an admin to check the controller that set this finalizer, or to remove the finalizer.',
   };
 
+/** An external controller reports a refused write only in its log. */
+const checkController = ({ controller }: WorkloadKind) =>
+  `Ask an admin to check that ${controller.title} is running${controller.buildsPods ? '' : ', and to read its log'}.`;
+
 export const waitForController = ({ kind, changedAt, timings }: ObservedWorkload, message: string): Wait => ({
   message,
   overdueAt: changedAt + timings.controllerGraceMs,
   overdue: {
     reason: 'NoController',
     message: `No controller has acted on this ${kind.noun}.`,
-    nextStep: `Ask an admin to check that ${kind.controller.title} is running.`,
+    nextStep: checkController(kind),
+  },
+});
+
+export const waitForExternalRestart = ({
+  kind,
+  changedAt,
+  timings,
+}: ObservedWorkload): Omit<Wait, 'message'> => ({
+  overdueAt: changedAt + timings.controllerGraceMs,
+  overdue: {
+    reason: 'NoController',
+    message: `The restart has not happened, because ${kind.controller.title} has not updated the ${kind.child.kind}. The previous Pod still runs.`,
+    nextStep: `Save your work: the restart happens as soon as that controller can act. ${checkController(kind)}`,
   },
 });
 

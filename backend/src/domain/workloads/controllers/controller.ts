@@ -1,5 +1,5 @@
 import type { Workload } from '@slipway/shared/api/workloads';
-import type { Pod, Scalable } from '../../../lib/kube/objects';
+import type { Pod, PodSpec, Scalable } from '../../../lib/kube/objects';
 import type { Catalog } from '../../catalog/catalog';
 import type { Offer } from '../../catalog/policy';
 import type { ContainerImage } from '../admit-images';
@@ -40,6 +40,8 @@ export interface WorkloadController<R extends Resource = Resource> {
   prepareCreate?(draft: R): void;
   /** Changes a draft so that this controller starts a new Pod on the tag's newest build. */
   prepareStart?(kind: WorkloadKind<R>, draft: R, catalog: Catalog, now: Date): void;
+  /** Which start a pod spec is from, if `prepareStart` marks the spec. */
+  startOf?: (spec: PodSpec) => string | undefined;
   /** The resource as its owner last saved it. Returns the same object unless an edit is pending. */
   savedResource(resource: R): R;
   /** How to store an edit of `live`: as it is, in the pending-edit annotation, or together with a start. */

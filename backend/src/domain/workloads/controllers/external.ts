@@ -9,7 +9,7 @@ import { requestOf, specHash } from '../start-record';
 import { isStopped, type Resource } from '../workload-kind';
 import type { TurnedOff, WorkloadController } from './controller';
 
-type Options<R extends Resource> = Pick<WorkloadController<R>, 'resolvedBy' | 'platformUrl'> & {
+type Options<R extends Resource> = Pick<WorkloadController<R>, 'resolvedBy' | 'platformUrl' | 'startOf'> & {
   resource: Kind<R>;
   turnedOff: TurnedOff;
   /** Changes the spec of a draft, so that the controller replaces the Pod even if nothing else changed. */
@@ -27,6 +27,7 @@ export const externalController = <R extends Resource>({
   platformUrl,
   turnedOff,
   markStart,
+  startOf,
 }: Options<R>): WorkloadController<R> => ({
   title: `the platform’s ${resource.kind} controller`,
   resolvedBy,
@@ -38,6 +39,7 @@ export const externalController = <R extends Resource>({
     writeSelections(kind, draft, catalog);
     markStart?.(draft, now);
   },
+  startOf,
   savedResource: withPendingEdit,
   planEdit,
   // There is no start record, but the spec holds the resolved images.
