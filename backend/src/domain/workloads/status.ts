@@ -20,9 +20,9 @@ import { startSteps } from './start-steps';
 import { stopCauseOf } from './start-stop';
 import type { VolumeHolder } from './volume-holders';
 import {
+  lateRestart,
   waitForController,
   waitForDeletion,
-  waitForExternalRestart,
   waitForKubernetes,
   waitForLock,
   waitForNewNode,
@@ -116,6 +116,22 @@ function stoppedStatus(observed: ObservedWorkload): Status {
   });
 }
 
+/** Under an external controller: whether the last start has yet to reach this pod spec. */
+function lacksLastStart({ kind, resource }: ObservedWorkload, spec: PodSpec | undefined): boolean {
+  const { startOf } = kind.controller;
+  const last = startOf?.(kind.podSpec(resource));
+  return last !== undefined && spec !== undefined && startOf?.(spec) !== last;
+}
+
+/** If the previous Pod still answers, the state is Running, so that its owner can open it and save their work. */
+function statusOfLateRestart(observed: ObservedWorkload): Status | undefined {
+  const { kind, child, pod } = observed;
+  if (!pod || pod.metadata.deletionTimestamp || !isScaledUp(child)) return undefined;
+  if (!lacksLastStart(observed, child?.spec.template.spec)) return undefined;
+  const previous = statusOfPod(observed, pod);
+  return previous.state === 'Running' ? { ...previous, ...lateRestart(kind), overdue: true } : undefined;
+}
+
 function statusBeforePod(
   observed: ObservedWorkload,
   isRequestPending: boolean,
@@ -127,9 +143,8 @@ function statusBeforePod(
   const message = pod ? 'Waiting for the previous Pod to shut down.' : 'Creating the Pod.';
   if (isRequestPending) {
     const wait = isLocked(resource) ? waitForLock(observed, message) : waitForController(observed, message);
-    return now < wait.overdueAt
-      ? starting(wait)
-      : failedBeforePod({ reason: 'NoController', ...wait.overdue });
+    if (now < wait.overdueAt) return starting(wait);
+    return statusOfLateRestart(observed) ?? failedBeforePod({ reason: 'NoController', ...wait.overdue });
   }
   if (pod?.metadata.deletionTimestamp) return starting(waitForPodToEnd(observed, pod, message));
   if (pod ?? isEditPending) return starting(waitForController(observed, message));
@@ -177,22 +192,6 @@ function statusOfPod(observed: ObservedWorkload, pod: Pod): Status {
   return waiting(observed, 'Starting', 'Starting', waitForStep(observed, pod, steps, active), steps);
 }
 
-/** Under an external controller: whether the last start has yet to reach this pod spec. */
-function lacksLastStart({ kind, resource }: ObservedWorkload, spec: PodSpec | undefined): boolean {
-  const { startOf } = kind.controller;
-  const last = startOf?.(kind.podSpec(resource));
-  return last !== undefined && spec !== undefined && startOf?.(spec) !== last;
-}
-
-/** If the previous Pod still answers, the state is Running, so that its owner can open it and save their work. */
-function statusOfLateRestart(observed: ObservedWorkload): Status | undefined {
-  const { child, pod, now } = observed;
-  const { overdueAt, overdue } = waitForExternalRestart(observed);
-  if (now < overdueAt || !isScaledUp(child) || !pod || pod.metadata.deletionTimestamp) return undefined;
-  const previous = statusOfPod(observed, pod);
-  return previous.state === 'Running' ? { ...previous, ...overdue, overdue: true } : undefined;
-}
-
 export function workloadStatus(observed: ObservedWorkload): Status {
   const { kind, resource, child, pod, now, timings } = observed;
   if (isStopped(resource) || resource.metadata.deletionTimestamp) return stoppedStatus(observed);
@@ -209,12 +208,11 @@ export function workloadStatus(observed: ObservedWorkload): Status {
   }
 
   const record = readStartRecord(child);
-  const isRestartPending = lacksLastStart(observed, child?.spec.template.spec);
-  const late = isRestartPending && statusOfLateRestart(observed);
-  if (late) return late;
-
   const isRequestPending =
-    isLocked(resource) || !isScaledUp(child) || hasNewRequest(resource, record) || isRestartPending;
+    isLocked(resource) ||
+    !isScaledUp(child) ||
+    hasNewRequest(resource, record) ||
+    lacksLastStart(observed, child?.spec.template.spec);
   const isEditPending = record !== undefined && appliesAtOnce(resource, record, work);
   return isRequestPending ||
     isEditPending ||

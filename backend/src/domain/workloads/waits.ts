@@ -38,17 +38,11 @@ export const waitForController = ({ kind, changedAt, timings }: ObservedWorkload
   },
 });
 
-export const waitForExternalRestart = ({
-  kind,
-  changedAt,
-  timings,
-}: ObservedWorkload): Omit<Wait, 'message'> => ({
-  overdueAt: changedAt + timings.controllerGraceMs,
-  overdue: {
-    reason: 'NoController',
-    message: `The restart has not happened, because ${kind.controller.title} has not updated the ${kind.child.kind}. The previous Pod still runs.`,
-    nextStep: `Save your work: the restart happens as soon as that controller can act. ${checkController(kind)}`,
-  },
+/** What to say once the wait for an external controller is overdue, if the previous Pod still answers. */
+export const lateRestart = (kind: WorkloadKind): Wait['overdue'] => ({
+  reason: 'NoController',
+  message: `The restart has not happened, because ${kind.controller.title} has not updated the ${kind.child.kind}. The previous Pod still runs.`,
+  nextStep: `Save your work: the restart happens as soon as that controller can act. ${checkController(kind)}`,
 });
 
 export function waitForLock(observed: ObservedWorkload, message: string): Wait {
