@@ -1,5 +1,6 @@
 // For tables over pure rules: a workbench named `work`, its StatefulSet, Pod and events, as Kubernetes writes them.
 import { DEFAULT_TIMINGS } from '../../src/domain/timings';
+import { workbenchKindFor } from '../../src/domain/workbenches/controllers';
 import { specHash } from '../../src/domain/workloads/start-record';
 import { requestedAt, workloadStatus } from '../../src/domain/workloads/status';
 import { kind, notebook } from './resources';
@@ -157,3 +158,24 @@ export const statusOf = ({ events = [], holders = [], seconds = 10, ...objects }
     timings: DEFAULT_TIMINGS,
     ...objects,
   });
+
+// Objects that several tables use.
+export const STOPPED = 'kubeflow-resource-stopped';
+export const annotated = (annotations) => workbench({ annotations });
+export const stoppedBy = (stopAt, causeAt) =>
+  annotated({
+    [STOPPED]: at(stopAt),
+    'slipway.dev/stop-cause': JSON.stringify({
+      at: at(causeAt),
+      reason: 'Idle',
+      message: 'Unused for 2 hours.',
+    }),
+  });
+export const openDataHub = workbenchKindFor({ notebookController: 'open-data-hub' });
+export const locked = annotated({ [STOPPED]: 'odh-notebook-controller-lock' });
+export const edited = workbench({ containers: [container({ memory: '8Gi' })] });
+export const ending = readyPod({ metadata: { deletionTimestamp: at(9) } });
+export const cannotPull = scheduledPod([waiting('ErrImagePull', 'manifest unknown')]);
+export const unbound = unschedulablePod(
+  '0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims.',
+);

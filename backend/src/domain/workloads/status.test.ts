@@ -2,51 +2,38 @@
 import { describe, expect, test } from 'vitest';
 import { mentioning } from '../../../test/support/mentioning';
 import {
+  annotated,
   at,
+  cannotPull,
   condition,
   container,
+  edited,
+  ending,
+  locked,
   msAt,
   newPod,
-  podEvent,
+  openDataHub,
   readyPod,
   refusedPodEvent,
   running,
   scheduledPod,
   statefulSet,
   statusOf,
+  STOPPED,
+  stoppedBy,
   terminated,
-  unmountedPod,
-  unschedulablePod,
+  unbound,
   waiting,
   workbench,
 } from '../../../test/support/observed';
 import { tensorboardKind } from '../tensorboards/viewer';
 import { workbenchKindFor } from '../workbenches/controllers';
 
-const STOPPED = 'kubeflow-resource-stopped';
-const annotated = (annotations) => workbench({ annotations });
-const stoppedBy = (stopAt, causeAt) =>
-  annotated({
-    [STOPPED]: at(stopAt),
-    'slipway.dev/stop-cause': JSON.stringify({
-      at: at(causeAt),
-      reason: 'Idle',
-      message: 'Unused for 2 hours.',
-    }),
-  });
-const openDataHub = workbenchKindFor({ notebookController: 'open-data-hub' });
-const locked = annotated({ [STOPPED]: 'odh-notebook-controller-lock' });
 const restarted = annotated({ 'slipway.dev/start-request': at(100) });
-const edited = workbench({ containers: [container({ memory: '8Gi' })] });
 const blocked = (reason) =>
   workbench({
     conditions: [condition('StartBlocked', 'True', 1, { reason, message: 'lab:1 is disabled.' })],
   });
-const ending = readyPod({ metadata: { deletionTimestamp: at(9) } });
-const cannotPull = scheduledPod([waiting('ErrImagePull', 'manifest unknown')]);
-const unbound = unschedulablePod(
-  '0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims.',
-);
 
 const kubeflow = workbenchKindFor({ notebookController: 'kubeflow' });
 const startedAt = (seconds) => [
@@ -186,119 +173,6 @@ test.each([
   expect(statusOf(observed).expiresAt).toBe(expiresAt);
 });
 
-describe('every wait explains itself once it has lasted too long', () => {
-  const probed = {
-    ...container(),
-    ports: [{ name: 'web', containerPort: 8888 }],
-    readinessProbe: { httpGet: { path: '/api', port: 'web' } },
-  };
-  const silent = scheduledPod([running({ ready: false })], { spec: { containers: [probed] } });
-  const busy = structuredClone(silent);
-  busy.status.conditions[2].lastTransitionTime = at(9);
-  const stopped = stoppedBy(9, 9);
-  const scaledDown = statefulSet({ replicas: 0 });
-  const finalizers = ['example.test/hold'];
-  const deleted = {
-    ...workbench(),
-    metadata: { ...workbench().metadata, deletionTimestamp: at(9), finalizers },
-  };
-  const withInit = scheduledPod([waiting('PodInitializing')], {
-    spec: { initContainers: [{ name: 'fetch' }] },
-    status: { initContainerStatuses: [running({ name: 'fetch', ready: false })] },
-  });
-
-  test.each([
-    [
-      'a stop with no controller',
-      { resource: stopped, pod: readyPod() },
-      29,
-      ['No controller', 'still runs'],
-      'controller',
-    ],
-    [
-      'a Pod that Kubernetes does not delete',
-      { resource: stopped, child: scaledDown, pod: readyPod() },
-      129,
-      ['not deleted'],
-      'kube-controller-manager',
-    ],
-    ['a Pod on a lost node', { resource: stopped, child: scaledDown, pod: ending }, 29, ['node-1'], 'node'],
-    [
-      'a Pod with a finalizer',
-      { resource: stopped, pod: readyPod({ metadata: { deletionTimestamp: at(9), finalizers } }) },
-      29,
-      finalizers,
-      'finalizer',
-    ],
-    ['a Notebook with a finalizer', { resource: deleted }, 29, finalizers, 'finalizer'],
-    ['a start by kubectl with no controller', { child: scaledDown }, 20, ['No controller'], 'controller'],
-    [
-      'an edit of a stuck start with no controller',
-      { resource: edited, pod: cannotPull },
-      20,
-      ['No controller'],
-      'controller',
-    ],
-    [
-      'Open Data Hub’s lock where it does not run',
-      { resource: locked, child: undefined },
-      20,
-      ['lock', 'does not run'],
-      'Restart',
-    ],
-    [
-      'a lock that Open Data Hub does not remove',
-      { kind: openDataHub, resource: locked },
-      120,
-      ['lock'],
-      'odh-notebook-controller',
-    ],
-    ['a Pod that is not created', {}, 120, ['not created', '2 minutes'], 'kube-controller-manager'],
-    ['the previous Pod on a lost node', { pod: ending }, 29, ['node-1'], 'node'],
-    ['a Pod that is not scheduled', { pod: newPod() }, 120, ['scheduler'], 'queue'],
-    [
-      'a node that is not added',
-      { pod: newPod(), events: [podEvent('TriggeredScaleUp', '')] },
-      600,
-      ['10 minutes'],
-      'autoscaler',
-    ],
-    ['a pull', { pod: unmountedPod() }, 601, ['not been pulled'], 'node-1'],
-    ['an init container', { pod: withInit }, 124, ['init container fetch'], 'log'],
-    [
-      'a container that does not start',
-      { pod: unmountedPod(), events: [podEvent('Pulled', '', { containerName: 'work' })] },
-      121,
-      ['not started'],
-      'events',
-    ],
-    [
-      'a server that never answers',
-      { pod: silent },
-      124,
-      ['GET /api', 'port 8888', '2 minutes'],
-      'applies at once',
-    ],
-    ['a server that stops answering', { pod: busy }, 129, ['port 8888', 'busy'], 'Wait'],
-  ])('%s', (_case, observed, seconds, facts, advice) => {
-    expect(statusOf({ ...observed, seconds: seconds - 1 })).toMatchObject({
-      overdue: false,
-      expiresAt: msAt(seconds),
-    });
-    const status = statusOf({ ...observed, seconds });
-    expect(status).toMatchObject({ message: mentioning(...facts), nextStep: mentioning(advice) });
-    expect(status.overdue || status.state === 'Failed').toBe(true);
-  });
-
-  test('an init container is named from the start, also in the steps', () => {
-    const { message, steps } = statusOf({ pod: withInit });
-    expect([message, steps.find(({ progress }) => progress === 'active').label]).toEqual([
-      mentioning('fetch'),
-      mentioning('fetch'),
-    ]);
-  });
-});
-
 describe('advice can be followed', () => {
   const overQuota = (used) => [
     refusedPodEvent(
@@ -331,49 +205,5 @@ describe('advice can be followed', () => {
     ],
   ])('%s', (_case, observed, advice) => {
     expect(statusOf(observed).nextStep).toMatch(advice);
-  });
-});
-
-describe('the steps of a start', () => {
-  const ofMain = (reason, message, seconds) => podEvent(reason, message, { seconds, containerName: 'work' });
-  const events = [
-    podEvent('Scheduled', 'Successfully assigned demo/work-0 to node-1'),
-    ofMain('Pulling', 'Pulling image "lab:1"', 2),
-    ofMain('Pulled', 'Successfully pulled image "lab:1" in 1s', 3),
-    ofMain('Started', 'Started container work', 4),
-  ];
-  const sidecarPulled = podEvent('Pulled', 'Successfully pulled image "side:1"', { containerName: 'side' });
-
-  test.each([
-    ['no Pod', {}, 'active waiting waiting waiting waiting'],
-    ['no controller', { child: undefined, seconds: 20 }, 'failed waiting waiting waiting waiting'],
-    ['a new Pod', { pod: newPod() }, 'done active waiting waiting waiting'],
-    ['no node', { pod: unbound, seconds: 20 }, 'done failed waiting waiting waiting'],
-    ['pulling', { pod: unmountedPod(), events: events.slice(0, 2) }, 'done done active waiting waiting'],
-    [
-      'only a sidecar pulled',
-      { pod: unmountedPod(), events: [sidecarPulled] },
-      'done done active waiting waiting',
-    ],
-    ['a failed pull', { pod: cannotPull }, 'done done failed waiting waiting'],
-    ['pulled', { pod: unmountedPod(), events: events.slice(0, 3) }, 'done done done active waiting'],
-    ['started', { pod: scheduledPod([running({ ready: false })]), events }, 'done done done done active'],
-    ['ready, with its events expired', { pod: readyPod() }, 'done done done done done'],
-  ])('%s', (_case, observed, expected) => {
-    expect(
-      statusOf(observed)
-        .steps.map(({ progress }) => progress)
-        .join(' '),
-    ).toBe(expected);
-  });
-
-  test('each has its time, and what the cluster last said about it', () => {
-    expect(statusOf({ pod: readyPod(), events }).steps).toMatchObject([
-      { id: 'accepted', at: at(0) },
-      { id: 'scheduled', at: at(1), detail: events[0].message },
-      { id: 'pulled', at: at(3), detail: events[2].message },
-      { id: 'started', at: at(4), detail: events[3].message },
-      { id: 'ready', at: at(5) },
-    ]);
   });
 });
