@@ -117,6 +117,21 @@ describe('a create', () => {
       lab({}, { hostNetwork: false, priority: 0, schedulerName: 'default-scheduler', resources: {} }),
     ],
     ['an unknown annotation, which stays off the Pod', lab({}, {}, { 'example.test/note': 'a' })],
+    [
+      'the annotations that deployment tools add',
+      lab(
+        {},
+        {},
+        {
+          'config.kubernetes.io/origin': 'a',
+          'config.k8s.io/owning-inventory': 'a',
+          'applyset.kubernetes.io/part-of': 'a',
+          'app.openshift.io/vcs-ref': 'a',
+          'kubernetes.io/description': 'a',
+          'openshift.io/generated-by': 'a',
+        },
+      ),
+    ],
     ['the default service account', lab({}, { serviceAccountName: 'default' })],
     ['the capability to bind a low port', secured({ capabilities: { add: ['NET_BIND_SERVICE'] } })],
     ['the largest size', limited({ cpu: '8', memory: '32Gi' })],

@@ -26,6 +26,7 @@ import {
   waiting,
   workbench,
 } from '../../../test/support/observed';
+import { tensorboardKindFor } from '../tensorboards/controllers';
 import { tensorboardKind } from '../tensorboards/viewer';
 import { workbenchKindFor } from '../workbenches/controllers';
 
@@ -192,6 +193,11 @@ describe('advice can be followed', () => {
       'a TensorBoard over quota',
       { kind: tensorboardKind, events: overQuota('4Gi') },
       /^(?!.*size)Stop other work/,
+    ],
+    [
+      'a stopped TensorBoard that Kubeflow Pipelines cannot start',
+      { kind: tensorboardKindFor({ viewerController: 'kubeflow' }), resource: stoppedBy(9, 9) },
+      /Delete this TensorBoard, and create a new one/,
     ],
     [
       'a PATH that hides the command',
