@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { unique } from '../../backend/test/support/driver';
-import { confirm, expectState, menuAction, row } from '../support/dashboard';
+import { confirm, expectRowGone, expectState, menuAction, row } from '../support/dashboard';
 import { expect, auditPage, signIn, test } from '../support/fixtures';
 
 const rowWithText = (page, text) => page.getByRole('row').filter({ hasText: text });
@@ -92,7 +92,7 @@ test('adopting a namespace shows who could bypass the allow-list', async ({ admi
   await admin.getByRole('button', { name: 'Adopt', exact: true }).click();
   await menuAction(admin, name, 'Release');
   await confirm(admin, 'Release');
-  await expect(rowWithText(admin, name)).toHaveCount(0);
+  await expectRowGone(rowWithText(admin, name));
   await driver.removeNamespace(name);
 });
 

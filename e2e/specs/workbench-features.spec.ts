@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { openKernel } from '../../backend/test/support/kernel';
-import { chooseCard, confirm, expectState, menuAction, row } from '../support/dashboard';
+import { chooseCard, confirm, expectRowGone, expectState, menuAction, row } from '../support/dashboard';
 import { expect, auditPage, test } from '../support/fixtures';
 
 const textbox = (scope, name) => scope.getByRole('textbox', { name, exact: true });
@@ -182,7 +182,7 @@ test('a volume is created, attached, expanded and detached, and My workbenches s
   for (const name of ['First', 'Second']) await expectState(row(page, name), 'Stopped');
   await page.getByRole('button', { name: 'Delete 2 selected' }).click();
   await confirm(page, 'Delete');
-  await expect(row(page, 'Second')).toBeHidden();
+  await expectRowGone(row(page, 'Second'));
   expect(await driver.list('notebooks', project)).toEqual([]);
   expect(await driver.list('pvc', project)).toHaveLength(3);
 });

@@ -17,6 +17,12 @@ export async function menuAction(page, name, action) {
 export const confirm = (page, name) =>
   page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
 
+/** An open dialog hides every row from `getByRole`, so this first waits for the dialog to close. */
+export async function expectRowGone(locator) {
+  await expect(locator.page().getByRole('dialog')).toBeHidden();
+  await expect(locator).toHaveCount(0);
+}
+
 /** Clicks the card, as users do, because the card hides its radio button. */
 export const chooseCard = (page, name) =>
   page
